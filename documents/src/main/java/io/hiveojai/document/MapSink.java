@@ -1,0 +1,17 @@
+package io.hiveojai.document;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Receives the fields of one map or document, each complete before the next begins. A source names
+ * a field in whichever form it holds the name.
+ */
+public interface MapSink {
+  /** Returns the sink for the field's value, or null if the source should skip the value. */
+  @Nullable ValueSink field(String name);
+
+  /** As {@link #field(String)}, for a name in UTF-8. */
+  @Nullable ValueSink field(byte[] name, int offset, int length);
+
+  void end();
+}

@@ -1,0 +1,77 @@
+package io.hiveojai.document;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.ojai.Value.Type;
+
+/**
+ * The form that a writer expects a field's values to have. It is a hint that lets a store lay the
+ * field out as a column; a value of any other form is stored just as faithfully.
+ */
+public final class Shape {
+  private final Type type;
+  private final int precision;
+  private final int scale;
+  private final @Nullable Shape content;
+  private final Map<String, Shape> members;
+
+  private Shape(
+      Type type, int precision, int scale, @Nullable Shape content, Map<String, Shape> members) {
+    this.type = type;
+    this.precision = precision;
+    this.scale = scale;
+    this.content = content;
+    this.members = Collections.unmodifiableMap(new LinkedHashMap<>(members));
+  }
+
+  /** A scalar other than a decimal. */
+  public static Shape of(Type type) {
+    return new Shape(type, 0, 0, null, Collections.emptyMap());
+  }
+
+  public static Shape decimal(int precision, int scale) {
+    return new Shape(Type.DECIMAL, precision, scale, null, Collections.emptyMap());
+  }
+
+  public static Shape arrayOf(Shape element) {
+    return new Shape(Type.ARRAY, 0, 0, element, Collections.emptyMap());
+  }
+
+  /** A map whose keys are data. */
+  public static Shape mapOf(Shape value) {
+    return new Shape(Type.MAP, 0, 0, value, Collections.emptyMap());
+  }
+
+  /** A map whose keys are known in advance. */
+  public static Shape struct(Map<String, Shape> members) {
+    return new Shape(Type.MAP, 0, 0, null, members);
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  public int precision() {
+    return precision;
+  }
+
+  public int scale() {
+    return scale;
+  }
+
+  public boolean isStruct() {
+    return type == Type.MAP && content == null;
+  }
+
+  /** The shape of an array's elements or of a map's values. */
+  public Shape content() {
+    return Objects.requireNonNull(content);
+  }
+
+  public Map<String, Shape> members() {
+    return members;
+  }
+}

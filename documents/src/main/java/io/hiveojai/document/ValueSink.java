@@ -1,0 +1,54 @@
+package io.hiveojai.document;
+
+import java.math.BigDecimal;
+import org.ojai.Value.Type;
+
+/**
+ * Receives one value. The source may reuse an array once the call returns, so a sink copies what it
+ * keeps.
+ */
+public interface ValueSink {
+  void putNull();
+
+  void putBoolean(boolean value);
+
+  /** Takes a BYTE, SHORT, INT or LONG. */
+  void putInteger(Type type, long value);
+
+  void putFloat(float value);
+
+  void putDouble(double value);
+
+  void putDecimal(BigDecimal value);
+
+  /** Takes a DECIMAL whose digits fit a long. */
+  default void putDecimal(long unscaled, int scale) {
+    putDecimal(BigDecimal.valueOf(unscaled, scale));
+  }
+
+  /** Takes a well-formed number as it was spelled, so that no digit is lost on the way. */
+  default void putNumber(char[] text, int offset, int length) {
+    putDecimal(new BigDecimal(text, offset, length));
+  }
+
+  void putString(byte[] utf8, int offset, int length);
+
+  void putBinary(byte[] bytes, int offset, int length);
+
+  void putDate(int epochDay);
+
+  void putTime(int millisOfDay);
+
+  void putTimestamp(long epochSecond, int nanos);
+
+  void putInterval(long millis);
+
+  ArraySink putArray();
+
+  MapSink putMap();
+
+  /** Whether JSON such as {@code {"$date": …}} is a map to this sink and not a tagged value. */
+  default boolean takesTagsAsKeys() {
+    return false;
+  }
+}

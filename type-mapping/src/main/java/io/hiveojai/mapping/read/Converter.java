@@ -1,0 +1,105 @@
+package io.hiveojai.mapping.read;
+
+import io.hiveojai.document.ArraySink;
+import io.hiveojai.document.Ascii;
+import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.JsonWriter;
+import io.hiveojai.document.MapSink;
+import io.hiveojai.document.TextSink;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Converts one value at a time to one Hive type, into an object that it reuses. A subclass
+ * overrides the calls for what it accepts; anything else arrives here as text, and is a fault.
+ */
+abstract class Converter extends TextSink {
+  private static final String REDECLARE = "Correct the value or declare the column as STRING";
+
+  private final String typeName;
+  private @Nullable JsonWriter json;
+
+  /** The converted value, or null. Bad values inside a container are null in it. */
+  @Nullable Object value;
+
+  @Nullable Fault fault;
+
+  Converter(String typeName) {
+    this.typeName = typeName;
+  }
+
+  /** Forgets the previous value. */
+  final void clear() {
+    value = null;
+    fault = null;
+  }
+
+  @Override
+  public void putNull() {}
+
+  @Override
+  public void putString(byte[] utf8, int offset, int length) {
+    // CSV exports and web forms spell a missing value as an empty string.
+    int start = offset;
+    int end = offset + length;
+    while (start < end && Ascii.isBlank(utf8[start])) {
+      start++;
+    }
+    while (start < end && Ascii.isBlank(utf8[end - 1])) {
+      end--;
+    }
+    if (start < end && !parse(utf8, start, end)) {
+      refuse(Excerpt.quoted(utf8, offset, length));
+    }
+  }
+
+  /** Converts trimmed, non-empty text. Returns false if the text does not spell this type. */
+  boolean parse(byte[] utf8, int start, int end) {
+    return false;
+  }
+
+  @Override
+  protected void putBare(String text) {
+    refuse(Excerpt.of(text));
+  }
+
+  @Override
+  protected void putQuoted(String text) {
+    refuse(Excerpt.quoted(text));
+  }
+
+  @Override
+  public ArraySink putArray() {
+    return json().putArray();
+  }
+
+  @Override
+  public MapSink putMap() {
+    return json().putMap();
+  }
+
+  /** Takes the JSON text of an array or a map. */
+  void putJson(ByteBuilder text) {
+    refuse(Excerpt.of(text.array(), 0, text.length()));
+  }
+
+  /** What the user can do about a value of another type. */
+  String remedy() {
+    return REDECLARE;
+  }
+
+  final void refuse(String shown) {
+    fault = new Fault(shown + " is not a valid " + typeName, remedy());
+  }
+
+  final void overflow(String shown) {
+    fault = new Fault(shown + " does not fit " + typeName, "Widen the column");
+  }
+
+  private JsonWriter json() {
+    if (json == null) {
+      json = new JsonWriter(this::putJson);
+    }
+    return json;
+  }
+}

@@ -1,0 +1,70 @@
+package io.hiveojai.mapping.read;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
+
+/** Picks the converter of each Hive type. */
+final class Converters {
+  private Converters() {}
+
+  static Converter to(ObjectInspector type) {
+    switch (type.getCategory()) {
+      case LIST:
+        return new ToArray(((ListObjectInspector) type).getListElementObjectInspector());
+      case MAP:
+        return new ToMap((MapObjectInspector) type);
+      case STRUCT:
+        List<Member> members = new ArrayList<>();
+        for (StructField field : ((StructObjectInspector) type).getAllStructFieldRefs()) {
+          members.add(new Member(field.getFieldName(), to(field.getFieldObjectInspector())));
+        }
+        return new ToStruct(members);
+      default:
+        return toScalar((PrimitiveObjectInspector) type);
+    }
+  }
+
+  private static Converter toScalar(PrimitiveObjectInspector type) {
+    String name = type.getTypeName().toUpperCase(Locale.ROOT);
+    switch (type.getPrimitiveCategory()) {
+      case BOOLEAN:
+        return new ToBoolean();
+      case BYTE:
+        return new ToInteger.ToTinyint();
+      case SHORT:
+        return new ToInteger.ToSmallint();
+      case INT:
+        return new ToInteger.ToInt();
+      case LONG:
+        return new ToInteger.ToBigint();
+      case FLOAT:
+        return new ToFloatingPoint.ToFloat();
+      case DOUBLE:
+        return new ToFloatingPoint.ToDouble();
+      case DECIMAL:
+        return new ToDecimal(name, type.precision(), type.scale());
+      case STRING:
+        return new ToText.ToString();
+      case CHAR:
+        return new ToText.ToChar(name, ((BaseCharTypeInfo) type.getTypeInfo()).getLength());
+      case VARCHAR:
+        return new ToText.ToVarchar(name, ((BaseCharTypeInfo) type.getTypeInfo()).getLength());
+      case BINARY:
+        return new ToBinary();
+      case DATE:
+        return new ToTime.ToDate();
+      case TIMESTAMP:
+        return new ToTime.ToTimestamp();
+      default:
+        throw new IllegalArgumentException("Cannot convert to " + name);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package io.hiveojai.mapping.read;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value that could not be converted. Converters record faults instead of throwing, because only
+ * later is it known whether the query reads the value and which document it is in.
+ */
+public final class Fault {
+  private final String path;
+  private final String problem;
+  private final String remedy;
+  private final int count;
+
+  private Fault(String path, String problem, String remedy, int count) {
+    this.path = path;
+    this.problem = problem;
+    this.remedy = remedy;
+    this.count = count;
+  }
+
+  public Fault(String problem, String remedy) {
+    this("", problem, remedy, 1);
+  }
+
+  /** The same fault, seen from the enclosing value. */
+  Fault under(String step) {
+    return new Fault(step + path, problem, remedy, count);
+  }
+
+  /** Keeps the first fault's description, and counts both. */
+  static Fault both(@Nullable Fault first, Fault second) {
+    return first == null
+        ? second
+        : new Fault(first.path, first.problem, first.remedy, first.count + second.count);
+  }
+
+  int count() {
+    return count;
+  }
+
+  String describe(String table, String place) {
+    return "Cannot read " + table + path + " of " + place + ": " + problem + ".";
+  }
+
+  String remedy() {
+    return remedy;
+  }
+}

@@ -1,0 +1,60 @@
+package io.hiveojai.mapping.read;
+
+import io.hiveojai.document.MapSink;
+import io.hiveojai.document.ValueSink;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a map, keeping the fields that its members name. */
+final class ToStruct extends Converter implements MapSink {
+  private final Member[] members;
+  private final MemberIndex index;
+  final @Nullable Object[] values;
+
+  ToStruct(List<Member> members) {
+    super("STRUCT");
+    this.members = members.toArray(new Member[0]);
+    index = new MemberIndex(this.members);
+    values = new Object[this.members.length];
+  }
+
+  @Override
+  public MapSink putMap() {
+    for (Member member : members) {
+      member.clear();
+    }
+    index.rewind();
+    return this;
+  }
+
+  @Override
+  public @Nullable ValueSink field(String name) {
+    return index.take(name);
+  }
+
+  @Override
+  public @Nullable ValueSink field(byte[] name, int offset, int length) {
+    return index.take(name, offset, length);
+  }
+
+  @Override
+  public void end() {
+    for (int i = 0; i < members.length; i++) {
+      values[i] = members[i].value();
+      Fault found = members[i].fault();
+      if (found != null) {
+        fault = Fault.both(fault, found);
+      }
+    }
+    value = values;
+  }
+
+  @Nullable Fault faultOf(int member) {
+    return fault == null ? null : members[member].fault();
+  }
+
+  @Override
+  public boolean takesTagsAsKeys() {
+    return true;
+  }
+}

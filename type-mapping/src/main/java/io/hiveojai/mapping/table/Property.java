@@ -1,0 +1,69 @@
+package io.hiveojai.mapping.table;
+
+import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.FieldNames;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The declaration of one table property: its spellings, its check and its default. */
+public final class Property<T> {
+  private final List<String> spellings;
+  private final Function<String, T> parser;
+  private final @Nullable T fallback;
+
+  private Property(List<String> spellings, Function<String, T> parser, @Nullable T fallback) {
+    this.spellings = Collections.unmodifiableList(spellings);
+    this.parser = parser;
+    this.fallback = fallback;
+  }
+
+  /**
+   * A property with no default. The parser refuses a value with an {@link IllegalArgumentException}
+   * whose message says what is expected.
+   */
+  public static <T> Property<T> of(Function<String, T> parser, String... spellings) {
+    return new Property<>(Arrays.asList(spellings), parser, null);
+  }
+
+  /** A property whose values are the names of an enum's constants, in any letter case. */
+  public static <E extends Enum<E>> Property<E> choice(String name, E fallback) {
+    List<E> constants = Arrays.asList(fallback.getDeclaringClass().getEnumConstants());
+    List<String> words =
+        constants.stream().map(e -> FieldNames.fold(e.name())).collect(Collectors.toList());
+    Function<String, E> parser =
+        text -> {
+          int index = words.indexOf(FieldNames.fold(text.trim()));
+          if (index < 0) {
+            throw new IllegalArgumentException(
+                Excerpt.quoted(text)
+                    + " is none of '"
+                    + String.join("', '", words)
+                    + "'. Did you mean '"
+                    + Spelling.nearest(text, words)
+                    + "'?");
+          }
+          return constants.get(index);
+        };
+    return new Property<>(Collections.singletonList(name), parser, fallback);
+  }
+
+  public String name() {
+    return spellings.get(0);
+  }
+
+  public List<String> spellings() {
+    return spellings;
+  }
+
+  T parse(String text) {
+    return parser.apply(text);
+  }
+
+  @Nullable T fallback() {
+    return fallback;
+  }
+}

@@ -1,0 +1,143 @@
+package io.hiveojai.mapping.write;
+
+import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.ValueSink;
+import java.math.RoundingMode;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import org.apache.hadoop.hive.common.type.Timestamp;
+import org.apache.hadoop.hive.serde2.io.HiveBaseCharWritable;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.BinaryObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.BooleanObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.ByteObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.DateObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.DoubleObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.FloatObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.HiveDecimalObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.IntObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.LongObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.ShortObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.TimestampObjectInspector;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.Text;
+import org.ojai.Value.Type;
+
+/** The emitter of each primitive Hive type. */
+final class ScalarEmitters {
+  private static final int DIGITS_IN_A_LONG = 18;
+
+  private ScalarEmitters() {}
+
+  static Emitter of(PrimitiveObjectInspector source) {
+    switch (source.getPrimitiveCategory()) {
+      case VOID:
+        return (value, sink) -> sink.putNull();
+      case BOOLEAN:
+        BooleanObjectInspector booleans = (BooleanObjectInspector) source;
+        return (value, sink) -> sink.putBoolean(booleans.get(value));
+      case BYTE:
+        ByteObjectInspector bytes = (ByteObjectInspector) source;
+        return (value, sink) -> sink.putInteger(Type.BYTE, bytes.get(value));
+      case SHORT:
+        ShortObjectInspector shorts = (ShortObjectInspector) source;
+        return (value, sink) -> sink.putInteger(Type.SHORT, shorts.get(value));
+      case INT:
+        IntObjectInspector ints = (IntObjectInspector) source;
+        return (value, sink) -> sink.putInteger(Type.INT, ints.get(value));
+      case LONG:
+        LongObjectInspector longs = (LongObjectInspector) source;
+        return (value, sink) -> sink.putInteger(Type.LONG, longs.get(value));
+      case FLOAT:
+        FloatObjectInspector floats = (FloatObjectInspector) source;
+        return (value, sink) -> sink.putFloat(floats.get(value));
+      case DOUBLE:
+        DoubleObjectInspector doubles = (DoubleObjectInspector) source;
+        return (value, sink) -> sink.putDouble(doubles.get(value));
+      case DECIMAL:
+        return decimal((HiveDecimalObjectInspector) source);
+      case STRING:
+        StringObjectInspector strings = (StringObjectInspector) source;
+        return (value, sink) -> {
+          Text text = strings.getPrimitiveWritableObject(value);
+          putText(text.getBytes(), text.getLength(), sink);
+        };
+      case VARCHAR:
+        return (value, sink) -> {
+          Text text = textOf(source, value);
+          putText(text.getBytes(), text.getLength(), sink);
+        };
+      case CHAR:
+        return (value, sink) -> putUnpadded(textOf(source, value), sink);
+      case BINARY:
+        BinaryObjectInspector binaries = (BinaryObjectInspector) source;
+        return (value, sink) -> {
+          BytesWritable binary = binaries.getPrimitiveWritableObject(value);
+          sink.putBinary(binary.getBytes(), 0, binary.getLength());
+        };
+      case DATE:
+        DateObjectInspector dates = (DateObjectInspector) source;
+        return (value, sink) -> sink.putDate(dates.getPrimitiveWritableObject(value).getDays());
+      case TIMESTAMP:
+        TimestampObjectInspector timestamps = (TimestampObjectInspector) source;
+        return (value, sink) -> {
+          Timestamp time = timestamps.getPrimitiveJavaObject(value);
+          sink.putTimestamp(time.toEpochSecond(), time.getNanos());
+        };
+      default:
+        throw new IllegalArgumentException("Cannot write values of type " + source.getTypeName());
+    }
+  }
+
+  /** Hive drops trailing zeros; a document gets the column's scale. */
+  private static Emitter decimal(HiveDecimalObjectInspector source) {
+    int scale = source.scale();
+    boolean small = source.precision() <= DIGITS_IN_A_LONG;
+    return (value, sink) -> {
+      HiveDecimalWritable number = source.getPrimitiveWritableObject(value);
+      if (number == null || !number.isSet()) {
+        // That is how Hive shows a value beyond the type's precision.
+        sink.putNull();
+      } else if (small) {
+        sink.putDecimal(number.serialize64(scale), scale);
+      } else {
+        sink.putDecimal(
+            number.getHiveDecimal().bigDecimalValue().setScale(scale, RoundingMode.HALF_UP));
+      }
+    };
+  }
+
+  private static Text textOf(PrimitiveObjectInspector source, Object value) {
+    return ((HiveBaseCharWritable) source.getPrimitiveWritableObject(value)).getTextValue();
+  }
+
+  private static void putUnpadded(Text text, ValueSink sink) {
+    int length = text.getLength();
+    while (length > 0 && text.getBytes()[length - 1] == ' ') {
+      length--;
+    }
+    putText(text.getBytes(), length, sink);
+  }
+
+  /** Hive passes on whatever bytes a text file holds, but a document's strings are Unicode. */
+  private static void putText(byte[] bytes, int length, ValueSink sink) {
+    int highBits = 0;
+    for (int i = 0; i < length; i++) {
+      highBits |= bytes[i];
+    }
+    if (highBits < 0) {
+      try {
+        StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, 0, length));
+      } catch (CharacterCodingException e) {
+        throw new UnwritableException(
+            Excerpt.quoted(bytes, 0, length)
+                + " is not UTF-8 text. Name the file's encoding in the stage table's"
+                + " 'serialization.encoding', or declare the column as BINARY");
+      }
+    }
+    sink.putString(bytes, 0, length);
+  }
+}

@@ -1,0 +1,26 @@
+package io.hiveojai.mapping.write;
+
+/** A Hive value that no document can hold. It gathers the value's path as it passes up. */
+public final class UnwritableException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final String path;
+
+  UnwritableException(String problem) {
+    this("", problem);
+  }
+
+  private UnwritableException(String path, String problem) {
+    super(problem);
+    this.path = path;
+  }
+
+  UnwritableException under(String step) {
+    return new UnwritableException(step + path, String.valueOf(getMessage()));
+  }
+
+  /** The value's path in its row, such as {@code .items[2].name}. */
+  public String path() {
+    return path;
+  }
+}
