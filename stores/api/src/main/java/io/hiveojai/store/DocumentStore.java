@@ -1,0 +1,43 @@
+package io.hiveojai.store;
+
+import io.hiveojai.document.Shape;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+
+/** A set of document tables. Tables are independent, even if one's path starts with another's. */
+public interface DocumentStore {
+  /** Opens the store that the URI names. Changes nothing in it. */
+  static DocumentStore at(String uri, Configuration conf) throws IOException {
+    for (DocumentStoreProvider provider :
+        ServiceLoader.load(DocumentStoreProvider.class, DocumentStore.class.getClassLoader())) {
+      if (provider.handles(uri, conf)) {
+        return provider.open(uri, conf);
+      }
+    }
+    // Only the scheme is shown, as the rest may hold a password.
+    throw new IOException(
+        "Cannot open a store whose URI starts with \""
+            + uri.substring(0, uri.indexOf(':') + 1)
+            + "\": no store or Hadoop file system of that kind is on the class path.");
+  }
+
+  /** The store's URI in a form that means the same to every process. */
+  String uri();
+
+  /**
+   * Creates an empty table, or returns nothing if the path has one. Of two racing calls, one wins.
+   *
+   * @param fields the fields that its documents are expected to have
+   */
+  Optional<DocumentTable> create(TablePath path, IdType idType, Map<String, Shape> fields)
+      throws IOException;
+
+  Optional<DocumentTable> open(TablePath path) throws IOException;
+
+  /** Deletes the table and its documents, unless the path now has no table or another one. */
+  void drop(TablePath path, UUID uuid) throws IOException;
+}

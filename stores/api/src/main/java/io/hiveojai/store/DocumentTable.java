@@ -1,0 +1,41 @@
+package io.hiveojai.store;
+
+import io.hiveojai.document.Shape;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** One keyed table of documents. Safe for use by many threads; its readers and writers are not. */
+public interface DocumentTable {
+  /** Tells this table from any earlier or later one at the same path. */
+  UUID uuid();
+
+  IdType idType();
+
+  /** Names the table's present contents. It starts at 0 and grows with every commit. */
+  long version() throws IOException;
+
+  /** Divides a version's documents into splits that cover disjoint id ranges, in id order. */
+  List<Split> planSplits(long version, Filter filter) throws IOException;
+
+  /** Reads a split's documents in id order. */
+  DocumentReader read(Split split, Projection projection) throws IOException;
+
+  /**
+   * Starts one part of a write. Nothing is visible before the commit.
+   *
+   * @param fields the fields that the documents are expected to have
+   */
+  DocumentWriter stage(WriteId write, Map<String, Shape> fields) throws IOException;
+
+  /**
+   * Publishes the parts at once, and discards whatever else was staged for the write. Its documents
+   * replace those of every earlier commit, and a later part's replace an earlier part's. Does
+   * nothing if the write has been committed before. Fails if the table has been dropped.
+   */
+  void commit(WriteId write, List<StagedPart> parts, CommitMode mode) throws IOException;
+
+  /** Deletes what was staged for a write that will not be committed. */
+  void discard(WriteId write) throws IOException;
+}

@@ -1,0 +1,22 @@
+package io.hiveojai.store;
+
+/** A share of a scan that any process can read. */
+public final class Split {
+  private final byte[] state;
+  private final long bytes;
+
+  public Split(byte[] state, long bytes) {
+    this.state = state;
+    this.bytes = bytes;
+  }
+
+  /** Meaningful only to the table that planned the split. */
+  public byte[] state() {
+    return state;
+  }
+
+  /** An estimate of the stored size, to balance tasks by. */
+  public long bytes() {
+    return bytes;
+  }
+}

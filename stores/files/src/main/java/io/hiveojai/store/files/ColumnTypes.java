@@ -1,0 +1,109 @@
+package io.hiveojai.store.files;
+
+import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.Shape;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.paimon.table.SpecialFields;
+import org.apache.paimon.types.DataType;
+import org.apache.paimon.types.DataTypes;
+import org.apache.paimon.types.RowType;
+import org.ojai.Value.Type;
+
+/** Decides which fields get a typed column, and of what type. The rest stay in the overflow. */
+final class ColumnTypes {
+  static final String RESERVED_PREFIX = "_ojai_";
+  static final int TIMESTAMP_PRECISION = 9;
+
+  /** Parquet and Paimon give meaning to dots, commas and the like in a column's name. */
+  private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}\\p{N}_]+");
+
+  private static final int DEEPEST_COLUMN = 16;
+
+  private static final Map<Type, DataType> SCALARS = new EnumMap<>(Type.class);
+
+  static {
+    SCALARS.put(Type.BOOLEAN, DataTypes.BOOLEAN());
+    SCALARS.put(Type.BYTE, DataTypes.TINYINT());
+    SCALARS.put(Type.SHORT, DataTypes.SMALLINT());
+    SCALARS.put(Type.INT, DataTypes.INT());
+    SCALARS.put(Type.LONG, DataTypes.BIGINT());
+    SCALARS.put(Type.FLOAT, DataTypes.FLOAT());
+    SCALARS.put(Type.DOUBLE, DataTypes.DOUBLE());
+    SCALARS.put(Type.STRING, DataTypes.STRING());
+    SCALARS.put(Type.BINARY, DataTypes.BYTES());
+    SCALARS.put(Type.DATE, DataTypes.DATE());
+    SCALARS.put(Type.TIMESTAMP, DataTypes.TIMESTAMP(TIMESTAMP_PRECISION));
+  }
+
+  private ColumnTypes() {}
+
+  /** The type of the values in a column. */
+  static Type ojaiTypeOf(DataType column) {
+    switch (column.getTypeRoot()) {
+      case DECIMAL:
+        return Type.DECIMAL;
+      case ARRAY:
+        return Type.ARRAY;
+      case MAP:
+      case ROW:
+        return Type.MAP;
+      default:
+        return SCALARS.entrySet().stream()
+            .filter(scalar -> scalar.getValue().equals(column.nullable()))
+            .map(Map.Entry::getKey)
+            .findFirst()
+            .orElseThrow(() -> new IllegalStateException("it has a column of type " + column));
+    }
+  }
+
+  static Map<String, DataType> of(Map<String, Shape> fields) {
+    Map<String, DataType> columns = new LinkedHashMap<>();
+    fields.forEach(
+        (name, shape) -> {
+          if (PLAIN_NAME.matcher(name).matches() && !isBookkeeping(name)) {
+            typeOf(shape, 1).ifPresent(type -> columns.put(name, type));
+          }
+        });
+    return columns;
+  }
+
+  private static boolean isBookkeeping(String name) {
+    return name.equals(FieldNames.ID)
+        || name.startsWith(RESERVED_PREFIX)
+        || SpecialFields.isSystemField(name);
+  }
+
+  private static Optional<DataType> typeOf(Shape shape, int depth) {
+    if (depth > DEEPEST_COLUMN) {
+      return Optional.empty();
+    }
+    switch (shape.type()) {
+      case DECIMAL:
+        return Optional.of(DataTypes.DECIMAL(shape.precision(), shape.scale()));
+      case ARRAY:
+        return typeOf(shape.content(), depth + 1).map(DataTypes::ARRAY);
+      case MAP:
+        return shape.isStruct()
+            ? rowOf(shape.members(), depth)
+            : typeOf(shape.content(), depth + 1).map(t -> DataTypes.MAP(DataTypes.STRING(), t));
+      default:
+        return Optional.ofNullable(SCALARS.get(shape.type()));
+    }
+  }
+
+  private static Optional<DataType> rowOf(Map<String, Shape> members, int depth) {
+    RowType.Builder row = RowType.builder();
+    for (Map.Entry<String, Shape> member : members.entrySet()) {
+      Optional<DataType> type = typeOf(member.getValue(), depth + 1);
+      if (!type.isPresent() || !PLAIN_NAME.matcher(member.getKey()).matches()) {
+        return Optional.empty();
+      }
+      row.field(member.getKey(), type.get());
+    }
+    return members.isEmpty() ? Optional.empty() : Optional.of(row.build());
+  }
+}

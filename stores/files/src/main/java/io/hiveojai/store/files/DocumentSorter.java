@@ -1,0 +1,159 @@
+package io.hiveojai.store.files;
+
+import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.document.Limits;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.paimon.codegen.NormalizedKeyComputer;
+import org.apache.paimon.codegen.RecordComparator;
+import org.apache.paimon.compression.CompressOptions;
+import org.apache.paimon.data.BinaryRow;
+import org.apache.paimon.data.BinaryRowWriter;
+import org.apache.paimon.data.BinaryString;
+import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.data.serializer.BinaryRowSerializer;
+import org.apache.paimon.data.serializer.InternalRowSerializer;
+import org.apache.paimon.memory.HeapMemorySegmentPool;
+import org.apache.paimon.memory.MemorySegment;
+import org.apache.paimon.options.MemorySize;
+import org.apache.paimon.sort.BinaryExternalSortBuffer;
+import org.apache.paimon.sort.BinaryInMemorySortBuffer;
+import org.apache.paimon.types.DataTypes;
+import org.apache.paimon.types.RowType;
+import org.apache.paimon.utils.MutableObjectIterator;
+
+/** Sorts encoded documents by id, keeping the last of each id. It spills to local disk. */
+final class DocumentSorter {
+  private static final int ID = 0;
+  private static final int ARRIVAL = 1;
+  private static final int FIELDS = 2;
+  private static final RowType ROW =
+      RowType.of(DataTypes.BYTES(), DataTypes.BIGINT(), DataTypes.BYTES());
+
+  private static final int PAGE_BYTES = 64 << 10;
+  private static final int MERGED_AT_ONCE = 128;
+  private static final long SMALLEST_BUFFER = Limits.DOCUMENT_BYTES + (1 << 20);
+  private static final long LARGEST_BUFFER = 256 << 20;
+
+  private final BinaryRow row = new BinaryRow(ROW.getFieldCount());
+  private final BinaryRowWriter rowWriter = new BinaryRowWriter(row);
+  private final BinaryExternalSortBuffer buffer;
+  private long arrivals;
+
+  DocumentSorter(SpillFolder spill) {
+    // A JVM may run several tasks, and a task several writers.
+    long share = Runtime.getRuntime().maxMemory() / 8;
+    long bytes = Math.max(SMALLEST_BUFFER, Math.min(LARGEST_BUFFER, share));
+    RecordComparator order = DocumentSorter::compare;
+    BinaryInMemorySortBuffer memory =
+        BinaryInMemorySortBuffer.createBuffer(
+            new IdPrefix(),
+            new InternalRowSerializer(ROW),
+            order,
+            new HeapMemorySegmentPool(bytes, PAGE_BYTES));
+    buffer =
+        new BinaryExternalSortBuffer(
+            new BinaryRowSerializer(ROW.getFieldCount()),
+            order,
+            PAGE_BYTES,
+            memory,
+            spill.manager(),
+            MERGED_AT_ONCE,
+            new CompressOptions(SpillFolder.CODEC, 1),
+            MemorySize.MAX_VALUE);
+  }
+
+  void add(ByteBuilder id, ByteBuilder fields) throws IOException {
+    rowWriter.reset();
+    rowWriter.writeBinary(ID, id.array(), 0, id.length());
+    rowWriter.writeLong(ARRIVAL, arrivals++);
+    rowWriter.writeBinary(FIELDS, fields.array(), 0, fields.length());
+    rowWriter.complete();
+    buffer.write(row);
+  }
+
+  boolean isEmpty() {
+    return arrivals == 0;
+  }
+
+  void drain(Receiver receiver) throws IOException {
+    MutableObjectIterator<BinaryRow> sorted = buffer.sortedIterator();
+    BinaryRow next = new BinaryRow(ROW.getFieldCount());
+    byte[] previous = {};
+    while ((next = sorted.next(next)) != null) {
+      byte[] id = next.getBinary(ID);
+      if (!Arrays.equals(id, previous)) {
+        receiver.accept(id, next.getBinary(FIELDS));
+        previous = id;
+      }
+    }
+  }
+
+  /** Frees the memory and deletes the spilled files. */
+  void clear() {
+    buffer.clear();
+  }
+
+  /** In a binary row a string and bytes are alike, and a string is read without a copy. */
+  private static int compare(InternalRow left, InternalRow right) {
+    int byId = left.getString(ID).compareTo(right.getString(ID));
+    return byId != 0 ? byId : Long.compare(right.getLong(ARRIVAL), left.getLong(ARRIVAL));
+  }
+
+  interface Receiver {
+    void accept(byte[] id, byte[] fields) throws IOException;
+  }
+
+  /** Keeps the start of each id in the sort's index, which settles most comparisons. */
+  private static final class IdPrefix implements NormalizedKeyComputer {
+    private static final int BYTES = 3 * Long.BYTES;
+
+    @Override
+    public void putKey(InternalRow record, MemorySegment target, int offset) {
+      BinaryString id = record.getString(ID);
+      for (int word = 0; word < BYTES; word += Long.BYTES) {
+        long bits = 0;
+        for (int i = word; i < word + Long.BYTES; i++) {
+          bits = (bits << Byte.SIZE) | (i < id.getSizeInBytes() ? id.byteAt(i) & 0xFF : 0);
+        }
+        target.putLong(offset + word, bits);
+      }
+    }
+
+    @Override
+    public int compareKey(MemorySegment left, int leftAt, MemorySegment right, int rightAt) {
+      for (int word = 0; word < BYTES; word += Long.BYTES) {
+        long a = left.getLong(leftAt + word);
+        long b = right.getLong(rightAt + word);
+        if (a != b) {
+          return Long.compareUnsigned(a, b);
+        }
+      }
+      return 0;
+    }
+
+    @Override
+    public void swapKey(MemorySegment left, int leftAt, MemorySegment right, int rightAt) {
+      for (int word = 0; word < BYTES; word += Long.BYTES) {
+        long held = left.getLong(leftAt + word);
+        left.putLong(leftAt + word, right.getLong(rightAt + word));
+        right.putLong(rightAt + word, held);
+      }
+    }
+
+    @Override
+    public int getNumKeyBytes() {
+      return BYTES;
+    }
+
+    @Override
+    public boolean isKeyFullyDetermines() {
+      return false;
+    }
+
+    @Override
+    public boolean invertKey() {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package io.hiveojai.store.files;
+
+import io.hiveojai.document.Shape;
+import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.IdType;
+import io.hiveojai.store.TablePath;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Creates, finds and drops the tables under one root folder. */
+final class FileDocumentStore implements DocumentStore {
+  private final Volume volume;
+
+  FileDocumentStore(Volume volume) {
+    this.volume = volume;
+  }
+
+  @Override
+  public String uri() {
+    return volume.root().toString();
+  }
+
+  @Override
+  public Optional<DocumentTable> create(TablePath path, IdType idType, Map<String, Shape> fields)
+      throws IOException {
+    volume.requireWritable();
+    TableFolder folder = new TableFolder(volume, path);
+    if (folder.current().isPresent()) {
+      return Optional.empty();
+    }
+    UUID uuid = UUID.randomUUID();
+    new Schemas(folder, uuid).create(idType, fields);
+    if (!folder.claim(uuid)) {
+      folder.deleteFiles(uuid);
+      return Optional.empty();
+    }
+    return Optional.of(new FileDocumentTable(folder, uuid));
+  }
+
+  @Override
+  public Optional<DocumentTable> open(TablePath path) throws IOException {
+    TableFolder folder = new TableFolder(volume, path);
+    Optional<UUID> uuid = folder.current();
+    return uuid.isPresent()
+        ? Optional.of(new FileDocumentTable(folder, uuid.get()))
+        : Optional.empty();
+  }
+
+  @Override
+  public void drop(TablePath path, UUID uuid) throws IOException {
+    TableFolder folder = new TableFolder(volume, path);
+    if (folder.isCurrent(uuid)) {
+      folder.release(uuid);
+    }
+    folder.deleteFiles(uuid);
+  }
+}

@@ -1,0 +1,34 @@
+package io.hiveojai.store.files;
+
+import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.DocumentStoreProvider;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Opens a file store at any path that Hadoop has a file system for. */
+public final class FileStoreProvider implements DocumentStoreProvider {
+  @Override
+  public boolean handles(String uri, Configuration conf) {
+    int colon = uri.indexOf(':');
+    if (colon < 0 || uri.startsWith("/")) {
+      return true;
+    }
+    try {
+      return FileSystem.getFileSystemClass(uri.substring(0, colon), conf) != null;
+    } catch (IOException unknownScheme) {
+      return false;
+    }
+  }
+
+  @Override
+  public DocumentStore open(String uri, Configuration conf) throws IOException {
+    if (!uri.matches("([^:/]+:)?/.*")) {
+      throw new IOException(
+          "Cannot open the store \"" + uri + "\": give an absolute path or a URI with one.");
+    }
+    Path root = new Path(uri);
+    return new FileDocumentStore(Volume.of(root.getFileSystem(conf).makeQualified(root), conf));
+  }
+}

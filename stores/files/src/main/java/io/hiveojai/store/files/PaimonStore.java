@@ -1,0 +1,117 @@
+package io.hiveojai.store.files;
+
+import io.hiveojai.store.IdRange;
+import io.hiveojai.store.IdType;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.paimon.CoreOptions;
+import org.apache.paimon.KeyValueFileStore;
+import org.apache.paimon.data.BinaryRow;
+import org.apache.paimon.data.DataGetters;
+import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.format.FileFormat;
+import org.apache.paimon.fs.FileIO;
+import org.apache.paimon.fs.Path;
+import org.apache.paimon.io.KeyValueFileWriterFactory;
+import org.apache.paimon.mergetree.compact.DeduplicateMergeFunction;
+import org.apache.paimon.operation.FileStoreCommit;
+import org.apache.paimon.schema.SchemaManager;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.CatalogEnvironment;
+import org.apache.paimon.table.FileStoreTableFactory;
+import org.apache.paimon.table.PrimaryKeyTableUtils.PrimaryKeyFieldsExtractor;
+import org.apache.paimon.types.RowType;
+
+/**
+ * Paimon's storage layer for one table. It brings its own key comparator: Paimon would generate one
+ * with a bundled Scala library and compiler, at a cost of megabytes in the JAR and of a slow start
+ * in every task.
+ */
+final class PaimonStore extends KeyValueFileStore {
+  static final BinaryRow PARTITION = BinaryRow.EMPTY_ROW;
+  static final int BUCKET = 0;
+
+  private final IdType idType;
+
+  /** {@code settings} are Paimon options for this use alone; they are not stored. */
+  PaimonStore(
+      FileIO io,
+      Path root,
+      SchemaManager schemas,
+      TableSchema schema,
+      Map<String, String> settings,
+      CatalogEnvironment environment) {
+    this(io, schemas, withSettings(schema, root, settings), environment);
+  }
+
+  private PaimonStore(
+      FileIO io, SchemaManager schemas, TableSchema schema, CatalogEnvironment environment) {
+    super(
+        io,
+        schemas,
+        schema,
+        false,
+        CoreOptions.fromMap(schema.options()),
+        schema.logicalPartitionType(),
+        keyTypeOf(schema),
+        schema.logicalRowType(),
+        PrimaryKeyFieldsExtractor.EXTRACTOR,
+        DeduplicateMergeFunction.factory(),
+        "documents",
+        environment);
+    idType = Schemas.idTypeOf(schema);
+  }
+
+  /** A copy of the id in a key or in a row, where it comes first. */
+  byte[] idOf(DataGetters row) {
+    return idType == IdType.STRING ? row.getString(0).toBytes() : row.getBinary(0);
+  }
+
+  IdType idType() {
+    return idType;
+  }
+
+  RowType rowType() {
+    return schema.logicalRowType();
+  }
+
+  Path bucketFolder() {
+    return pathFactory().bucketPath(PARTITION, BUCKET);
+  }
+
+  @Override
+  public Comparator<InternalRow> newKeyComparator() {
+    return idType == IdType.STRING
+        ? (left, right) -> left.getString(0).compareTo(right.getString(0))
+        : (left, right) -> IdRange.compare(left.getBinary(0), right.getBinary(0));
+  }
+
+  KeyValueFileWriterFactory newFileWriters() {
+    return KeyValueFileWriterFactory.builder(
+            fileIO,
+            schema.id(),
+            keyTypeOf(schema),
+            rowType(),
+            FileFormat.fileFormat(options),
+            format -> pathFactory(),
+            options.targetFileSize(true))
+        .build(PARTITION, BUCKET, options);
+  }
+
+  FileStoreCommit newCommit(String user) {
+    return newCommit(user, FileStoreTableFactory.create(fileIO, options.path(), schema));
+  }
+
+  private static RowType keyTypeOf(TableSchema schema) {
+    return new RowType(PrimaryKeyFieldsExtractor.EXTRACTOR.keyFields(schema));
+  }
+
+  private static TableSchema withSettings(
+      TableSchema schema, Path root, Map<String, String> settings) {
+    Map<String, String> options = new HashMap<>(schema.options());
+    options.put(CoreOptions.PATH.key(), root.toString());
+    options.putAll(settings);
+    return schema.copy(options);
+  }
+}

@@ -1,0 +1,64 @@
+package io.hiveojai.store.files;
+
+import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.document.DocumentDecoder;
+import io.hiveojai.store.IdType;
+import java.util.Arrays;
+import org.apache.paimon.KeyValue;
+import org.apache.paimon.data.BinaryString;
+import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.data.JoinedRow;
+import org.apache.paimon.types.RowKind;
+import org.apache.paimon.types.RowType;
+
+/** Splits a document into a row: each field goes to its typed column, or else to the overflow. */
+final class RowSplitter {
+  /** The commit stamps whole files, so the rows' own sequence number is not used. */
+  private static final long NO_SEQUENCE = 0;
+
+  private final DocumentDecoder in = new DocumentDecoder();
+  private final ByteBuilder overflow = new ByteBuilder();
+  private final GenericRow key = new GenericRow(1);
+  private final GenericRow head = new GenericRow(Schemas.FIRST_TYPED_COLUMN);
+  private final KeyValue record = new KeyValue();
+  private final IdType idType;
+  private final Layout layout;
+  private final EncodedValues typed;
+  private final InternalRow row;
+
+  RowSplitter(RowType rowType, IdType idType) {
+    this.idType = idType;
+    layout =
+        new Layout(
+            new RowType(
+                rowType.getFields().subList(Schemas.FIRST_TYPED_COLUMN, rowType.getFieldCount())));
+    typed = new EncodedValues(layout, in);
+    row = new JoinedRow(head, typed);
+  }
+
+  /** The record is valid until the next call. */
+  KeyValue split(byte[] id, byte[] fields) {
+    in.reset(fields, 0);
+    overflow.clear();
+    typed.clearMembers();
+    int column = -1;
+    while (in.position() < fields.length) {
+      int fieldStart = in.position();
+      column = layout.readMember(in, column + 1);
+      int valueStart = in.position();
+      if (column >= 0 && typed.isNullAt(column) && layout.children[column].fits(in)) {
+        typed.setMember(column, valueStart);
+      } else {
+        in.seek(valueStart).skipValue();
+        overflow.write(fields, fieldStart, in.position() - fieldStart);
+      }
+    }
+    key.setField(0, idType == IdType.STRING ? BinaryString.fromBytes(id) : id);
+    head.setField(Schemas.ID_COLUMN, key.getField(0));
+    head.setField(
+        Schemas.OVERFLOW_COLUMN,
+        overflow.length() == 0 ? null : Arrays.copyOf(overflow.array(), overflow.length()));
+    return record.replace(key, NO_SEQUENCE, RowKind.INSERT, row);
+  }
+}

@@ -1,0 +1,125 @@
+package io.hiveojai.store.files;
+
+import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.Shape;
+import io.hiveojai.store.IdType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.paimon.catalog.Catalog;
+import org.apache.paimon.fs.Path;
+import org.apache.paimon.schema.FileSystemSchemaManager;
+import org.apache.paimon.schema.Schema;
+import org.apache.paimon.schema.SchemaChange;
+import org.apache.paimon.schema.SchemaManager;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.types.DataTypes;
+
+/** A table's Paimon schema: the id, the overflow column, then one typed column for each field. */
+final class Schemas {
+  static final int ID_COLUMN = 0;
+  static final int OVERFLOW_COLUMN = 1;
+  static final int FIRST_TYPED_COLUMN = 2;
+
+  private static final String FORMAT_VERSION_KEY = "hive-ojai.format-version";
+  private static final String FORMAT_VERSION = "1";
+
+  private final TableFolder folder;
+  private final Path root;
+  private final SchemaManager manager;
+
+  Schemas(TableFolder folder, UUID uuid) {
+    this.folder = folder;
+    root = folder.filesOf(uuid);
+    manager = new FileSystemSchemaManager(folder.volume().io(), root);
+  }
+
+  static IdType idTypeOf(TableSchema schema) {
+    boolean text = schema.fields().get(ID_COLUMN).type().equals(DataTypes.STRING().notNull());
+    return text ? IdType.STRING : IdType.BINARY;
+  }
+
+  SchemaManager manager() {
+    return manager;
+  }
+
+  void create(IdType idType, Map<String, Shape> fields) throws IOException {
+    Schema.Builder schema =
+        Schema.newBuilder()
+            .column(FieldNames.ID, idType == IdType.STRING ? DataTypes.STRING() : DataTypes.BYTES())
+            .column(ColumnTypes.RESERVED_PREFIX + "overflow", DataTypes.BYTES())
+            .primaryKey(FieldNames.ID)
+            .option(FORMAT_VERSION_KEY, FORMAT_VERSION)
+            .option("bucket", "1")
+            .option("merge-engine", "deduplicate")
+            // Readers take the order of writes from the stamp that a commit gives each file.
+            .option("sequence.snapshot-ordering", "true")
+            .option("write-only", "true")
+            .option("file.format", "parquet")
+            .option("data-file.thin-mode", "true")
+            // Codecs in pure Java: a native library loads into only one session's class loader.
+            .option("file.compression", "lz4_raw")
+            .option("manifest.compression", "deflate");
+    ColumnTypes.of(fields).forEach(schema::column);
+    try {
+      manager.createTable(schema.build());
+    } catch (Exception e) {
+      throw new IOException("Cannot create " + folder + ": " + e.getMessage(), e);
+    }
+  }
+
+  TableSchema latest() throws IOException {
+    Optional<TableSchema> schema = manager.latest();
+    if (!schema.isPresent()) {
+      throw new IOException("Cannot open " + folder + ": its files in " + root + " are gone.");
+    }
+    String version = schema.get().options().get(FORMAT_VERSION_KEY);
+    if (!FORMAT_VERSION.equals(version)) {
+      throw new IOException(
+          String.format(
+              "Cannot open %s: it has format version %s, and this release reads version %s."
+                  + " Use a newer release.",
+              folder, version, FORMAT_VERSION));
+    }
+    return schema.get();
+  }
+
+  /** The latest schema, after adding a column for each of the fields that has none. */
+  TableSchema latestWith(Map<String, Shape> fields) throws IOException {
+    TableSchema schema = latest();
+    while (!additions(schema, fields).isEmpty()) {
+      folder.volume().exclusively(root, () -> add(additions(latest(), fields)));
+      schema = latest();
+    }
+    return schema;
+  }
+
+  private static List<SchemaChange> additions(TableSchema schema, Map<String, Shape> fields) {
+    List<SchemaChange> changes = new ArrayList<>();
+    List<String> present = schema.fieldNames();
+    ColumnTypes.of(fields)
+        .forEach(
+            (name, type) -> {
+              if (!present.contains(name)) {
+                changes.add(SchemaChange.addColumn(name, type));
+              }
+            });
+    return changes;
+  }
+
+  private void add(List<SchemaChange> changes) throws IOException {
+    try {
+      if (!changes.isEmpty()) {
+        manager.commitChanges(changes);
+      }
+    } catch (Catalog.ColumnAlreadyExistException addedByAnotherTask) {
+      // The caller looks again at what is still missing.
+      return;
+    } catch (Exception e) {
+      throw new IOException("Cannot add columns to " + folder + ": " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package io.hiveojai.store.files;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.apache.paimon.disk.IOManager;
+
+/** Local scratch space for a sort or a merge, made on first use and deleted on closing. */
+final class SpillFolder implements Closeable {
+  /** The one spill codec of Paimon's that is pure Java. */
+  static final String CODEC = "lzo";
+
+  // YARN points this property into the container's own folder.
+  private final IOManager manager = IOManager.create(System.getProperty("java.io.tmpdir"));
+
+  IOManager manager() {
+    return manager;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      manager.close();
+    } catch (Exception e) {
+      throw new IOException("Cannot delete spilled files: " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package io.hiveojai.store.files;
+
+import java.io.IOException;
+import java.util.Collections;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.paimon.fs.Path;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.CatalogEnvironment;
+
+/** What every job on one table needs: its folder, its schemas and Paimon's view of its files. */
+final class TableFiles {
+  private final TableFolder folder;
+  private final UUID uuid;
+  private final Schemas schemas;
+  private final PaimonStore store;
+
+  TableFiles(TableFolder folder, UUID uuid) throws IOException {
+    this.folder = folder;
+    this.uuid = uuid;
+    schemas = new Schemas(folder, uuid);
+    store = store(root(), schemas.latest(), Collections.emptyMap(), CatalogEnvironment.empty());
+  }
+
+  Volume volume() {
+    return folder.volume();
+  }
+
+  Path root() {
+    return folder.filesOf(uuid);
+  }
+
+  Schemas schemas() {
+    return schemas;
+  }
+
+  /** For jobs on metadata alone: its schema is that of the time the table was opened. */
+  PaimonStore store() {
+    return store;
+  }
+
+  PaimonStore store(
+      Path root, TableSchema schema, Map<String, String> settings, CatalogEnvironment environment) {
+    return new PaimonStore(volume().io(), root, schemas.manager(), schema, settings, environment);
+  }
+
+  long latestSnapshotId() {
+    Long id = store.snapshotManager().latestSnapshotId();
+    return id == null ? 0 : id;
+  }
+
+  /**
+   * Runs a job and then checks that the table still exists, as a job on a table that is being
+   * dropped can fail in any way, or seem to succeed.
+   */
+  <T> T attempt(String verb, Job<T> job) throws IOException {
+    T result;
+    try {
+      result = job.run();
+    } catch (IOException | RuntimeException e) {
+      throw failure(verb, e);
+    }
+    requireCurrent(verb);
+    return result;
+  }
+
+  IOException failure(String verb, Exception cause) throws IOException {
+    requireCurrent(verb);
+    String message = String.valueOf(cause.getMessage());
+    return new IOException(
+        message.startsWith("Cannot ") ? message : "Cannot " + verb + " " + folder + ": " + cause,
+        cause);
+  }
+
+  void requireCurrent(String verb) throws IOException {
+    if (!folder.isCurrent(uuid)) {
+      throw new IOException("Cannot " + verb + " " + folder + ": it was dropped meanwhile.");
+    }
+  }
+
+  /** Deletes what a write that raced a drop has put back into the dropped table's folder. */
+  void deleteIfDropped() throws IOException {
+    if (folder.wasDropped(uuid)) {
+      folder.deleteFiles(uuid);
+    }
+  }
+
+  interface Job<T> {
+    T run() throws IOException;
+  }
+}

@@ -1,0 +1,90 @@
+package io.hiveojai.store.files;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Paths;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.paimon.catalog.CatalogContext;
+import org.apache.paimon.fs.FileIO;
+import org.apache.paimon.fs.Path;
+import org.apache.paimon.fs.hadoop.HadoopFileIO;
+import org.apache.paimon.fs.local.LocalFileIO;
+import org.apache.paimon.options.Options;
+
+/** A store's root folder, and what its file system offers to make a commit atomic. */
+final class Volume {
+  private static final String LOCAL = "file";
+
+  /** File systems whose rename is atomic and fails if the target exists. */
+  private static final List<String> ATOMIC_RENAME =
+      Arrays.asList("hdfs", "viewfs", "webhdfs", "swebhdfs", "maprfs");
+
+  private final Path root;
+  private final FileIO io;
+
+  private Volume(Path root, FileIO io) {
+    this.root = root;
+    this.io = io;
+  }
+
+  static Volume of(org.apache.hadoop.fs.Path qualified, Configuration conf) {
+    Path root = new Path(qualified.toUri());
+    if (LOCAL.equals(root.toUri().getScheme())) {
+      // Hadoop's local file system would add a checksum file to each, and fork to set permissions.
+      return new Volume(root, new LocalFileIO());
+    }
+    HadoopFileIO io = new HadoopFileIO(root);
+    io.configure(CatalogContext.create(new Options(), conf));
+    return new Volume(root, io);
+  }
+
+  Path root() {
+    return root;
+  }
+
+  FileIO io() {
+    return io;
+  }
+
+  void requireWritable() throws IOException {
+    if (!isLocal() && !ATOMIC_RENAME.contains(root.toUri().getScheme())) {
+      throw new IOException(
+          "Cannot write to the store "
+              + root
+              + ": its file system has no atomic rename, so concurrent commits could be lost."
+              + " Keep the store on HDFS or a local disk; a copy here can be read.");
+    }
+  }
+
+  /**
+   * Runs a step that adds a schema or a snapshot to the table in the folder. A local rename
+   * replaces its target silently, so there the step holds a lock against other processes.
+   */
+  void exclusively(Path folder, Step step) throws IOException {
+    if (!isLocal()) {
+      step.run();
+      return;
+    }
+    java.nio.file.Path file = Paths.get(folder.toUri().getPath(), "commit.lock");
+    // A file lock belongs to the whole JVM, in which each Hive session has its own copy of this
+    // class. An interned string is the one monitor that they all share.
+    synchronized (("hive-ojai " + folder.getName()).intern()) {
+      try (FileChannel channel =
+          FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        channel.lock();
+        step.run();
+      }
+    }
+  }
+
+  private boolean isLocal() {
+    return io instanceof LocalFileIO;
+  }
+
+  interface Step {
+    void run() throws IOException;
+  }
+}
