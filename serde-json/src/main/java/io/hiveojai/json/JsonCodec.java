@@ -1,0 +1,69 @@
+package io.hiveojai.json;
+
+import io.hiveojai.document.JsonWriter;
+import io.hiveojai.document.LimitException;
+import io.hiveojai.document.Limits;
+import io.hiveojai.mapping.MappedSerDe;
+import io.hiveojai.mapping.table.TableMapping;
+import io.hiveojai.mapping.write.RowEmitters;
+import io.hiveojai.mapping.write.UnwritableException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.io.BinaryComparable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON SerDe of one table. */
+final class JsonCodec implements MappedSerDe.Codec {
+  private final TableMapping mapping;
+  private final @Nullable Configuration conf;
+  private final RowEmitters emitters;
+  private final Text line = new Text();
+  private JsonWriter json = newWriter();
+  private @Nullable JsonRow row;
+
+  JsonCodec(TableMapping mapping, @Nullable Configuration conf) {
+    this.mapping = mapping;
+    this.conf = conf;
+    emitters = new RowEmitters(mapping.columns(), column -> true);
+  }
+
+  @Override
+  public ObjectInspector inspector() {
+    return new JsonRowInspector(mapping.rowInspector());
+  }
+
+  @Override
+  public Object deserialize(Writable record) {
+    if (row == null) {
+      row = new JsonRow(mapping, new TaskContext(mapping, conf));
+    }
+    // Text from a text file; from a sequence file it may be BytesWritable.
+    row.read((BinaryComparable) record);
+    return row;
+  }
+
+  @Override
+  public Writable serialize(Object values, ObjectInspector inspector) throws SerDeException {
+    try {
+      emitters.of(inspector).emit(values, json.putMap());
+    } catch (UnwritableException e) {
+      json = newWriter();
+      throw new SerDeException(
+          "Cannot write " + mapping.tableName() + e.path() + ": " + e.getMessage() + ".", e);
+    }
+    if (line.getLength() > Limits.DOCUMENT_BYTES) {
+      throw new SerDeException(
+          String.format(
+              "Cannot write a record of %s: %s.",
+              mapping.tableName(), LimitException.tooLarge().getMessage()));
+    }
+    return line;
+  }
+
+  private JsonWriter newWriter() {
+    return new JsonWriter(text -> line.set(text.array(), 0, text.length()));
+  }
+}

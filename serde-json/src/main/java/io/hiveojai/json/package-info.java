@@ -1,0 +1,2 @@
+/** The JSON SerDe: Hive's rows from JSON records, and the reverse. */
+package io.hiveojai.json;

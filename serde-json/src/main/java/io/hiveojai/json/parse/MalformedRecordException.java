@@ -1,0 +1,26 @@
+package io.hiveojai.json.parse;
+
+/** A record is not one JSON object, or is past a limit. The caller adds where the record is. */
+public final class MalformedRecordException extends Exception {
+  private static final long serialVersionUID = 1;
+
+  /** What kind of text was found, as the remedy depends on it. */
+  public enum Kind {
+    /** Less or more than one object: JSON may be laid out so, but then a line is no record. */
+    LAYOUT,
+    SYNTAX,
+    LIMIT
+  }
+
+  private final Kind kind;
+
+  public MalformedRecordException(Kind kind, String problem) {
+    // No stack trace: a dirty file can hold millions of these.
+    super(problem, null, false, false);
+    this.kind = kind;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+}

@@ -1,0 +1,82 @@
+package io.hiveojai.json.parse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import io.hiveojai.document.Ascii;
+import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.LimitException;
+import io.hiveojai.document.Limits;
+import io.hiveojai.document.MapSink;
+import io.hiveojai.json.parse.MalformedRecordException.Kind;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+
+/** Parses records, each exactly one JSON object, one after another. */
+public final class RecordParser {
+  private ValueParser values = new ValueParser();
+
+  /** Pushes the record's fields into the sink and ends it. After a failure the sink is spoilt. */
+  public void parse(byte[] json, int offset, int length, MapSink sink)
+      throws MalformedRecordException {
+    int end = offset + length;
+    int start = skipBlanks(json, offset, end);
+    if (length > Limits.DOCUMENT_BYTES) {
+      throw limit(LimitException.tooLarge());
+    }
+    if (start == end) {
+      throw new MalformedRecordException(Kind.LAYOUT, "it is blank");
+    }
+    if (json[start] != '{') {
+      throw new MalformedRecordException(
+          Kind.LAYOUT, Excerpt.of(json, start, end - start) + " is not a JSON object");
+    }
+    int rest;
+    try {
+      rest = skipBlanks(json, values.parseObject(json, start, end, sink), end);
+    } catch (IOException | UncheckedIOException e) {
+      // The tokenizer is somewhere inside the record.
+      values = new ValueParser();
+      throw describe(e, Excerpt.of(json, start, end - start));
+    }
+    if (rest < end) {
+      throw new MalformedRecordException(
+          Kind.LAYOUT, "its object is followed by " + Excerpt.of(json, rest, end - rest));
+    }
+  }
+
+  private static MalformedRecordException describe(Exception e, String record) {
+    String message =
+        e instanceof JsonProcessingException
+            ? ((JsonProcessingException) e).getOriginalMessage()
+            : String.valueOf(e.getMessage());
+    if (e instanceof StreamConstraintsException) {
+      return message.contains("nesting")
+          ? limit(LimitException.tooDeep())
+          : new MalformedRecordException(Kind.LIMIT, "it holds a number of over 1000 digits");
+    }
+    if (e instanceof JsonEOFException || message.startsWith("Unexpected end-of-input")) {
+      return new MalformedRecordException(Kind.LAYOUT, record + " ends before its object does");
+    }
+    if (e instanceof CharacterCodingException || message.startsWith("Invalid UTF-8")) {
+      return new MalformedRecordException(Kind.SYNTAX, record + " is not UTF-8 text");
+    }
+    // Jackson goes on to name its own features and positions, which mean nothing to a user.
+    String reason = message.replaceAll("(?s)(: enable `| \\(for | \\(not recognized as).*", "");
+    return new MalformedRecordException(
+        Kind.SYNTAX, record + " is not valid JSON (" + reason.replaceAll("\\p{Cntrl}", " ") + ")");
+  }
+
+  private static MalformedRecordException limit(LimitException e) {
+    return new MalformedRecordException(Kind.LIMIT, String.valueOf(e.getMessage()));
+  }
+
+  private static int skipBlanks(byte[] json, int start, int end) {
+    int at = start;
+    while (at < end && Ascii.isBlank(json[at])) {
+      at++;
+    }
+    return at;
+  }
+}

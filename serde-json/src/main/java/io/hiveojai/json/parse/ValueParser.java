@@ -1,0 +1,103 @@
+package io.hiveojai.json.parse;
+
+import com.fasterxml.jackson.core.JsonToken;
+import io.hiveojai.document.ArraySink;
+import io.hiveojai.document.MapSink;
+import io.hiveojai.document.ValueSink;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.ojai.Value.Type;
+
+/** Walks JSON tokens and pushes the values that a sink wants; the rest are skipped undecoded. */
+final class ValueParser {
+  private static final int DIGITS_IN_A_LONG = 18;
+
+  private final Tokenizer tokens = Tokenizer.create();
+  private final TaggedValue tagged = new TaggedValue(tokens);
+
+  /** Reads again an object that began like a tagged value but is none. */
+  private @Nullable ValueParser second;
+
+  /** Returns the offset just past the object. */
+  int parseObject(byte[] json, int start, int end, MapSink sink) throws IOException {
+    tokens.pointAt(json, start, end);
+    tokens.nextToken();
+    pushFields(tokens.nextFieldName(), sink);
+    return tokens.position();
+  }
+
+  private void pushFields(@Nullable String first, MapSink sink) throws IOException {
+    for (String name = first; name != null; name = tokens.nextFieldName()) {
+      JsonToken token = tokens.nextToken();
+      ValueSink value = sink.field(name);
+      if (value != null) {
+        push(token, value);
+      } else if (token.isStructStart()) {
+        tokens.skipChildren();
+      }
+    }
+    sink.end();
+  }
+
+  private void push(JsonToken token, ValueSink sink) throws IOException {
+    switch (token) {
+      case VALUE_STRING:
+        tokens.pushString(sink);
+        break;
+      case VALUE_NUMBER_INT:
+        pushInteger(sink);
+        break;
+      case VALUE_NUMBER_FLOAT:
+        pushNumber(sink);
+        break;
+      case VALUE_TRUE:
+      case VALUE_FALSE:
+        sink.putBoolean(token == JsonToken.VALUE_TRUE);
+        break;
+      case START_ARRAY:
+        ArraySink array = sink.putArray();
+        for (JsonToken next; (next = tokens.nextToken()) != JsonToken.END_ARRAY; ) {
+          push(next, array.element());
+        }
+        array.end();
+        break;
+      case START_OBJECT:
+        pushObject(sink);
+        break;
+      default:
+        sink.putNull();
+    }
+  }
+
+  private void pushInteger(ValueSink sink) throws IOException {
+    int length = tokens.getTextLength();
+    if (length > DIGITS_IN_A_LONG) {
+      pushNumber(sink);
+      return;
+    }
+    long number = tokens.getLongValue();
+    if (number == 0 && length > 1) {
+      // Minus zero.
+      pushNumber(sink);
+    } else {
+      sink.putInteger(Type.LONG, number);
+    }
+  }
+
+  private void pushNumber(ValueSink sink) throws IOException {
+    sink.putNumber(tokens.getTextCharacters(), tokens.getTextOffset(), tokens.getTextLength());
+  }
+
+  private void pushObject(ValueSink sink) throws IOException {
+    int start = tokens.position() - 1;
+    String first = tokens.nextFieldName();
+    if (first == null || !TaggedValue.isTag(first) || sink.takesTagsAsKeys()) {
+      pushFields(first, sink.putMap());
+    } else if (!tagged.push(first, sink)) {
+      if (second == null) {
+        second = new ValueParser();
+      }
+      second.parseObject(tokens.input(), start, tokens.position(), sink.putMap());
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package io.hiveojai;
+
+import io.hiveojai.hive.DocumentSerDe;
+import io.hiveojai.hive.commit.MapReduceCommitter;
+import io.hiveojai.hive.commit.Write;
+import io.hiveojai.hive.ddl.TableHook;
+import io.hiveojai.hive.plan.Planning;
+import io.hiveojai.hive.plan.PluginJar;
+import io.hiveojai.hive.read.DocumentInputFormat;
+import io.hiveojai.hive.write.DocumentOutputFormat;
+import io.hiveojai.store.CommitMode;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.hadoop.hive.metastore.HiveMetaHook;
+import org.apache.hadoop.hive.ql.Context;
+import org.apache.hadoop.hive.ql.metadata.DefaultStorageHandler;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.TableDesc;
+import org.apache.hadoop.mapred.JobConf;
+
+/** Gives Hive keyed JSON document tables. It only dispatches. */
+public class DocumentStorageHandler extends DefaultStorageHandler {
+  @Override
+  public Class<DocumentInputFormat> getInputFormatClass() {
+    return DocumentInputFormat.class;
+  }
+
+  @Override
+  public Class<DocumentOutputFormat> getOutputFormatClass() {
+    return DocumentOutputFormat.class;
+  }
+
+  @Override
+  public Class<DocumentSerDe> getSerDeClass() {
+    return DocumentSerDe.class;
+  }
+
+  @Override
+  public HiveMetaHook getMetaHook() {
+    return new TableHook(getConf());
+  }
+
+  @Override
+  public void configureInputJobProperties(TableDesc table, Map<String, String> jobProperties) {
+    Planning.planScan(table.getProperties(), jobProperties, getConf());
+  }
+
+  @Override
+  public void configureOutputJobProperties(TableDesc table, Map<String, String> jobProperties) {
+    Planning.planSink(table.getProperties(), getConf());
+  }
+
+  @Override
+  public void configureJobConf(TableDesc table, JobConf job) {
+    PluginJar.ship(job);
+    MapReduceCommitter.enlistIfNeeded(table.getProperties(), job);
+  }
+
+  /** Hive 4 only. */
+  @Override
+  public boolean commitInMoveTask() {
+    return true;
+  }
+
+  /** Hive 4 only: called once for each table that a statement wrote, on either engine. */
+  @Override
+  public void storageHandlerCommit(Properties table, Context.Operation operation)
+      throws HiveException {
+    try {
+      Write.of(table, getConf())
+          .publish(operation == Context.Operation.IOW ? CommitMode.OVERWRITE : CommitMode.UPSERT);
+    } catch (IOException e) {
+      throw new HiveException(e.getMessage(), e);
+    }
+  }
+
+  /** Hive writes this text into the table's {@code storage_handler} property and into plans. */
+  @Override
+  public String toString() {
+    return getClass().getName();
+  }
+}

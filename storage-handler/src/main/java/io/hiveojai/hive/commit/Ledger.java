@@ -1,0 +1,94 @@
+package io.hiveojai.hive.commit;
+
+import io.hiveojai.store.CommitMode;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * The folder through which the processes of one write talk: Hive gives a task no other way to reach
+ * the commit. It lies in the session's scratch space, which Hive deletes with the session.
+ */
+final class Ledger {
+  private static final String RECEIPT = "receipt-";
+  private static final String EXPECTED = "expected-";
+  private static final String DONE = "done-";
+
+  private final FileSystem fs;
+  private final Path folder;
+
+  Ledger(Path folder, Configuration conf) throws IOException {
+    this.folder = folder;
+    fs = folder.getFileSystem(conf);
+  }
+
+  /** A task that is killed here leaves a whole receipt or none. */
+  void add(Receipt receipt) throws IOException {
+    String name = UUID.randomUUID().toString();
+    Path draft = new Path(folder, name);
+    try (FSDataOutputStream out = fs.create(draft, false)) {
+      receipt.write(out);
+    }
+    if (!fs.rename(draft, new Path(folder, RECEIPT + name))) {
+      throw new IOException("Cannot report a task's documents: renaming " + draft + " failed.");
+    }
+  }
+
+  List<Receipt> receipts() throws IOException {
+    List<Receipt> receipts = new ArrayList<>();
+    for (Path file : list(RECEIPT)) {
+      try (FSDataInputStream in = fs.open(file)) {
+        receipts.add(Receipt.read(in));
+      }
+    }
+    return receipts;
+  }
+
+  /** Notes that the statement really runs, and that one more of its INSERT clauses is to finish. */
+  void expectSink(CommitMode mode) throws IOException {
+    fs.create(new Path(folder, EXPECTED + mode + "-" + UUID.randomUUID())).close();
+  }
+
+  void finishSink(String sink) throws IOException {
+    fs.create(new Path(folder, DONE + sink)).close();
+  }
+
+  /** How to commit, if sinks were expected and all have finished. */
+  Optional<CommitMode> modeIfFinished() throws IOException {
+    int expected = list(EXPECTED).size();
+    if (expected == 0 || list(DONE).size() < expected) {
+      return Optional.empty();
+    }
+    boolean upsert = list(EXPECTED + CommitMode.OVERWRITE).isEmpty();
+    return Optional.of(upsert ? CommitMode.UPSERT : CommitMode.OVERWRITE);
+  }
+
+  void delete() throws IOException {
+    fs.delete(folder, true);
+  }
+
+  private List<Path> list(String prefix) throws IOException {
+    List<Path> files = new ArrayList<>();
+    try {
+      for (FileStatus file : fs.listStatus(folder, path -> path.getName().startsWith(prefix))) {
+        files.add(file.getPath());
+      }
+    } catch (FileNotFoundException nothingWasWritten) {
+      // Unless the whole scratch space is gone, and with it what the tasks reported.
+      if (!fs.exists(folder.getParent())) {
+        throw new IOException(
+            "Cannot commit: the session's scratch folder " + folder.getParent() + " is gone.");
+      }
+    }
+    return files;
+  }
+}

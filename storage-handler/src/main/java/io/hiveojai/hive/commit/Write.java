@@ -1,0 +1,104 @@
+package io.hiveojai.hive.commit;
+
+import io.hiveojai.hive.plan.Statement;
+import io.hiveojai.hive.table.PlannedTable;
+import io.hiveojai.store.CommitMode;
+import io.hiveojai.store.DocumentWriter;
+import io.hiveojai.store.StagedPart;
+import io.hiveojai.store.WriteId;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Properties;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.session.SessionState;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** All that one run of a statement writes to one table, as any of its processes sees it. */
+public final class Write {
+  /** The table property of a sink that holds the plan. */
+  static final String KEY = "hiveojai.write";
+
+  private static final Logger LOG = LoggerFactory.getLogger(Write.class);
+  private static final String TOKEN_NOTE = "write.token";
+  private static final String SCRATCH_NOTE = "write.scratch";
+  private static final String SINK_NOTE = "write.sink";
+
+  private final PlannedTable planned;
+  private final Configuration conf;
+  private final WriteId id;
+  private final Ledger ledger;
+
+  public Write(PlannedTable planned, Configuration conf) throws IOException {
+    this.planned = planned;
+    this.conf = conf;
+    // With the query's id, as each EXECUTE of a prepared statement runs the same plan.
+    String run = planned.note(TOKEN_NOTE) + Statement.queryId(conf);
+    id =
+        new WriteId(
+            UUID.nameUUIDFromBytes(run.getBytes(StandardCharsets.UTF_8)), planned.version());
+    ledger = new Ledger(new Path(planned.note(SCRATCH_NOTE), "hive-ojai-" + id.uuid()), conf);
+  }
+
+  /** Plans a new write, or refuses it if Hive would never commit it as a whole. */
+  public static PlannedTable plan(PlannedTable table, Configuration conf) throws IOException {
+    MapReduceCommitter.requireCommittable(table.spec().hiveName(), conf);
+    Path scratch = SessionState.getHDFSSessionPath(conf);
+    return table
+        .withNote(TOKEN_NOTE, UUID.randomUUID().toString())
+        .withNote(SCRATCH_NOTE, scratch.getFileSystem(conf).makeQualified(scratch).toString());
+  }
+
+  /** Makes one INSERT clause, given by its table properties, a part of a planned write. */
+  public static void addSink(PlannedTable write, Properties sink) throws IOException {
+    sink.setProperty(KEY, write.withNote(SINK_NOTE, UUID.randomUUID().toString()).pack());
+  }
+
+  /** The write that a sink belongs to. */
+  public static Write of(Properties sink, Configuration conf) throws IOException {
+    String packed = sink.getProperty(KEY);
+    if (packed == null) {
+      throw new IOException(
+          "Cannot write a document table without its storage handler. Create it with STORED BY.");
+    }
+    return new Write(PlannedTable.unpack(packed), conf);
+  }
+
+  public DocumentWriter stage() throws IOException {
+    return planned.open(conf).stage(id, planned.spec().fields());
+  }
+
+  public void report(TaskAttempt attempt, long rows, StagedPart part) throws IOException {
+    ledger.add(new Receipt(attempt, rows, part));
+  }
+
+  /** Tells {@link MapReduceCommitter} of an INSERT clause that is about to run. */
+  public void announceSink(CommitMode mode) throws IOException {
+    ledger.expectSink(mode);
+  }
+
+  /** Commits what the tasks reported. Calling it again changes nothing. */
+  public void publish(CommitMode mode) throws IOException {
+    planned.open(conf).commit(id, Receipt.choose(ledger.receipts()), mode);
+    try {
+      ledger.delete();
+    } catch (IOException e) {
+      LOG.warn("Cannot tidy up after a commit; Hive will when the session ends.", e);
+    }
+  }
+
+  void discard() throws IOException {
+    ledger.delete();
+    planned.open(conf).discard(id);
+  }
+
+  String sink() {
+    return planned.note(SINK_NOTE);
+  }
+
+  Ledger ledger() {
+    return ledger;
+  }
+}

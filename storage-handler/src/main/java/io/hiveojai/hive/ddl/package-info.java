@@ -1,0 +1,2 @@
+/** CREATE, ALTER and DROP: what is refused, and who owns a table's documents. */
+package io.hiveojai.hive.ddl;

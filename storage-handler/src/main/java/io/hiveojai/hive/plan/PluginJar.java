@@ -1,0 +1,36 @@
+package io.hiveojai.hive.plan;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.util.ClassUtil;
+
+/** Gets the plug-in JAR to a job's tasks, wherever HiveServer2 loaded it from. */
+public final class PluginJar {
+  /** Both MapReduce and Hive's Tez client ship the JARs in this list. */
+  private static final String JOB_JARS = "tmpjars";
+
+  private PluginJar() {}
+
+  public static void ship(JobConf job) {
+    String local = ClassUtil.findContainingJar(PluginJar.class);
+    if (local == null) {
+      return;
+    }
+    Path jar = new Path("file", null, local);
+    List<String> listed = new ArrayList<>(job.getTrimmedStringCollection(JOB_JARS));
+    // Hive ships these itself, and Hive 3 on Tez fails on a JAR that is named twice.
+    List<String> shipped = new ArrayList<>(listed);
+    shipped.addAll(job.getTrimmedStringCollection("hive.aux.jars.path"));
+    SessionState session = SessionState.get();
+    if (session != null) {
+      shipped.addAll(session.list_resource(SessionState.ResourceType.JAR, null));
+    }
+    if (shipped.stream().noneMatch(other -> other.endsWith("/" + jar.getName()))) {
+      listed.add(jar.toUri().toString());
+      job.setStrings(JOB_JARS, listed.toArray(new String[0]));
+    }
+  }
+}

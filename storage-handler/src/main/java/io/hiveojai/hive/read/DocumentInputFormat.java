@@ -1,0 +1,50 @@
+package io.hiveojai.hive.read;
+
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapred.InputFormat;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobConfigurable;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+
+/** Reads document tables. It holds no state. */
+public class DocumentInputFormat
+    implements InputFormat<NullWritable, RowWritable>,
+        CombineHiveInputFormat.AvoidSplitCombination,
+        JobConfigurable {
+  @Override
+  public InputSplit[] getSplits(JobConf job, int hint) throws IOException {
+    try {
+      return Scan.planSplits(job);
+    } catch (IOException e) {
+      // Hive takes a failure that a missing file caused for an empty table, so it gets no cause.
+      IOException failure = new IOException(e.getMessage());
+      failure.addSuppressed(e);
+      throw failure;
+    }
+  }
+
+  @Override
+  public RecordReader<NullWritable, RowWritable> getRecordReader(
+      InputSplit split, JobConf job, Reporter reporter) throws IOException {
+    return new RowReader((DocumentSplit) split, job, reporter);
+  }
+
+  /** Else MapReduce would look for files in the table's Hive folder. */
+  @Override
+  public boolean shouldSkipCombine(Path path, Configuration conf) {
+    return true;
+  }
+
+  /**
+   * Hive caches any other format by its class name, and hands it to sessions that have loaded their
+   * own copy of the class.
+   */
+  @Override
+  public void configure(JobConf job) {}
+}

@@ -1,0 +1,58 @@
+package io.hiveojai.hive.read;
+
+import io.hiveojai.hive.table.PlannedTable;
+import io.hiveojai.store.Split;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapred.FileSplit;
+import org.jspecify.annotations.Nullable;
+
+/** A store's split with the table that it belongs to. Hive insists on a file split. */
+public final class DocumentSplit extends FileSplit {
+  private String table = "";
+  private @Nullable Split split;
+
+  /** For Hadoop, which then calls {@link #readFields}. */
+  public DocumentSplit() {}
+
+  /** A null split holds no documents. */
+  DocumentSplit(Path location, String table, @Nullable Split split) {
+    super(location, 0, split == null ? 0 : split.bytes(), new String[0]);
+    this.table = table;
+    this.split = split;
+  }
+
+  PlannedTable table() throws IOException {
+    return PlannedTable.unpack(table);
+  }
+
+  @Nullable Split split() {
+    return split;
+  }
+
+  @Override
+  public void write(DataOutput out) throws IOException {
+    super.write(out);
+    Text.writeString(out, table);
+    out.writeBoolean(split != null);
+    if (split != null) {
+      out.writeInt(split.state().length);
+      out.write(split.state());
+    }
+  }
+
+  @Override
+  public void readFields(DataInput in) throws IOException {
+    super.readFields(in);
+    table = Text.readString(in);
+    split = null;
+    if (in.readBoolean()) {
+      byte[] state = new byte[in.readInt()];
+      in.readFully(state);
+      split = new Split(state, getLength());
+    }
+  }
+}

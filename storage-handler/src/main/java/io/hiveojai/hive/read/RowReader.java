@@ -1,0 +1,112 @@
+package io.hiveojai.hive.read;
+
+import io.hiveojai.hive.table.PlannedTable;
+import io.hiveojai.mapping.read.ConversionException;
+import io.hiveojai.mapping.read.Fault;
+import io.hiveojai.mapping.read.FaultPolicy;
+import io.hiveojai.mapping.read.RowConverter;
+import io.hiveojai.mapping.table.TableMapping;
+import io.hiveojai.store.DocumentReader;
+import io.hiveojai.store.IdType;
+import io.hiveojai.store.Projection;
+import io.hiveojai.store.Split;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one split as rows, converting only the columns that the query uses. */
+final class RowReader implements RecordReader<NullWritable, RowWritable> {
+  private final RowConverter converter;
+  private final FaultPolicy faults;
+  private final IdType idType;
+  private final long length;
+  private final @Nullable DocumentReader documents;
+
+  RowReader(DocumentSplit input, JobConf job, Reporter reporter) throws IOException {
+    PlannedTable table = input.table();
+    TableMapping mapping = table.spec().mapping();
+    BitSet wanted = wantedColumns(job, mapping.columns().size());
+    converter = new RowConverter(mapping, wanted);
+    faults = new FaultPolicy(mapping, this::place, () -> reporter);
+    idType = table.spec().idType();
+    length = input.getLength();
+    Projection projection =
+        Projection.of(
+            wanted.stream()
+                .mapToObj(column -> mapping.columns().get(column).field())
+                .collect(Collectors.toList()));
+    Split split = input.split();
+    documents = split == null ? null : table.open(job).read(split, projection);
+  }
+
+  @Override
+  public boolean next(NullWritable key, RowWritable row) throws IOException {
+    if (documents == null || !documents.next()) {
+      return false;
+    }
+    documents.push(converter.begin());
+    Fault fault = converter.fault();
+    if (fault != null) {
+      try {
+        faults.handle(fault);
+      } catch (ConversionException e) {
+        // Only after an IOException does Hive abort the task's writers instead of closing them.
+        throw new IOException(e.getMessage(), e);
+      }
+    }
+    row.set(converter.values());
+    return true;
+  }
+
+  @Override
+  public NullWritable createKey() {
+    return NullWritable.get();
+  }
+
+  @Override
+  public RowWritable createValue() {
+    return new RowWritable();
+  }
+
+  @Override
+  public long getPos() {
+    return (long) (getProgress() * (double) length);
+  }
+
+  @Override
+  public float getProgress() {
+    return documents == null ? 1 : documents.progress();
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (documents != null) {
+      documents.close();
+    }
+  }
+
+  private String place() {
+    byte[] id = Objects.requireNonNull(documents).id();
+    return "document " + idType.show(id, 0, id.length);
+  }
+
+  private static BitSet wantedColumns(JobConf job, int columns) {
+    BitSet wanted = new BitSet();
+    if (ColumnProjectionUtils.isReadAllColumns(job)) {
+      wanted.set(0, columns);
+    } else {
+      // The list may repeat a column, and hold those of other tables in the job.
+      ColumnProjectionUtils.getReadColumnIDs(job).stream()
+          .filter(column -> column < columns)
+          .forEach(wanted::set);
+    }
+    return wanted;
+  }
+}

@@ -1,0 +1,53 @@
+package io.hiveojai.hive.read;
+
+import io.hiveojai.hive.plan.Statement;
+import io.hiveojai.hive.table.PlannedTable;
+import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.Filter;
+import io.hiveojai.store.Split;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.FileInputFormat;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.JobConf;
+
+/** One scan of a table, from its plan to its splits. */
+public final class Scan {
+  /** The job property that holds the plan. Hive sets it anew before each table's splits. */
+  public static final String KEY = "hiveojai.scan";
+
+  private static final String QUERY_NOTE = "scan.query";
+
+  private Scan() {}
+
+  public static String plan(PlannedTable table, Configuration conf) throws IOException {
+    return table.withNote(QUERY_NOTE, Statement.queryId(conf)).pack();
+  }
+
+  static InputSplit[] planSplits(JobConf job) throws IOException {
+    String packed = job.get(KEY);
+    if (packed == null) {
+      throw new IOException(
+          "Cannot read a document table without its storage handler. Create it with STORED BY.");
+    }
+    PlannedTable planned = PlannedTable.unpack(packed);
+    DocumentTable table = planned.open(job);
+    // EXECUTE runs a plan that an earlier statement, its PREPARE, made.
+    boolean samePlan = planned.note(QUERY_NOTE).equals(Statement.queryId(job));
+    long version = samePlan ? planned.version() : table.version();
+    // Hive finds a split's table by this path.
+    Path location = FileInputFormat.getInputPaths(job)[0];
+    List<InputSplit> splits = new ArrayList<>();
+    for (Split split : table.planSplits(version, Filter.ALL)) {
+      splits.add(new DocumentSplit(location, packed, split));
+    }
+    if (splits.isEmpty()) {
+      // Without a task, an aggregate over an empty table would have no row.
+      splits.add(new DocumentSplit(location, packed, null));
+    }
+    return splits.toArray(new InputSplit[0]);
+  }
+}

@@ -1,0 +1,2 @@
+/** Splits and rows for Hive's scans. */
+package io.hiveojai.hive.read;

@@ -1,0 +1,94 @@
+package io.hiveojai.hive.table;
+
+import io.hiveojai.mapping.table.DefinitionException;
+import io.hiveojai.mapping.table.TableProperties;
+import io.hiveojai.store.DocumentTable;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * A table as one statement was planned on it: the definition, the document table's identity and
+ * version, and any notes. It travels to tasks as a single value, so that two tables in one job can
+ * never mix their properties.
+ */
+public final class PlannedTable {
+  private static final String UUID_NOTE = "planned.uuid";
+  private static final String VERSION_NOTE = "planned.version";
+
+  private final Map<String, String> values;
+  private final TableSpec spec;
+  private final TableAddress address;
+
+  private PlannedTable(Map<String, String> values) throws IOException {
+    this.values = values;
+    try {
+      TableProperties properties = new TableProperties(values);
+      spec = TableSpec.of(properties);
+      address = new TableAddress(properties);
+    } catch (DefinitionException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  public static PlannedTable of(TableSpec spec, UUID uuid, long version) throws IOException {
+    Map<String, String> values = spec.essentials();
+    values.put(UUID_NOTE, uuid.toString());
+    values.put(VERSION_NOTE, Long.toString(version));
+    return new PlannedTable(values);
+  }
+
+  public static PlannedTable unpack(String packed) throws IOException {
+    Properties values = new Properties();
+    values.load(new ByteArrayInputStream(Base64.getDecoder().decode(packed)));
+    return new PlannedTable(TableProperties.of(values).asMap());
+  }
+
+  /** Base64, as Hadoop would expand a {@code ${…}} in a property's text. */
+  public String pack() throws IOException {
+    Properties properties = new Properties();
+    properties.putAll(values);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    properties.store(out, null);
+    // Without the line that holds the time, so that equal tables pack alike.
+    String text = out.toString(StandardCharsets.ISO_8859_1.name());
+    return Base64.getEncoder()
+        .encodeToString(
+            text.substring(text.indexOf('\n') + 1).getBytes(StandardCharsets.ISO_8859_1));
+  }
+
+  public PlannedTable withNote(String name, String text) throws IOException {
+    Map<String, String> more = new HashMap<>(values);
+    more.put(name, text);
+    return new PlannedTable(more);
+  }
+
+  public String note(String name) {
+    return Objects.requireNonNull(values.get(name), name);
+  }
+
+  public TableSpec spec() {
+    return spec;
+  }
+
+  public TableAddress address() {
+    return address;
+  }
+
+  public long version() {
+    return Long.parseLong(note(VERSION_NOTE));
+  }
+
+  /** Fails if the document table has been dropped since. */
+  public DocumentTable open(Configuration conf) throws IOException {
+    return address.open(UUID.fromString(note(UUID_NOTE)), conf);
+  }
+}

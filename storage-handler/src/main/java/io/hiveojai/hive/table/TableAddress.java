@@ -1,0 +1,84 @@
+package io.hiveojai.hive.table;
+
+import io.hiveojai.mapping.table.DefinitionException;
+import io.hiveojai.mapping.table.TableProperties;
+import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.TablePath;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+
+/** Where a created Hive table's documents are, and whether they are its own. */
+public final class TableAddress {
+  private static final String EXTERNAL = "EXTERNAL";
+  private static final String PURGE = "external.table.purge";
+
+  /** The properties, besides the declared ones, that an address is read from. */
+  static final String[] HIVE_KEYS = {TableProperties.TABLE_NAME, EXTERNAL, PURGE};
+
+  private final String hiveName;
+  private final String store;
+  private final TablePath path;
+  private final UUID createdWith;
+  private final boolean owner;
+
+  public TableAddress(TableProperties properties) throws DefinitionException {
+    hiveName = properties.tableName();
+    store = properties.get(DocumentProperties.STORE);
+    path = properties.get(DocumentProperties.PATH);
+    createdWith = properties.get(DocumentProperties.TABLE_UUID);
+    // Hive 4 turns a managed table of a storage handler into an external one with the purge flag.
+    Map<String, String> values = properties.asMap();
+    owner = !Boolean.parseBoolean(values.get(EXTERNAL)) || Boolean.parseBoolean(values.get(PURGE));
+  }
+
+  /** Opens the document table that the path names now. */
+  public DocumentTable open(Configuration conf) throws IOException {
+    Optional<DocumentTable> table = DocumentStore.at(store, conf).open(path);
+    if (!table.isPresent()) {
+      throw new IOException(
+          String.format(
+              "Cannot use table %s: %s was dropped. Drop the Hive table, or create the document"
+                  + " table again.",
+              hiveName, this));
+    }
+    if (owner && !table.get().uuid().equals(createdWith)) {
+      throw new IOException(
+          String.format(
+              "Cannot use table %s: %s was dropped, and another table now has its path. Drop the"
+                  + " Hive table; that leaves the other one alone.",
+              hiveName, this));
+    }
+    return table.get();
+  }
+
+  /** Opens the document table that a statement was planned on. */
+  public DocumentTable open(UUID planned, Configuration conf) throws IOException {
+    Optional<DocumentTable> table = DocumentStore.at(store, conf).open(path);
+    if (!table.isPresent() || !table.get().uuid().equals(planned)) {
+      throw new IOException(
+          "Cannot use table " + hiveName + ": " + this + " was dropped while the statement ran.");
+    }
+    return table.get();
+  }
+
+  /** Deletes the documents if they are this Hive table's own. */
+  public void dropIfOwned(Configuration conf) throws IOException {
+    if (owner) {
+      DocumentStore.at(store, conf).drop(path, createdWith);
+    }
+  }
+
+  /** Names the document table, whichever Hive table leads to it. */
+  @Override
+  public String toString() {
+    return describe(path, store);
+  }
+
+  public static String describe(TablePath path, String store) {
+    return "the document table " + path + " in " + store;
+  }
+}

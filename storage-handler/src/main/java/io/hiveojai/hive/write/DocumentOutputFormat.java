@@ -1,0 +1,41 @@
+package io.hiveojai.hive.write;
+
+import io.hiveojai.hive.commit.TaskAttempt;
+import io.hiveojai.hive.commit.Write;
+import java.io.IOException;
+import java.util.Properties;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
+import org.apache.hadoop.hive.ql.io.HiveOutputFormat;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RecordWriter;
+import org.apache.hadoop.util.Progressable;
+
+/** Writes document tables. Tasks only stage; the statement's commit publishes. */
+public class DocumentOutputFormat implements HiveOutputFormat<NullWritable, DocumentWritable> {
+  @Override
+  public FileSinkOperator.RecordWriter getHiveRecordWriter(
+      JobConf job,
+      Path sinkFolder,
+      Class<? extends Writable> valueClass,
+      boolean compressed,
+      Properties table,
+      Progressable progress)
+      throws IOException {
+    Write write = Write.of(table, job);
+    return new StagingWriter(write, TaskAttempt.of(write, sinkFolder, job), progress);
+  }
+
+  @Override
+  public RecordWriter<NullWritable, DocumentWritable> getRecordWriter(
+      FileSystem ignored, JobConf job, String name, Progressable progress) throws IOException {
+    throw new IOException("Cannot write a document table from a job that Hive did not plan.");
+  }
+
+  /** The table was checked when the statement was planned. */
+  @Override
+  public void checkOutputSpecs(FileSystem ignored, JobConf job) {}
+}

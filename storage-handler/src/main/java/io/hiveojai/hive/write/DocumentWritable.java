@@ -1,0 +1,10 @@
+package io.hiveojai.hive.write;
+
+import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.hive.InMemoryWritable;
+
+/** Carries an encoded document from the SerDe to the writer. */
+public final class DocumentWritable extends InMemoryWritable {
+  ByteBuilder id = new ByteBuilder();
+  ByteBuilder fields = new ByteBuilder();
+}

@@ -1,0 +1,76 @@
+package io.hiveojai.hive.write;
+
+import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.document.DocumentEncoder;
+import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.LimitException;
+import io.hiveojai.document.Limits;
+import io.hiveojai.hive.table.TableSpec;
+import io.hiveojai.mapping.write.RowEmitter;
+import io.hiveojai.mapping.write.RowEmitters;
+import io.hiveojai.mapping.write.UnwritableException;
+import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+
+/** Encodes a table's rows as documents, refusing those that no store may hold. */
+public final class RowSerializer {
+  private final TableSpec spec;
+  private final RowEmitters emitters;
+  private final DocumentEncoder encoder = new DocumentEncoder();
+  private final DocumentWritable document = new DocumentWritable();
+
+  public RowSerializer(TableSpec spec) {
+    this.spec = spec;
+    emitters = new RowEmitters(spec.mapping().columns(), c -> !c.field().equals(FieldNames.ID));
+  }
+
+  /** The result is valid until the next call. */
+  public DocumentWritable serialize(Object row, ObjectInspector inspector) throws SerDeException {
+    RowEmitter emitter = emitters.of(inspector);
+    document.id = idOf(row, emitter);
+    try {
+      emitter.emit(row, encoder.begin());
+    } catch (UnwritableException e) {
+      throw failure(spec.hiveName() + e.path() + " of " + place(), e);
+    } catch (LimitException e) {
+      throw failure(place() + " to " + spec.hiveName(), e);
+    }
+    document.fields = encoder.encoded();
+    return document;
+  }
+
+  private ByteBuilder idOf(Object row, RowEmitter emitter) throws SerDeException {
+    ByteBuilder id;
+    try {
+      id = emitter.bytesOf(row, spec.idIndex());
+    } catch (UnwritableException e) {
+      throw failure(spec.hiveName() + "." + spec.idColumn().name(), e);
+    }
+    if (id == null || id.length() == 0) {
+      throw new SerDeException(
+          String.format(
+              "Cannot write a row to %s: its id column %s is %s. Give each row an id, or leave such"
+                  + " rows out with WHERE.",
+              spec.hiveName(), spec.idColumn().name(), id == null ? "NULL" : "empty"));
+    }
+    if (id.length() > Limits.ID_BYTES) {
+      throw new SerDeException(
+          String.format(
+              "Cannot write a row to %s: its id %s has %s bytes, more than the limit of %s.",
+              spec.hiveName(), show(id), id.length(), Limits.ID_BYTES));
+    }
+    return id;
+  }
+
+  private String place() {
+    return "document " + show(document.id);
+  }
+
+  private String show(ByteBuilder id) {
+    return spec.idType().show(id.array(), 0, id.length());
+  }
+
+  private static SerDeException failure(String what, RuntimeException cause) {
+    return new SerDeException("Cannot write " + what + ": " + cause.getMessage() + ".", cause);
+  }
+}

@@ -1,0 +1,2 @@
+/** The storage handler, which a table names in STORED BY. */
+package io.hiveojai;
