@@ -1,0 +1,55 @@
+package io.hiveojai.sql;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** One test's database, folders and sessions. */
+final class Sandbox {
+  private static final AtomicInteger COUNT = new AtomicInteger();
+
+  private final SessionPool pool = SessionPool.SHARED;
+  private final Deque<Session> sessions = new ArrayDeque<>();
+  private final String database = "test_" + COUNT.incrementAndGet();
+  private final Path scratch;
+  private final Path store;
+
+  Sandbox() throws IOException {
+    Path folder = SetUp.home().resolve(database);
+    scratch = Files.createDirectories(folder.resolve("scratch"));
+    store = Files.createDirectories(folder.resolve("store"));
+  }
+
+  synchronized Hive connect() {
+    Session session = pool.take();
+    sessions.push(session);
+    Hive hive = new Hive(this, session);
+    if (sessions.size() == 1) {
+      hive.run("CREATE DATABASE " + database);
+    }
+    hive.run("USE " + database, "SET ojai.store=" + store.toUri());
+    return hive;
+  }
+
+  /** Leaves the database: dropping it takes time, and would run the hooks that are under test. */
+  synchronized void close() {
+    while (!sessions.isEmpty()) {
+      pool.giveBack(sessions.pop());
+    }
+  }
+
+  String database() {
+    return database;
+  }
+
+  Path scratch() {
+    return scratch;
+  }
+
+  Path store() {
+    return store;
+  }
+}

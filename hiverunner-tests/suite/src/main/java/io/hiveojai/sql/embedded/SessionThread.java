@@ -1,0 +1,50 @@
+package io.hiveojai.sql.embedded;
+
+import io.hiveojai.sql.Session;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.hive.ql.io.IOContextMap;
+import org.apache.hive.service.cli.CLIService;
+
+/**
+ * Confines a session to a thread of its own. Hive keeps a session's state and class loader on the
+ * thread, and the threads of local tasks inherit from it.
+ */
+final class SessionThread implements Session {
+  private static final AtomicInteger COUNT = new AtomicInteger();
+
+  private final ExecutorService thread;
+  private final EmbeddedSession session;
+
+  SessionThread(CLIService service) {
+    String name = "session-" + COUNT.incrementAndGet();
+    thread = Executors.newSingleThreadExecutor(work -> daemon(name, work));
+    session = CompletableFuture.supplyAsync(() -> open(name, service), thread).join();
+  }
+
+  @Override
+  public CompletableFuture<List<Object[]>> submit(String statement) {
+    return CompletableFuture.supplyAsync(() -> session.execute(statement), thread);
+  }
+
+  @Override
+  public CompletableFuture<?> reset() {
+    return CompletableFuture.runAsync(session::reset, thread);
+  }
+
+  private static EmbeddedSession open(String name, CLIService service) {
+    // Otherwise the tasks of all sessions share one record of which file is being read.
+    IOContextMap.setThreadAttemptId(name);
+    return new EmbeddedSession(service);
+  }
+
+  private static Thread daemon(String name, Runnable work) {
+    Thread thread = new Thread(work, name);
+    thread.setDaemon(true);
+    thread.setContextClassLoader(SessionThread.class.getClassLoader());
+    return thread;
+  }
+}
