@@ -1,0 +1,40 @@
+package io.hiveojai.cli;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where tables live: the options that every subcommand mixes in. */
+final class DataOptions {
+  private static final Pattern SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*:");
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "Metastore, warehouse and logs, kept between runs. Default: ./hive-ojai-data")
+  private Path directory = Path.of("hive-ojai-data");
+
+  @Option(
+      names = "--store",
+      paramLabel = "URI",
+      description = "Where new document tables go (ojai.store): a URI or a local path.")
+  private @Nullable String store;
+
+  Path directory() {
+    return directory;
+  }
+
+  Map<String, String> hiveSettings() {
+    return store == null ? Map.of() : Map.of("ojai.store", asUri(store));
+  }
+
+  private static String asUri(String store) {
+    if (SCHEME.matcher(store).lookingAt()) {
+      return store;
+    }
+    // Hadoop's spelling, as for the warehouse: its Path would take a %20 literally.
+    return "file:" + Path.of(store).toAbsolutePath().normalize();
+  }
+}

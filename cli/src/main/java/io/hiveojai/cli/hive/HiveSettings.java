@@ -1,0 +1,37 @@
+package io.hiveojai.cli.hive;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.conf.HiveConf;
+
+/** The configuration of the embedded Hive: {@code hive.properties} with the paths filled in. */
+final class HiveSettings {
+  private HiveSettings() {}
+
+  static HiveConf load(DataDirectory data, Map<String, String> overrides) throws IOException {
+    Properties settings = new Properties();
+    try (var in = HiveSettings.class.getResourceAsStream("hive.properties")) {
+      settings.load(in);
+    }
+    settings.setProperty("hive.metastore.warehouse.dir", "file:" + data.warehouse());
+    settings.setProperty("hive.semantic.analyzer.hook", CellFormatterHook.class.getName());
+    settings.setProperty("fs.file.impl", LocalDisk.class.getName());
+    settings.putAll(overrides);
+
+    // As hive-site.xml they also reach the configurations that Hive makes for itself, and RESET
+    // goes back to them.
+    Configuration site = new Configuration(false);
+    settings.stringPropertyNames().forEach(name -> site.set(name, settings.getProperty(name)));
+    Path file = data.scratch().resolve("hive-site.xml");
+    try (OutputStream out = Files.newOutputStream(file)) {
+      site.writeXml(out);
+    }
+    HiveConf.setHiveSiteLocation(file.toUri().toURL());
+    return new HiveConf();
+  }
+}

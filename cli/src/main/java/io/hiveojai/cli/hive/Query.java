@@ -1,0 +1,88 @@
+package io.hiveojai.cli.hive;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.ql.DriverFactory;
+import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+
+/** One statement that Hive compiles, which is all but the likes of SET and ADD JAR. */
+final class Query implements Result, AutoCloseable {
+  private static final int FETCH_ROWS = 1000;
+
+  private final IDriver driver;
+  private final HiveLog log;
+  private volatile boolean cancelled;
+  private boolean exhausted;
+
+  Query(HiveConf conf, HiveLog log) {
+    this.driver = DriverFactory.newDriver(conf);
+    this.log = log;
+  }
+
+  void run(String sql, Result.Reader reader) throws IOException, StatementException {
+    boolean hasRows;
+    try {
+      log.forgetTaskFailure();
+      driver.compileAndRespond(sql);
+      hasRows = driver.hasResultSet();
+      driver.run();
+      driver.setMaxRows(FETCH_ROWS);
+    } catch (CommandProcessorException | RuntimeException | LinkageError | VirtualMachineError e) {
+      throw failure(e);
+    }
+    if (hasRows) {
+      reader.read(this);
+    }
+  }
+
+  @Override
+  public List<String> columns() {
+    return driver.getSchema().getFieldSchemas().stream().map(FieldSchema::getName).toList();
+  }
+
+  @Override
+  public List<List<Cell>> nextRows() throws StatementException {
+    List<Object> fetched = new ArrayList<>();
+    try {
+      // Hive adds the rows that its operators held back, and still returns false.
+      if (!exhausted) {
+        exhausted = !driver.getResults(fetched);
+      }
+    } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
+      throw failure(e);
+    }
+    List<List<Cell>> rows = new ArrayList<>(fetched.size());
+    for (Object row : fetched) {
+      // EXPLAIN alone yields lines of text.
+      rows.add(
+          row instanceof CellFormatter.Row typed
+              ? typed.cells()
+              : List.of(Cell.of(row.toString())));
+    }
+    return rows;
+  }
+
+  /** May be called from any thread. */
+  void cancel() {
+    cancelled = true;
+    driver.close();
+  }
+
+  private StatementException failure(Throwable thrown) {
+    if (cancelled) {
+      return new StatementException("Cancelled", thrown);
+    }
+    log.record(thrown);
+    Throwable telling = Cause.isOnlyReturnCode(thrown) ? log.taskFailure().orElse(thrown) : thrown;
+    return new StatementException(Cause.of(telling), thrown);
+  }
+
+  @Override
+  public void close() {
+    driver.close();
+  }
+}

@@ -1,0 +1,78 @@
+package io.hiveojai.cli.hive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
+import java.util.List;
+import org.apache.hadoop.hive.common.io.SessionStream;
+import org.apache.hadoop.hive.metastore.api.Schema;
+import org.apache.hadoop.hive.ql.processors.CommandProcessor;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+import org.apache.hadoop.hive.ql.session.SessionState;
+import org.jspecify.annotations.Nullable;
+
+/** SET, ADD JAR, dfs and the like, which print their answers to the session's streams. */
+final class SessionCommand {
+  private static final int FETCH_LINES = 1000;
+
+  private final SessionState session;
+  private final CommandProcessor processor;
+
+  SessionCommand(SessionState session, CommandProcessor processor) {
+    this.session = session;
+    this.processor = processor;
+  }
+
+  void run(String arguments, Result.Reader reader) throws IOException, StatementException {
+    File output = session.getTmpOutputFile();
+    Schema schema = runInto(output, arguments);
+    if (schema != null) {
+      try (BufferedReader lines =
+          new BufferedReader(new InputStreamReader(new FileInputStream(output), UTF_8))) {
+        reader.read(new Lines(schema.getFieldSchemas().get(0).getName(), lines));
+      }
+    }
+  }
+
+  private @Nullable Schema runInto(File output, String arguments)
+      throws IOException, StatementException {
+    SessionStream out = session.out;
+    SessionStream err = session.err;
+    PrintStream systemErr = System.err;
+    ByteArrayOutputStream complaints = new ByteArrayOutputStream();
+    try (SessionStream answer = new SessionStream(new FileOutputStream(output), false, "UTF-8")) {
+      session.out = answer;
+      session.err = new SessionStream(complaints, true, "UTF-8");
+      // Hadoop's shell, behind dfs, complains here.
+      System.setErr(session.err);
+      return processor.run(arguments).getSchema();
+    } catch (CommandProcessorException | RuntimeException e) {
+      String complaint = complaints.toString(UTF_8).lines().findFirst().orElse("");
+      boolean explained = e.getCause() != null || complaint.isEmpty();
+      throw new StatementException(Cause.of(explained ? e : new Exception(complaint)), e);
+    } finally {
+      session.out = out;
+      session.err = err;
+      System.setErr(systemErr);
+    }
+  }
+
+  private record Lines(String column, BufferedReader lines) implements Result {
+    @Override
+    public List<String> columns() {
+      return List.of(column);
+    }
+
+    @Override
+    public List<List<Cell>> nextRows() {
+      return lines.lines().limit(FETCH_LINES).map(line -> List.of(Cell.of(line))).toList();
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package io.hiveojai.cli.output;
+
+import io.hiveojai.cli.hive.Cell;
+import io.hiveojai.cli.hive.Result;
+import io.hiveojai.cli.hive.StatementException;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+
+/** The values of {@code --format}. */
+public enum Format {
+  TABLE,
+  TSV,
+  JSON;
+
+  public void print(Result result, Writer out) throws IOException, StatementException {
+    RowPrinter printer =
+        switch (this) {
+          case TABLE -> new TablePrinter(result.columns(), out);
+          case TSV -> new TsvPrinter(out);
+          case JSON -> new JsonPrinter(result.columns(), out);
+        };
+    for (List<List<Cell>> rows = result.nextRows(); !rows.isEmpty(); rows = result.nextRows()) {
+      printer.print(rows);
+      out.flush();
+    }
+    printer.finish();
+    out.flush();
+  }
+}

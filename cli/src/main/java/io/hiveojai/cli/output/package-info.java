@@ -1,0 +1,2 @@
+/** Result rows as text, written while they are fetched. */
+package io.hiveojai.cli.output;

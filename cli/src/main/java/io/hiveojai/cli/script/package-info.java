@@ -1,0 +1,2 @@
+/** SQL text as statements, each with the line on which it starts. */
+package io.hiveojai.cli.script;

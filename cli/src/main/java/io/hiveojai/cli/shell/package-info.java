@@ -1,0 +1,2 @@
+/** The interactive SQL prompt. */
+package io.hiveojai.cli.shell;
