@@ -64,8 +64,7 @@ public final class Planning {
   /** CREATE TABLE AS SELECT writes its rows before the table exists. */
   private static void requireCreated(TableProperties properties)
       throws IOException, DefinitionException {
-    if (!properties.find(DocumentProperties.TABLE_UUID).isPresent()
-        || !properties.asMap().containsKey(hive_metastoreConstants.DDL_TIME)) {
+    if (!properties.find(DocumentProperties.TABLE_UUID).isPresent()) {
       throw new IOException(
           "Cannot create the document table "
               + properties.tableName()

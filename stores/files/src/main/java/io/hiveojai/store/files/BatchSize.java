@@ -9,7 +9,7 @@ import org.apache.paimon.io.DataFileMeta;
  */
 final class BatchSize {
   private static final int LARGEST = 1024;
-  private static final long BATCH_BYTES = 64 << 20;
+  private static final long BATCH_BYTES = 16 << 20;
   private static final String PREFIX = "data-b";
 
   /** Counts of documents, by the number of bits in their size. */

@@ -1,5 +1,6 @@
 package io.hiveojai.store.files;
 
+import java.io.Closeable;
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.Limits;
 import java.io.IOException;
@@ -23,24 +24,27 @@ import org.apache.paimon.types.RowType;
 import org.apache.paimon.utils.MutableObjectIterator;
 
 /** Sorts encoded documents by id, keeping the last of each id. It spills to local disk. */
-final class DocumentSorter {
+final class DocumentSorter implements Closeable {
   private static final int ID = 0;
   private static final int ARRIVAL = 1;
   private static final int FIELDS = 2;
+  private static final int LARGE_AT = 3;
   private static final RowType ROW =
-      RowType.of(DataTypes.BYTES(), DataTypes.BIGINT(), DataTypes.BYTES());
+      RowType.of(DataTypes.BYTES(), DataTypes.BIGINT(), DataTypes.BYTES(), DataTypes.BIGINT());
 
   private static final int PAGE_BYTES = 64 << 10;
   private static final int MERGED_AT_ONCE = 128;
-  private static final long SMALLEST_BUFFER = Limits.DOCUMENT_BYTES + (1 << 20);
+  private static final long SMALLEST_BUFFER = 8 << 20;
   private static final long LARGEST_BUFFER = 256 << 20;
 
   private final BinaryRow row = new BinaryRow(ROW.getFieldCount());
   private final BinaryRowWriter rowWriter = new BinaryRowWriter(row);
   private final BinaryExternalSortBuffer buffer;
+  private final LargeDocuments large;
   private long arrivals;
 
   DocumentSorter(SpillFolder spill) {
+ large = new LargeDocuments(spill);
     // A JVM may run several tasks, and a task several writers.
     long share = Runtime.getRuntime().maxMemory() / 8;
     long bytes = Math.max(SMALLEST_BUFFER, Math.min(LARGEST_BUFFER, share));
@@ -67,7 +71,13 @@ final class DocumentSorter {
     rowWriter.reset();
     rowWriter.writeBinary(ID, id.array(), 0, id.length());
     rowWriter.writeLong(ARRIVAL, arrivals++);
-    rowWriter.writeBinary(FIELDS, fields.array(), 0, fields.length());
+    if (fields.length() < LargeDocuments.LARGE_BYTES) {
+rowWriter.writeBinary(FIELDS, fields.array(), 0, fields.length());
+rowWriter.setNullAt(LARGE_AT);
+} else {
+rowWriter.setNullAt(FIELDS);
+rowWriter.writeLong(LARGE_AT, large.add(fields));
+}
     rowWriter.complete();
     buffer.write(row);
   }
@@ -83,15 +93,16 @@ final class DocumentSorter {
     while ((next = sorted.next(next)) != null) {
       byte[] id = next.getBinary(ID);
       if (!Arrays.equals(id, previous)) {
-        receiver.accept(id, next.getBinary(FIELDS));
+        receiver.accept(id, next.isNullAt(FIELDS) ? large.read(next.getLong(LARGE_AT)) : next.getBinary(FIELDS));
         previous = id;
       }
     }
   }
 
-  /** Frees the memory and deletes the spilled files. */
-  void clear() {
+  @Override
+  public void close() throws IOException {
     buffer.clear();
+    large.close();
   }
 
   /** In a binary row a string and bytes are alike, and a string is read without a copy. */

@@ -18,8 +18,6 @@ import org.apache.paimon.table.CatalogEnvironment;
 
 /** Sorts one task's documents, then writes them as one run of files that do not overlap. */
 final class FileDocumentWriter implements DocumentWriter {
-  private static final int ROWS_BETWEEN_HEARTBEATS = 1024;
-
   private final TableFiles table;
   private final Staging staging;
   private final Map<String, Shape> fields;
@@ -54,8 +52,11 @@ final class FileDocumentWriter implements DocumentWriter {
 
   @Override
   public void close() throws IOException {
-    sorter.clear();
-    spill.close();
+    try {
+sorter.close();
+} finally {
+spill.close();
+}
   }
 
   private List<DataFileMeta> writeFiles(Runnable heartbeat) throws IOException {
@@ -66,23 +67,10 @@ final class FileDocumentWriter implements DocumentWriter {
             settings(batchSize.rows()),
             CatalogEnvironment.empty());
     RowSplitter splitter = new RowSplitter(store.rowType(), store.idType());
-    // The writer deletes its files if it fails.
-    RollingFileWriter<KeyValue, DataFileMeta> writer =
-        store.newFileWriters().createRollingMergeTreeFileWriter(0, FileSource.APPEND);
-    try {
-      sorter.drain(
-          (id, encoded) -> {
-            writer.write(splitter.split(id, encoded));
-            if (writer.recordCount() % ROWS_BETWEEN_HEARTBEATS == 0) {
-              heartbeat.run();
-            }
-          });
-    } catch (IOException | RuntimeException e) {
-      writer.abort();
-      throw e;
+    try (RunWriter run = new RunWriter(store, FileSource.APPEND, heartbeat)) {
+      sorter.drain((id, encoded) -> run.write(splitter.split(id, encoded), id.length + encoded.length));
+      return run.finish();
     }
-    writer.close();
-    return writer.result();
   }
 
   private static Map<String, String> settings(int batchRows) {

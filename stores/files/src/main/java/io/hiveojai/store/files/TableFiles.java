@@ -66,10 +66,18 @@ final class TableFiles {
 
   IOException failure(String verb, Exception cause) throws IOException {
     requireCurrent(verb);
-    String message = String.valueOf(cause.getMessage());
+    // Paimon wraps the reason, such as a full disk, in several layers of its own.
+    Throwable reason = cause;
+    while (!isOwn(reason) && reason.getCause() != null) {
+      reason = reason.getCause();
+    }
+    String text = reason.getClass() == IOException.class ? reason.getMessage() : reason.toString();
     return new IOException(
-        message.startsWith("Cannot ") ? message : "Cannot " + verb + " " + folder + ": " + cause,
-        cause);
+        isOwn(reason) ? text : "Cannot " + verb + " " + folder + ": " + text, cause);
+  }
+
+  private boolean isOwn(Throwable failure) {
+    return String.valueOf(failure.getMessage()).matches("(?s)Cannot .*the document table /.*");
   }
 
   void requireCurrent(String verb) throws IOException {

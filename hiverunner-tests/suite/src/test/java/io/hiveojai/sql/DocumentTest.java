@@ -1,0 +1,66 @@
+package io.hiveojai.sql;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Shorthand for the DDL and the files that tests of the plug-in need. */
+abstract class DocumentTest extends OnHive {
+  static final String HANDLER = " STORED BY 'io.hiveojai.DocumentStorageHandler' ";
+  static final String JSON = " ROW FORMAT SERDE 'io.hiveojai.json.JsonSerDe' ";
+
+  /** The clauses of a document table whose id column is id; {@code more} are key=value pairs. */
+  static String documents(String path, String... more) {
+    return HANDLER
+        + "TBLPROPERTIES "
+        + properties(
+            Stream.concat(Stream.of("ojai.table.name=" + path, "ojai.column.id=id"), Stream.of(more))
+                .toArray(String[]::new));
+  }
+
+  static String properties(String... pairs) {
+    return Stream.of(pairs)
+        .map(pair -> "'" + pair.replaceFirst("=", "'='") + "'")
+        .collect(Collectors.joining(", ", "(", ") "));
+  }
+
+  /** Writes a file such as {@code csv/a.csv}, and returns the LOCATION clause of its folder. */
+  String file(String name, String... lines) {
+    Path file = hive.scratch().resolve(name);
+    try {
+      Files.createDirectories(file.getParent());
+      Files.write(file, Arrays.asList(lines));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return " LOCATION '" + file.getParent().toUri() + "' ";
+  }
+
+  /** Creates the text table {@code stage(id, n)} from lines such as {@code a,1}. */
+  void stage(String... lines) {
+    hive.run(
+        "CREATE EXTERNAL TABLE stage (id STRING, n INT)"
+            + " ROW FORMAT DELIMITED FIELDS TERMINATED BY ','"
+            + file("stage/rows.csv", lines));
+  }
+
+  void createTable(String name) {
+    hive.run("CREATE TABLE " + name + " (id STRING, n INT)" + documents("/" + name));
+  }
+
+  /** A document table's rows, in id order. Starts no job. */
+  List<String> all(String table) {
+    return hive.rows("SELECT * FROM " + table);
+  }
+
+  List<Path> filesInStore() throws IOException {
+    try (Stream<Path> files = Files.walk(hive.store())) {
+      return files.filter(Files::isRegularFile).sorted().collect(Collectors.toList());
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package io.hiveojai.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+/** The JSON SerDe under plain TEXTFILE, where a line is a row. */
+class JsonSerDeTest extends DocumentTest {
+  @Test
+  void isAStageWithMappedColumns() {
+    createTable("t");
+    hive.run(
+        "CREATE EXTERNAL TABLE stage (id STRING, n INT COMMENT 'kept')"
+            + JSON
+            + "WITH SERDEPROPERTIES ('mapping.id'='_id')"
+            + file("json/a.json", "{\"_id\":\"a\",\"N\":\"1\",\"other\":[{}]}", "{\"_id\":7}"),
+        "INSERT INTO t SELECT * FROM stage",
+        "ALTER TABLE stage ADD COLUMNS (other STRING)");
+
+    assertThat(all("t")).containsExactly("7 | NULL", "a | 1");
+    assertThat(all("stage")).containsExactly("a | 1 | [{}]", "7 | NULL | NULL");
+    assertThat(hive.rows("DESCRIBE stage").get(1)).contains("kept");
+  }
+
+  @Test
+  void onlyAColumnThatIsReadCanFail() {
+    String location =
+        file("json/day1.json", "{\"k\":\"a\",\"qty\":1}", "{\"k\":\"b\",\"qty\":\"many\"}");
+    hive.run(
+        "CREATE EXTERNAL TABLE t (k STRING, qty INT) PARTITIONED BY (p INT)" + JSON,
+        "ALTER TABLE t ADD PARTITION (p=1)" + location);
+
+    assertThat(hive.rows("SELECT k FROM t")).containsExactly("a", "b");
+    assertThat(hive.failure("SELECT qty FROM t")).contains(".t.qty of record 2", "\"many\"");
+    for (String vectorized : new String[] {"true", "false"}) {
+      hive.run("SET hive.vectorized.execution.enabled=" + vectorized);
+      assertThat(hive.rows("SELECT MAX(k) FROM t")).containsExactly("b");
+      assertThat(hive.failure("SELECT SUM(qty) FROM t"))
+          .contains("of the record at byte 18 of ", "day1.json: \"many\" is not a valid INT");
+    }
+  }
+
+  @Test
+  void aLineThatIsNotOneObjectFailsEvenACount() {
+    hive.run("CREATE EXTERNAL TABLE t (n INT)" + JSON + file("json/a.json", "{\"n\":1}{\"n\":2}"));
+
+    assertThat(hive.failure("SELECT COUNT(*) FROM t")).contains("is followed by {\"n\":2}");
+  }
+
+  @Test
+  void aBadPropertyIsRefusedAndLeavesTheTableUsable() {
+    assertThat(hive.failure("CREATE TABLE t (n INT)" + JSON + "TBLPROPERTIES ('ojai.onerror'='null')"))
+        .contains("Did you mean 'ojai.on.error'?");
+    assertThat(hive.failure("CREATE TABLE t (n UNIONTYPE<INT>)" + JSON)).contains("no OJAI type");
+    hive.run("CREATE TABLE t (n INT)" + JSON + "WITH SERDEPROPERTIES ('mapping.n'='N')");
+
+    hive.run("ALTER TABLE t SET TBLPROPERTIES ('ojai.on.error'='never')");
+    assertThat(hive.failure("SELECT * FROM t")).contains("ojai.on.error");
+    hive.run("ALTER TABLE t SET TBLPROPERTIES ('ojai.on.error'='null')");
+    hive.run("ALTER TABLE t CHANGE n m INT");
+    assertThat(all("t")).isEmpty();
+    hive.run("DROP TABLE t");
+
+    assertThat(hive.rows("SHOW TABLES")).isEmpty();
+  }
+}

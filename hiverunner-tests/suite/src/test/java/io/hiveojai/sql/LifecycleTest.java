@@ -1,0 +1,154 @@
+package io.hiveojai.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What CREATE and ALTER refuse, and what DROP deletes. */
+class LifecycleTest extends DocumentTest {
+  private static final String BAD = "CREATE TABLE bad (id STRING, n INT)";
+
+  @Test
+  void aBadDefinitionIsRefusedAndLeavesNothing() throws IOException {
+    refuses("CREATE TABLE bad (id INT)" + documents("/bad"), "Declare it as STRING or BINARY");
+    refuses("CREATE TABLE bad (k STRING)" + documents("/bad"), "names the column id");
+    refuses("CREATE TABLE bad (id STRING, `_id` INT)" + documents("/bad"), "both stand for");
+    refuses(
+        "CREATE TABLE bad (id STRING, u ARRAY<UNIONTYPE<INT>>)" + documents("/bad"),
+        "the column u uses UNIONTYPE<INT>");
+    refuses(
+        "CREATE TABLE bad (id STRING, t TIMESTAMP WITH LOCAL TIME ZONE)" + documents("/bad"),
+        "has no OJAI type");
+    refuses(BAD + HANDLER, "'maprdb.table.name' or 'ojai.table.name' is missing");
+    refuses(BAD + documents("bad"), "starts with a slash");
+    refuses(BAD + documents("/../bad"), "\"..\"");
+    refuses(BAD + documents("/bad", "maprdb.table.name=/other"), "disagree");
+    refuses(BAD + documents("/bad", "ojai.on.eror=null"), "Did you mean 'ojai.on.error'?");
+    refuses(BAD + documents("/bad", "ojai.on.error=nul"), "Did you mean 'null'?");
+    refuses(BAD + documents("/bad", "mapping.m=x"), "Did you mean 'mapping.n'?");
+    refuses(BAD + documents("/bad", "ojai.store=nosuch://x"), "nosuch:");
+    refuses(BAD + " PARTITIONED BY (p INT)" + documents("/bad"), "PARTITIONED BY");
+    refuses(BAD + " CLUSTERED BY (id) INTO 2 BUCKETS" + documents("/bad"), "CLUSTERED BY");
+    refuses(BAD.replace("TABLE", "TEMPORARY TABLE") + documents("/bad"), "TEMPORARY");
+    refuses(BAD.replace("TABLE", "EXTERNAL TABLE") + documents("/bad"), "/bad in file:");
+    refuses(
+        BAD + documents("/bad").replace("TBL", "LOCATION '" + hive.store().toUri() + "' TBL"),
+        "overlaps the store");
+    refuses("CREATE TABLE bad" + documents("/bad") + "AS SELECT 'a' AS id", "then INSERT INTO");
+
+    assertThat(hive.rows("SHOW TABLES")).isEmpty();
+    assertThat(filesInStore()).isEmpty();
+  }
+
+  @Test
+  void aPasswordInTheStoreIsRefusedWithoutShowingIt() {
+    hive.run("SET ojai.store=ftp://me:s3cr3t@127.0.0.1/tables");
+
+    assertThat(hive.failure(BAD + documents("/bad")))
+        .contains("holds a password")
+        .doesNotContain("s3cr3t");
+  }
+
+  @Test
+  void dropDeletesOnlyAManagedTablesOwnDocuments() throws IOException {
+    hive.run(
+        "CREATE TABLE owner (id STRING, n INT)" + documents("/t"),
+        "CREATE TABLE child (id STRING, n INT)" + documents("/t/child"),
+        "FROM (SELECT 1 AS n) s INSERT INTO owner SELECT 'a', n INSERT INTO child SELECT 'c', n");
+    List<Path> files = filesInStore();
+
+    refuses("CREATE TABLE rival (id STRING)" + documents("/t"), "Use CREATE EXTERNAL TABLE");
+    refuses("CREATE TABLE owner (id STRING)" + documents("/elsewhere"), "exists");
+    refuses(
+        "CREATE EXTERNAL TABLE owner (id STRING)" + documents("/t", "external.table.purge=true"),
+        "exists");
+    refuses("CREATE EXTERNAL TABLE guest (id BINARY)" + documents("/t"), "has STRING ids");
+    hive.run(
+        "CREATE TABLE IF NOT EXISTS owner (id STRING)" + documents("/t"),
+        "CREATE EXTERNAL TABLE guest (id STRING, other DATE)" + documents("/t"),
+        "DROP TABLE guest PURGE");
+    assertThat(filesInStore()).isEqualTo(files);
+
+    hive.run("DROP TABLE owner");
+    assertThat(all("child")).containsExactly("c | 1");
+    hive.run("DROP TABLE child");
+    assertThat(filesInStore()).isEmpty();
+  }
+
+  @Test
+  void aStaleOwnerCannotReachItsSuccessor() {
+    createTable("t");
+    hive.run(
+        "CREATE EXTERNAL TABLE guest (id STRING, n INT)" + documents("/t"),
+        "CREATE EXTERNAL TABLE purger (id STRING)" + documents("/t", "external.table.purge=true"),
+        "DROP TABLE purger");
+    refuses("SELECT * FROM guest", "was dropped");
+
+    hive.run(
+        "CREATE TABLE successor (id STRING, n INT)" + documents("/t"),
+        "INSERT INTO successor VALUES ('a', 1)");
+    refuses("INSERT OVERWRITE TABLE t VALUES ('b', 2)", "another table now has its path");
+    hive.run("DROP TABLE t");
+
+    assertThat(all("guest")).containsExactly("a | 1");
+  }
+
+  @Test
+  void turningPurgeOffKeepsTheDocuments() {
+    createTable("t");
+
+    hive.run(
+        "ALTER TABLE t SET TBLPROPERTIES ('EXTERNAL'='TRUE', 'external.table.purge'='false')",
+        "DROP TABLE t",
+        "CREATE EXTERNAL TABLE t (id STRING)" + documents("/t"));
+
+    assertThat(all("t")).isEmpty();
+  }
+
+  @Test
+  void droppingADatabaseDropsItsDocuments() throws IOException {
+    String other = hive.database() + "_other";
+    hive.run("CREATE DATABASE " + other, "CREATE TABLE " + other + ".t (id STRING)" + documents("/t"));
+
+    hive.run("DROP DATABASE " + other + " CASCADE");
+
+    assertThat(filesInStore()).isEmpty();
+  }
+
+  @Test
+  void theStoreIsRecordedAtCreate() {
+    hive.run("SET ojai.store=", "CREATE TABLE t (id STRING)" + documents("/" + hive.database()));
+    hive.run("SET ojai.store=" + hive.store().toUri(), "INSERT INTO t VALUES ('a')");
+
+    assertThat(all("t")).containsExactly("a");
+    assertThat(hive.warehouse().resolve("ojai.tables").resolve(hive.database())).isDirectory();
+  }
+
+  @Test
+  void whatIsNotSupportedIsRefusedWhole() {
+    createTable("t");
+    hive.run("INSERT INTO t VALUES ('a', 1)", "ALTER TABLE t SET TBLPROPERTIES ('ojai.on.error'='null')");
+
+    refuses("ALTER TABLE t SET TBLPROPERTIES ('ojai.table.name'='/u')", "Cannot change");
+    refuses("ALTER TABLE t SET TBLPROPERTIES ('ojai.store'='/tmp')", "Cannot change");
+    refuses("ALTER TABLE t UNSET TBLPROPERTIES ('ojai.table.uuid')", "Cannot change");
+    refuses("ALTER TABLE t SET TBLPROPERTIES ('ojai.on.error'='maybe')", "ojai.on.error");
+    refuses("ALTER TABLE t RENAME TO u", "non-native");
+    refuses("ALTER TABLE t ADD COLUMNS (m INT)", "non-native");
+    refuses("TRUNCATE TABLE t", "runcate");
+    refuses("DELETE FROM t WHERE n = 1", "delete");
+    refuses("UPDATE t SET n = 2", "update");
+    refuses("LOAD DATA LOCAL INPATH '" + hive.scratch() + "' INTO TABLE t", "non-native");
+    refuses("CREATE TABLE u LIKE t", "Cannot");
+
+    assertThat(all("t")).containsExactly("a | 1");
+    assertThat(hive.rows("SHOW TABLES")).containsExactly("t");
+  }
+
+  private void refuses(String statement, String reason) {
+    assertThat(hive.failure(statement)).as(statement).contains(reason);
+  }
+}

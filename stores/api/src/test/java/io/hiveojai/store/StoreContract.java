@@ -1,0 +1,293 @@
+package io.hiveojai.store;
+
+import static io.hiveojai.document.Trees.map;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hiveojai.document.Limits;
+import io.hiveojai.document.RandomDocuments;
+import io.hiveojai.document.Shape;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.ojai.Value.Type;
+
+/** What every store must do. A store's tests extend this. */
+public abstract class StoreContract {
+  protected static final TablePath PATH = TablePath.parse("/apps/users");
+  protected static final Map<String, Shape> FIELDS = Map.of("n", Shape.of(Type.INT));
+
+  protected DocumentStore store;
+
+  protected abstract DocumentStore newEmptyStore() throws IOException;
+
+  /** How many random cases a property test tries. */
+  protected abstract int seeds();
+
+  @BeforeEach
+  void openStore() throws IOException {
+    store = newEmptyStore();
+  }
+
+  protected Documents create(TablePath path) throws IOException {
+    return new Documents(store.create(path, IdType.STRING, FIELDS).orElseThrow(), FIELDS);
+  }
+
+  protected static Map<String, Object> doc(String id, Object n) {
+    return map("_id", id, "n", n);
+  }
+
+  @Test
+  void aPathHasAtMostOneTable() throws IOException {
+    assertThat(store.open(PATH)).isEmpty();
+    DocumentTable table = create(PATH).table();
+
+    assertThat(store.create(PATH, IdType.BINARY, Map.of())).isEmpty();
+    assertThat(store.open(PATH).orElseThrow().uuid()).isEqualTo(table.uuid());
+    assertThat(table.idType()).isEqualTo(IdType.STRING);
+    assertThat(table.planSplits(table.version(), Filter.ALL)).isEmpty();
+  }
+
+  @Test
+  void ofRacingCreatesOneWins() throws Exception {
+    List<Boolean> created = inParallel(6, i -> store.create(PATH, IdType.STRING, FIELDS).isPresent());
+
+    assertThat(created).containsOnlyOnce(true);
+  }
+
+  @Test
+  void tablesAreIndependentWhateverTheirPaths() throws IOException {
+    List<String> paths =
+        List.of("/a", "/a/b", "/a/schema", "/a/@current", "/a/~40current", "/a b:%20é*", "/A");
+    for (String path : paths) {
+      create(TablePath.parse(path)).upsert(List.of(doc(path, 1)));
+    }
+    TablePath first = TablePath.parse("/a");
+
+    store.drop(first, store.open(first).orElseThrow().uuid());
+
+    assertThat(store.open(first)).isEmpty();
+    for (String path : paths.subList(1, paths.size())) {
+      DocumentTable table = store.open(TablePath.parse(path)).orElseThrow();
+      assertThat(new Documents(table, FIELDS).readAll()).containsExactly(doc(path, 1));
+    }
+  }
+
+  @Test
+  void aDroppedTableCannotTouchItsSuccessor() throws IOException {
+    Documents old = create(PATH);
+    WriteId write = old.begin();
+    StagedPart part = old.stage(write, List.of(doc("old", 1)));
+    store.drop(PATH, old.table().uuid());
+    Documents successor = create(PATH);
+    successor.upsert(List.of(doc("new", 2)));
+
+    assertThatThrownBy(() -> old.table().commit(write, List.of(part), CommitMode.OVERWRITE))
+        .hasMessageContainingAll("/apps/users", "dropped");
+    assertThatThrownBy(() -> old.stage(write, List.of(doc("late", 3))))
+        .hasMessageContaining("dropped");
+    assertThatThrownBy(old::readAll).hasMessageContaining("dropped");
+    store.drop(PATH, old.table().uuid());
+
+    assertThat(successor.readAll()).containsExactly(doc("new", 2));
+  }
+
+  @Test
+  void onlyCommittedPartsAreVisible() throws IOException {
+    Documents table = create(PATH);
+    WriteId write = table.begin();
+    WriteId abandoned = table.begin();
+    StagedPart kept = table.stage(write, List.of(doc("kept", 1)));
+    table.stage(write, List.of(doc("failed attempt", 2)));
+    table.stage(abandoned, List.of(doc("abandoned", 3)));
+    assertThat(table.readAll()).isEmpty();
+
+    table.table().discard(abandoned);
+    table.table().commit(write, List.of(kept), CommitMode.UPSERT);
+
+    assertThat(table.readAll()).containsExactly(doc("kept", 1));
+  }
+
+  @Test
+  void committingAgainChangesNothing() throws IOException {
+    Documents table = create(PATH);
+    WriteId write = table.begin();
+    List<StagedPart> parts = List.of(table.stage(write, List.of(doc("a", 1))));
+    table.table().commit(write, parts, CommitMode.OVERWRITE);
+    table.upsert(List.of(doc("a", 2), doc("b", 2)));
+
+    table.table().commit(write, parts, CommitMode.OVERWRITE);
+    table.table().commit(write, List.of(), CommitMode.OVERWRITE);
+
+    assertThat(table.readAll()).containsExactly(doc("a", 2), doc("b", 2));
+  }
+
+  @Test
+  void aVersionKeepsItsContents() throws IOException {
+    Documents table = create(PATH);
+    table.upsert(List.of(doc("a", 1)));
+    long version = table.table().version();
+
+    table.table().commit(table.begin(), List.of(), CommitMode.OVERWRITE);
+
+    assertThat(table.readAll()).isEmpty();
+    assertThat(table.read(version, Filter.ALL, Projection.ALL)).containsExactly(doc("a", 1));
+  }
+
+  @Test
+  void anyDocumentComesBackUnchanged() throws IOException {
+    for (int seed = 0; seed < seeds(); seed++) {
+      RandomDocuments random = new RandomDocuments(seed);
+      DocumentTable table =
+          store.create(TablePath.parse("/t" + seed), IdType.STRING, random.fields()).orElseThrow();
+      Map<String, Map<String, Object>> expected = new TreeMap<>();
+      // Each writer expects other shapes, and the second one's files overlap the first one's.
+      for (int step = 3; step > 1; step--) {
+        Documents writer = new Documents(table, random.fields());
+        List<Map<String, Object>> documents = new ArrayList<>();
+        for (int i = 0; i < 1200; i += step) {
+          documents.add(random.document(writer.fields()));
+          documents.get(documents.size() - 1).put("_id", "k" + i);
+          expected.put("k" + i, documents.get(documents.size() - 1));
+        }
+        writer.upsert(documents);
+
+        assertThat(writer.readAll()).as("seed " + seed).isEqualTo(List.copyOf(expected.values()));
+      }
+    }
+  }
+
+  @Test
+  void overlappingWritesTakeEffectInTheOrderOfTheirCommits() throws IOException {
+    record Pending(WriteId id, List<StagedPart> parts, List<Map<String, Object>> documents) {}
+    Random random = new Random(7);
+    Documents table = create(PATH);
+    Map<Object, Map<String, Object>> model = new TreeMap<>();
+    List<Pending> pending = new ArrayList<>();
+    for (int step = 0; step < 40 + seeds(); step++) {
+      Pending write = new Pending(table.begin(), new ArrayList<>(), new ArrayList<>());
+      for (int part = random.nextInt(4); part > 0; part--) {
+        List<Map<String, Object>> documents =
+            random.ints(6, 0, 30).mapToObj(id -> doc("k" + id, random.nextInt())).toList();
+        write.parts().add(table.stage(write.id(), documents));
+        write.documents().addAll(documents);
+      }
+      pending.add(write);
+      while (!pending.isEmpty() && random.nextInt(3) > 0) {
+        Pending next = pending.remove(random.nextInt(pending.size()));
+        boolean overwrite = random.nextInt(15) == 0;
+        table
+            .table()
+            .commit(next.id(), next.parts(), overwrite ? CommitMode.OVERWRITE : CommitMode.UPSERT);
+        if (overwrite) {
+          model.clear();
+        }
+        next.documents().forEach(document -> model.put(document.get("_id"), document));
+        assertThat(table.readAll()).as("step " + step).isEqualTo(List.copyOf(model.values()));
+      }
+    }
+  }
+
+  @Test
+  void racingWritersLoseNothing() throws Exception {
+    create(PATH);
+
+    inParallel(
+        4,
+        writer -> {
+          Documents table =
+              new Documents(
+                  store.open(PATH).orElseThrow(), Map.of("w" + writer % 2, Shape.of(Type.INT)));
+          for (int i = 0; i < 10; i++) {
+            table.upsert(List.of(map("_id", writer + "-" + i, "w" + writer % 2, i)));
+          }
+          return true;
+        });
+
+    assertThat(new Documents(store.open(PATH).orElseThrow(), FIELDS).readAll()).hasSize(40);
+  }
+
+  @Test
+  void idsAreOrderedAsUnsignedBytes() throws IOException {
+    String longest = "z".repeat(Limits.ID_BYTES);
+    List<Map<String, Object>> texts =
+        List.of(doc("\u0000", 0), doc(longest, 1), doc("é", 2), doc("\uFFFF", 3), doc("😀", 4));
+    List<Map<String, Object>> binaries =
+        List.of(new byte[] {0}, new byte[] {0, 0}, new byte[] {127}, new byte[] {-1}).stream()
+            .map(id -> map("_id", ByteBuffer.wrap(id)))
+            .toList();
+    Documents text = create(PATH);
+    Documents binary =
+        new Documents(
+            store.create(TablePath.parse("/b"), IdType.BINARY, Map.of()).orElseThrow(), Map.of());
+
+    text.upsert(List.of(texts.get(4), texts.get(1), texts.get(2)));
+    text.upsert(List.of(texts.get(3), texts.get(0), texts.get(1)));
+    binary.upsert(List.of(binaries.get(3), binaries.get(1)));
+    binary.upsert(List.of(binaries.get(2), binaries.get(0), binaries.get(1)));
+
+    assertThat(text.readAll()).isEqualTo(texts);
+    assertThat(binary.readAll()).isEqualTo(binaries);
+  }
+
+  @Test
+  void aFilterGivesExactlyItsIds() throws IOException {
+    Documents table = create(PATH);
+    table.upsert(List.of(doc("a", 1), doc("b", 1), doc("bb", 1), doc("c", 1), doc("x", 1)));
+    table.upsert(List.of(doc("b", 2), doc("d", 2)));
+    Filter filter =
+        Filter.ofIds(
+            List.of(
+                new IdRange(bytes("d"), null),
+                IdRange.only(bytes("b")),
+                new IdRange(bytes("c"), bytes("c")),
+                new IdRange(bytes("e"), bytes("f"))));
+
+    assertThat(table.read(table.table().version(), filter, Projection.ALL))
+        .containsExactly(doc("b", 2), doc("d", 2), doc("x", 1));
+  }
+
+  @Test
+  void aProjectionGivesItsFieldsInAnyCaseAndOfAnyType() throws IOException {
+    Documents table = create(PATH);
+    table.upsert(List.of(doc("a", 1), doc("b", "text"), map("_id", "c", "N", 3L)));
+
+    assertThat(table.read(table.table().version(), Filter.ALL, Projection.of(List.of("_id", "N"))))
+        .containsExactly(doc("a", 1), doc("b", "text"), map("_id", "c", "N", 3L));
+  }
+
+  private static byte[] bytes(String id) {
+    return id.getBytes(UTF_8);
+  }
+
+  private static List<Boolean> inParallel(int threads, Job job) throws Exception {
+    ExecutorService pool = Executors.newFixedThreadPool(threads);
+    try {
+      List<Boolean> results = new ArrayList<>();
+      for (Future<Boolean> result :
+          pool.invokeAll(
+              IntStream.range(0, threads).<Callable<Boolean>>mapToObj(i -> () -> job.run(i)).toList())) {
+        results.add(result.get());
+      }
+      return results;
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  private interface Job {
+    boolean run(int thread) throws IOException;
+  }
+}

@@ -1,0 +1,174 @@
+package io.hiveojai.store.files;
+
+import static io.hiveojai.document.Trees.map;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.hiveojai.store.CommitMode;
+import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.Documents;
+import io.hiveojai.store.IdType;
+import io.hiveojai.store.StoreContract;
+import io.hiveojai.store.WriteId;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.paimon.fs.local.LocalFileIO;
+import org.apache.paimon.table.FileStoreTableFactory;
+import org.apache.paimon.table.source.ReadBuilder;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LocalStoreTest extends StoreContract {
+  @TempDir Path root;
+
+  @Override
+  protected DocumentStore newEmptyStore() throws IOException {
+    return DocumentStore.at(root.toString(), new Configuration());
+  }
+
+  @Override
+  protected int seeds() {
+    return 60;
+  }
+
+  @Test
+  void stockPaimonReadsTheSameDocuments() throws Exception {
+    Documents table = create(PATH);
+    WriteId slow = table.begin();
+    var parts =
+        List.of(
+            table.stage(slow, List.of(doc("a", 2), doc("b", 2))),
+            table.stage(slow, List.of(doc("b", 3), doc("c", "no INT"))));
+    table.upsert(List.of(doc("a", 1), doc("c", 1)));
+    table.table().commit(slow, parts, CommitMode.UPSERT);
+    ReadBuilder paimon =
+        FileStoreTableFactory.create(
+                new LocalFileIO(), new org.apache.paimon.fs.Path(filesOf(table).toString()))
+            .newReadBuilder();
+    List<String> rows = new ArrayList<>();
+
+    paimon
+        .newRead()
+        .createReader(paimon.newScan().plan())
+        .forEachRemaining(
+            row -> rows.add(row.getString(0) + "=" + (row.isNullAt(1) ? row.getInt(2) : "overflow")));
+
+    assertThat(rows).containsExactly("a=2", "b=3", "c=overflow");
+  }
+
+  @Test
+  void twoProcessesLoseNoCommit() throws Exception {
+    Documents table = create(PATH);
+
+    Process first = OtherProcess.start("256m", "commit", root.toString(), "first");
+    Process second = OtherProcess.start("256m", "commit", root.toString(), "second");
+
+    OtherProcess.await(first);
+    OtherProcess.await(second);
+    assertThat(table.readAll()).hasSize(2 * OtherProcess.COMMITS);
+  }
+
+  @Test
+  void aWriteFarLargerThanTheHeapSpills() throws Exception {
+    create(PATH);
+
+    assertThat(OtherProcess.await(OtherProcess.start("128m", "many", root.toString(), "")))
+        .isEqualTo("400000 documents");
+  }
+
+  @Test
+  void largeDocumentsAreHeldAFewAtATime() throws Exception {
+    create(PATH);
+
+    assertThat(OtherProcess.await(OtherProcess.start("512m", "large", root.toString(), "")))
+        .isEqualTo("40 documents");
+  }
+
+  @Test
+  void dropLeavesNoFile() throws IOException {
+    Documents table = create(PATH);
+    table.upsert(List.of(doc("a", 1)));
+    WriteId late = table.begin();
+
+    store.drop(PATH, table.table().uuid());
+    assertThatThrownBy(() -> table.stage(late, List.of(doc("b", 2)))).hasMessageContaining("dropped");
+
+    try (Stream<Path> files = Files.walk(root)) {
+      assertThat(files.filter(Files::isRegularFile)).isEmpty();
+    }
+  }
+
+  @Test
+  void aCommitSweepsOnlyStagingThatWasAbandonedLongAgo() throws IOException {
+    Documents table = create(PATH);
+    WriteId old = table.begin();
+    WriteId running = table.begin();
+    var oldParts = List.of(table.stage(old, List.of(doc("old", 1))));
+    table.stage(running, List.of(doc("running", 1)));
+    Path staging = filesOf(table).resolve("staging");
+    Files.setLastModifiedTime(
+        staging.resolve(old.uuid().toString()),
+        FileTime.from(Instant.now().minus(Duration.ofDays(8))));
+
+    table.upsert(List.of(doc("a", 1)));
+
+    assertThat(staging.toFile().list()).containsExactly(running.uuid().toString());
+    assertThatThrownBy(() -> table.table().commit(old, oldParts, CommitMode.UPSERT))
+        .hasMessageContainingAll("Cannot write the document table /apps/users", "is gone");
+  }
+
+  @Test
+  void aNewerFormatIsRefused() throws IOException {
+    Path schema = filesOf(create(PATH)).resolve("schema/schema-0");
+    Files.writeString(
+        schema, Files.readString(schema).replace("format-version\" : \"1", "format-version\" : \"2"));
+
+    assertThatThrownBy(() -> store.open(PATH))
+        .hasMessageContaining("it has format version 2, and this release reads version 1");
+  }
+
+  @Test
+  void aFileSystemWithoutAtomicRenameIsReadOnly() throws IOException {
+    create(PATH).upsert(List.of(map("_id", "a")));
+    Configuration conf = new Configuration();
+    conf.set("fs.bucket.impl", Bucket.class.getName());
+    DocumentStore bucket = DocumentStore.at("bucket://" + root, conf);
+    Documents table = new Documents(bucket.open(PATH).orElseThrow(), FIELDS);
+
+    assertThat(table.readAll()).containsExactly(map("_id", "a"));
+    assertThatThrownBy(() -> table.upsert(List.of())).hasMessageContaining("no atomic rename");
+    assertThatThrownBy(() -> bucket.create(PATH, IdType.STRING, FIELDS))
+        .hasMessageContaining("no atomic rename");
+  }
+
+  @Test
+  void aStoreNeedsAKnownSchemeAndAnAbsolutePath() {
+    assertThatThrownBy(() -> DocumentStore.at("nosuch://user:secret@host/", new Configuration()))
+        .hasMessageContaining("nosuch:")
+        .hasMessageNotContaining("secret");
+    assertThatThrownBy(() -> DocumentStore.at("tables", new Configuration()))
+        .hasMessageContaining("absolute path");
+  }
+
+  private Path filesOf(Documents table) {
+    return root.resolve("apps/users/@" + table.table().uuid());
+  }
+
+  /** The local disk under a scheme of which the store knows nothing. */
+  public static final class Bucket extends RawLocalFileSystem {
+    @Override
+    public URI getUri() {
+      return URI.create("bucket:///");
+    }
+  }
+}
