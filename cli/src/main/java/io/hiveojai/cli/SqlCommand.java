@@ -65,11 +65,13 @@ final class SqlCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Script script = readScript();
-    StopSignals signals = StopSignals.install();
-    try (DataDirectory directory = DataDirectory.lock(data.directory());
-        EmbeddedHive hive = EmbeddedHive.start(directory, data.hiveSettings(), variables())) {
-      int status = script == null ? runShell(hive, directory, signals) : run(script, hive, signals);
-      return signals.received() ? signals.exitStatus() : status;
+    try (DataDirectory directory = DataDirectory.lock(data.directory())) {
+      StopSignals signals = StopSignals.install(directory);
+      try (EmbeddedHive hive = EmbeddedHive.start(directory, data.hiveSettings(), variables())) {
+        int status =
+            script == null ? runShell(hive, directory, signals) : run(script, hive, signals);
+        return signals.received() ? signals.exitStatus() : status;
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package io.hiveojai.cli;
 
+import io.hiveojai.cli.hive.DataDirectory;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -16,13 +17,16 @@ final class StopSignals {
       Map.of("HUP", 129, "INT", 130, "TERM", 143);
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
+  private final DataDirectory directory;
   private volatile int exitStatus;
   private volatile @Nullable Runnable onStop;
 
-  private StopSignals() {}
+  private StopSignals(DataDirectory directory) {
+    this.directory = directory;
+  }
 
-  static StopSignals install() {
-    StopSignals signals = new StopSignals();
+  static StopSignals install(DataDirectory directory) {
+    StopSignals signals = new StopSignals(directory);
     EXIT_STATUSES.forEach((name, status) -> Signals.register(name, () -> signals.stop(status)));
     return signals;
   }
@@ -42,15 +46,20 @@ final class StopSignals {
 
   private void stop(int status) {
     if (received()) {
-      System.exit(status);
+      giveUp();
     }
     exitStatus = status;
     // A task that ignores cancellation, or a reader that never reads, must not keep us alive.
-    CompletableFuture.delayedExecutor(PATIENCE.toSeconds(), TimeUnit.SECONDS)
-        .execute(() -> System.exit(status));
+    CompletableFuture.delayedExecutor(PATIENCE.toSeconds(), TimeUnit.SECONDS).execute(this::giveUp);
     Runnable action = onStop;
     if (action != null) {
       action.run();
     }
+  }
+
+  /** Skips the shutdown hooks, which would wait for the same task. */
+  private void giveUp() {
+    directory.discardScratch();
+    Runtime.getRuntime().halt(exitStatus);
   }
 }

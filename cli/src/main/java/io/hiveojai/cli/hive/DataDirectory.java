@@ -53,6 +53,11 @@ public final class DataDirectory implements AutoCloseable {
     return root.resolve("history");
   }
 
+  /** For a process that is about to end without closing this. */
+  public void discardScratch() {
+    scratch.close();
+  }
+
   Path root() {
     return root;
   }

@@ -31,12 +31,16 @@ public final class EmbeddedHive implements AutoCloseable {
   private final SessionState session;
   private final HiveLog log;
   private final AddedResources resources;
+  private final LocalTezSession tez;
   private volatile @Nullable Query running;
 
-  private EmbeddedHive(SessionState session, HiveLog log, AddedResources resources) {
+  private EmbeddedHive(SessionState session, HiveLog log, AddedResources resources)
+      throws IOException {
     this.session = session;
     this.log = log;
     this.resources = resources;
+    this.tez = new LocalTezSession(session);
+    session.setTezSession(tez);
   }
 
   public static EmbeddedHive start(
@@ -57,7 +61,6 @@ public final class EmbeddedHive implements AutoCloseable {
       session.err = session.out;
       session.info = session.out;
       SessionState.start(session);
-      session.setTezSession(new LocalTezSession(session));
       new Thread(EmbeddedHive::loadCompiler, "load compiler").start();
       // Opens the metastore, so that its failure is not blamed on the first statement.
       Hive.get(session.getConf()).getMSC();
@@ -108,11 +111,11 @@ public final class EmbeddedHive implements AutoCloseable {
     }
   }
 
-  /** Makes the running statement, if any, fail soon. May be called from any thread. */
+  /** Makes the running statement, if any, fail. May be called from any other thread. */
   public void cancel() {
     Query query = running;
     if (query != null) {
-      query.cancel();
+      query.cancel(tez);
     }
   }
 

@@ -49,7 +49,7 @@ final class HiveLog {
   }
 
   void record(Throwable failure) {
-    logger.error("Reported to the user", failure);
+    logger.error("Failed", failure);
   }
 
   void forgetTaskFailure() {

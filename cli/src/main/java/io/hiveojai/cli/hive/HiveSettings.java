@@ -32,6 +32,8 @@ final class HiveSettings {
       site.writeXml(out);
     }
     HiveConf.setHiveSiteLocation(file.toUri().toURL());
+    // Without this, Hive refuses a LIMIT in a query that needs no job.
+    HiveConf.setLoadHiveServer2Config(true);
     return new HiveConf();
   }
 }

@@ -1,18 +1,57 @@
 package io.hiveojai.cli.hive;
 
+import java.io.IOException;
 import java.util.List;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.hive.ql.exec.tez.TezSessionState;
 import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.LocalResource;
+import org.apache.tez.client.TezClient;
+import org.apache.tez.dag.api.TezException;
+import org.apache.tez.dag.app.DAGAppMaster;
+import org.apache.tez.dag.app.dag.DAG;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Tez session that ships no JARs. Local mode would copy each of them, Hive's own among them, for
- * every task, and then load none of the copies.
+ * A Tez session that can be cancelled, and that ships no JARs. Local mode would copy each of them,
+ * Hive's own among them, for every task, and then load none of the copies.
  */
 final class LocalTezSession extends TezSessionState {
-  LocalTezSession(SessionState session) {
+  private final String user;
+
+  LocalTezSession(SessionState session) throws IOException {
     super(session.getSessionId(), session.getConf());
+    user = UserGroupInformation.getCurrentUser().getShortUserName();
+  }
+
+  /**
+   * Without a network Tez drops Hive's request to kill a DAG, and offers no other way to its
+   * application master than these two fields.
+   */
+  void killRunningDag() throws IllegalAccessException, TezException {
+    TezClient client = getSession();
+    if (client == null) {
+      return;
+    }
+    Object localClient = FieldUtils.readField(client, "frameworkClient", true);
+    DAGAppMaster master = (DAGAppMaster) FieldUtils.readField(localClient, "dagAppMaster", true);
+    DAG dag = master.getContext().getCurrentDAG();
+    if (dag != null && !dag.isComplete()) {
+      master.tryKillDAG(dag, "Cancelled by the user");
+    }
+  }
+
+  /** Hive replaces a session that is not open yet, but opens one that merely has no client. */
+  @Override
+  public boolean isOpen() {
+    return true;
+  }
+
+  /** Hive also replaces a session whose user is unknown, as it is until the session opens. */
+  @Override
+  public String getUser() {
+    return user;
   }
 
   @Override

@@ -3,18 +3,23 @@ package io.hiveojai.cli.hive;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.DriverFactory;
 import org.apache.hadoop.hive.ql.IDriver;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+import org.apache.tez.dag.api.TezException;
 
 /** One statement that Hive compiles, which is all but the likes of SET and ADD JAR. */
 final class Query implements Result, AutoCloseable {
   private static final int FETCH_ROWS = 1000;
+  private static final String CANCELLED = "Cancelled";
 
   private final IDriver driver;
   private final HiveLog log;
+  private final CountDownLatch closed = new CountDownLatch(1);
   private volatile boolean cancelled;
   private boolean exhausted;
 
@@ -55,6 +60,10 @@ final class Query implements Result, AutoCloseable {
     } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
       throw failure(e);
     }
+    if (cancelled) {
+      // A fetch whose reader was closed under it looks like one that has finished.
+      throw new StatementException(CANCELLED, null);
+    }
     List<List<Cell>> rows = new ArrayList<>(fetched.size());
     for (Object row : fetched) {
       // EXPLAIN alone yields lines of text.
@@ -66,15 +75,26 @@ final class Query implements Result, AutoCloseable {
     return rows;
   }
 
-  /** May be called from any thread. */
-  void cancel() {
+  /** May be called from any other thread, which it holds until the statement has ended. */
+  void cancel(LocalTezSession tez) {
     cancelled = true;
-    driver.close();
+    // This blocks until a running DAG has ended.
+    new Thread(driver::close, "cancel").start();
+    try {
+      // Repeated, because a DAG may be on its way to Tez.
+      while (!closed.await(100, TimeUnit.MILLISECONDS)) {
+        tez.killRunningDag();
+      }
+    } catch (IllegalAccessException | TezException e) {
+      log.record(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private StatementException failure(Throwable thrown) {
     if (cancelled) {
-      return new StatementException("Cancelled", thrown);
+      return new StatementException(CANCELLED, thrown);
     }
     log.record(thrown);
     Throwable telling = Cause.isOnlyReturnCode(thrown) ? log.taskFailure().orElse(thrown) : thrown;
@@ -84,5 +104,6 @@ final class Query implements Result, AutoCloseable {
   @Override
   public void close() {
     driver.close();
+    closed.countDown();
   }
 }

@@ -25,12 +25,12 @@ record Scratch(Path folder, Path path) implements AutoCloseable {
     // Hive and Tez turn scratch paths into URIs and back without decoding them, and would work in
     // "my%20data" beside "my data".
     Path link = Path.of(System.getProperty("java.io.tmpdir"), "hive-ojai-" + UUID.randomUUID());
-    Files.createSymbolicLink(link, folder).toFile().deleteOnExit();
-    return new Scratch(folder, link);
+    return new Scratch(folder, Files.createSymbolicLink(link, folder));
   }
 
   @Override
   public void close() {
+    delete(path.toFile());
     delete(folder.toFile());
   }
 
