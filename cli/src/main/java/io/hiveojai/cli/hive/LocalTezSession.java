@@ -3,7 +3,7 @@ package io.hiveojai.cli.hive;
 import java.io.IOException;
 import java.util.List;
 import org.apache.commons.lang3.reflect.FieldUtils;
-import org.apache.hadoop.hive.ql.exec.tez.TezSessionState;
+import org.apache.hadoop.hive.ql.exec.tez.SessionWithoutExecJar;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.LocalResource;
@@ -11,13 +11,12 @@ import org.apache.tez.client.TezClient;
 import org.apache.tez.dag.api.TezException;
 import org.apache.tez.dag.app.DAGAppMaster;
 import org.apache.tez.dag.app.dag.DAG;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A Tez session that can be cancelled, and that ships no JARs. Local mode would copy each of them,
- * Hive's own among them, for every task, and then load none of the copies.
+ * A Tez session that can be cancelled, and that ships no JARs. Local mode would copy each of them
+ * for every task, and then load none of the copies.
  */
-final class LocalTezSession extends TezSessionState {
+final class LocalTezSession extends SessionWithoutExecJar {
   private final String user;
 
   LocalTezSession(SessionState session) throws IOException {
@@ -52,11 +51,6 @@ final class LocalTezSession extends TezSessionState {
   @Override
   public String getUser() {
     return user;
-  }
-
-  @Override
-  public @Nullable LocalResource getAppJarLr() {
-    return null;
   }
 
   @Override
