@@ -32,7 +32,8 @@ class EncodingTest {
   void skippingAValueEndsWhereTheNextFieldStarts() {
     for (int seed = 0; seed < 500; seed++) {
       RandomDocuments random = new RandomDocuments(seed);
-      ByteBuilder encoded = Trees.encode(map("v", random.document(random.fields()).values().stream().toList()));
+      ByteBuilder encoded =
+          Trees.encode(map("v", random.document(random.fields()).values().stream().toList()));
       DocumentDecoder in = new DocumentDecoder();
       in.reset(encoded.array(), 0);
       in.skipBytes();

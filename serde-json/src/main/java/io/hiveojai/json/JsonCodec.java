@@ -32,7 +32,7 @@ final class JsonCodec implements MappedSerDe.Codec {
 
   @Override
   public ObjectInspector inspector() {
-    return new JsonRowInspector(mapping.rowInspector());
+    return mapping.rowInspector(JsonRowInspector::new);
   }
 
   @Override

@@ -2,23 +2,26 @@ package io.hiveojai.json;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StandardStructObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
-import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.jspecify.annotations.Nullable;
 
-/** Shows Hive a {@link JsonRow}, one column at a time. */
-final class JsonRowInspector extends StructObjectInspector {
-  private final StructObjectInspector standard;
-
-  JsonRowInspector(StructObjectInspector standard) {
-    this.standard = standard;
+/**
+ * Shows Hive a {@link JsonRow}, one column at a time. Unless a partitioned table's inspector is a
+ * standard one and equals its partitions', Hive copies every column of every row.
+ */
+final class JsonRowInspector extends StandardStructObjectInspector {
+  JsonRowInspector(
+      List<String> names, List<ObjectInspector> types, @Nullable List<String> comments) {
+    super(names, types, comments);
   }
 
   @Override
   public @Nullable Object getStructFieldData(@Nullable Object row, StructField field) {
     return row instanceof JsonRow
         ? ((JsonRow) row).get(field.getFieldID())
-        : standard.getStructFieldData(row, field);
+        : super.getStructFieldData(row, field);
   }
 
   @Override
@@ -34,34 +37,13 @@ final class JsonRowInspector extends StructObjectInspector {
   }
 
   @Override
-  public List<? extends StructField> getAllStructFieldRefs() {
-    return standard.getAllStructFieldRefs();
-  }
-
-  @Override
-  public StructField getStructFieldRef(String name) {
-    return standard.getStructFieldRef(name);
-  }
-
-  @Override
-  public String getTypeName() {
-    return standard.getTypeName();
-  }
-
-  @Override
-  public Category getCategory() {
-    return Category.STRUCT;
-  }
-
-  /** Unless a partition's inspector equals its table's, Hive copies every column of every row. */
-  @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof JsonRowInspector
-        && standard.equals(((JsonRowInspector) other).standard);
+        && getTypeName().equals(((JsonRowInspector) other).getTypeName());
   }
 
   @Override
   public int hashCode() {
-    return standard.hashCode();
+    return getTypeName().hashCode();
   }
 }

@@ -4,10 +4,12 @@ import io.hiveojai.mapping.table.TableMapping;
 import java.util.BitSet;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.MapredContext;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.io.IOContext;
 import org.apache.hadoop.hive.ql.io.IOContextMap;
 import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
@@ -57,10 +59,16 @@ final class TaskContext {
       return null;
     }
     MapWork work = Utilities.getMapWork(conf);
-    boolean scansTable =
-        work != null
-            && work.getPathToPartitionInfo().values().stream()
-                .anyMatch(part -> mapping.tableName().equals(part.getTableDesc().getTableName()));
-    return scansTable ? work : null;
+    return work != null && work.getAllRootOperators().stream().anyMatch(this::scansTable)
+        ? work
+        : null;
+  }
+
+  private boolean scansTable(Operator<?> root) {
+    if (!(root.getConf() instanceof TableScanDesc)) {
+      return false;
+    }
+    TableScanDesc scan = (TableScanDesc) root.getConf();
+    return mapping.tableName().equals(scan.getDatabaseName() + "." + scan.getTableName());
   }
 }

@@ -63,7 +63,7 @@ public abstract class MappedSerDe extends AbstractSerDe {
     return null;
   }
 
-  /** Else Hive would ask the SerDe for the columns, which loses comments and rules out ALTER. */
+  /** A table whose columns the metastore lacks can never be altered. */
   @Override
   public final boolean shouldStoreFieldsInMetastore(Map<String, String> tableParameters) {
     return true;

@@ -9,6 +9,7 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.DriverFactory;
 import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.io.IOContextMap;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.apache.tez.dag.api.TezException;
 
@@ -32,6 +33,8 @@ final class Query implements Result, AutoCloseable {
     boolean hasRows;
     try {
       log.forgetTaskFailure();
+      // A failed read stays on record here, and later Tez tasks would silently drop their rows.
+      IOContextMap.clear();
       driver.compileAndRespond(sql);
       hasRows = driver.hasResultSet();
       driver.run();

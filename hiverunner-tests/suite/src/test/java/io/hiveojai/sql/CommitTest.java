@@ -1,8 +1,10 @@
 package io.hiveojai.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -63,18 +65,24 @@ class CommitTest extends DocumentTest {
   }
 
   @Test
-  void aLaterJobsFailureHoldsBackTheEarlierJobsRows() {
-    stage("a,1", "b,2");
-    Fault.onCall(hive, 1);
+  void noRowIsLostToATaskThatHiveAbortsSilently() throws IOException {
+    stage("a,1");
+    Path broken =
+        Files.write(hive.scratch().resolve("stage/broken.gz"), "not gzip".getBytes(UTF_8));
+    assertThat(hive.failure("INSERT INTO t SELECT * FROM stage")).contains("IOException");
+    Files.delete(broken);
+    // An aborted vectorized task drops its rows before any writer sees them.
+    hive.run("SET hive.vectorized.execution.enabled=false");
 
-    assertThat(
-            hive.failure(
-                "FROM stage INSERT INTO t SELECT id, n"
-                    + " INSERT INTO t SELECT concat('x', id), SUM(n) GROUP BY id"
-                    + " INSERT INTO t SELECT concat('y', n), fault(CAST(COUNT(*) AS INT)) GROUP BY n"))
-        .contains(Fault.MESSAGE);
-
-    assertThat(all("t")).isEmpty();
+    try {
+      hive.run("INSERT INTO t SELECT * FROM stage");
+      assertThat(all("t")).containsExactly("a | 1");
+    } catch (StatementFailure e) {
+      // Local Tez reuses the JVM in which the read failed.
+      assertThat(hive.engine()).isEqualTo(Engine.TEZ);
+      assertThat(e).hasMessageContaining("Hive aborted a task");
+      assertThat(all("t")).isEmpty();
+    }
   }
 
   @Test
@@ -99,7 +107,8 @@ class CommitTest extends DocumentTest {
     Hive other = hive.newSession();
     List<Path> files;
 
-    try (Pause slow = Pause.during(hive, "INSERT OVERWRITE TABLE t SELECT id, pause(n) FROM stage")) {
+    try (Pause slow =
+        Pause.during(hive, "INSERT OVERWRITE TABLE t SELECT id, pause(n) FROM stage")) {
       other.run(
           "DROP TABLE t",
           "CREATE TABLE t (id STRING, n INT)" + documents("/t"),

@@ -19,7 +19,8 @@ abstract class DocumentTest extends OnHive {
     return HANDLER
         + "TBLPROPERTIES "
         + properties(
-            Stream.concat(Stream.of("ojai.table.name=" + path, "ojai.column.id=id"), Stream.of(more))
+            Stream.concat(
+                    Stream.of("ojai.table.name=" + path, "ojai.column.id=id"), Stream.of(more))
                 .toArray(String[]::new));
   }
 

@@ -49,14 +49,14 @@ class JsonSerDeTest extends DocumentTest {
 
   @Test
   void aBadPropertyIsRefusedAndLeavesTheTableUsable() {
-    assertThat(hive.failure("CREATE TABLE t (n INT)" + JSON + "TBLPROPERTIES ('ojai.onerror'='null')"))
+    assertThat(
+            hive.failure("CREATE TABLE t (n INT)" + JSON + "TBLPROPERTIES ('ojai.onerror'='null')"))
         .contains("Did you mean 'ojai.on.error'?");
     assertThat(hive.failure("CREATE TABLE t (n UNIONTYPE<INT>)" + JSON)).contains("no OJAI type");
     hive.run("CREATE TABLE t (n INT)" + JSON + "WITH SERDEPROPERTIES ('mapping.n'='N')");
 
-    hive.run("ALTER TABLE t SET TBLPROPERTIES ('ojai.on.error'='never')");
-    assertThat(hive.failure("SELECT * FROM t")).contains("ojai.on.error");
-    hive.run("ALTER TABLE t SET TBLPROPERTIES ('ojai.on.error'='null')");
+    assertThat(hive.failure("ALTER TABLE t SET TBLPROPERTIES ('ojai.on.error'='never')"))
+        .contains("ojai.on.error");
     hive.run("ALTER TABLE t CHANGE n m INT");
     assertThat(all("t")).isEmpty();
     hive.run("DROP TABLE t");

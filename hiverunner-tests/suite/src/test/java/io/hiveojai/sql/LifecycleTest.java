@@ -28,7 +28,9 @@ class LifecycleTest extends DocumentTest {
     refuses(BAD + documents("/bad", "maprdb.table.name=/other"), "disagree");
     refuses(BAD + documents("/bad", "ojai.on.eror=null"), "Did you mean 'ojai.on.error'?");
     refuses(BAD + documents("/bad", "ojai.on.error=nul"), "Did you mean 'null'?");
-    refuses(BAD + documents("/bad", "mapping.m=x"), "Did you mean 'mapping.n'?");
+    refuses(
+        "CREATE TABLE bad (id STRING, total INT)" + documents("/bad", "mapping.totl=x"),
+        "Did you mean 'mapping.total'?");
     refuses(BAD + documents("/bad", "ojai.store=nosuch://x"), "nosuch:");
     refuses(BAD + " PARTITIONED BY (p INT)" + documents("/bad"), "PARTITIONED BY");
     refuses(BAD + " CLUSTERED BY (id) INTO 2 BUCKETS" + documents("/bad"), "CLUSTERED BY");
@@ -111,7 +113,8 @@ class LifecycleTest extends DocumentTest {
   @Test
   void droppingADatabaseDropsItsDocuments() throws IOException {
     String other = hive.database() + "_other";
-    hive.run("CREATE DATABASE " + other, "CREATE TABLE " + other + ".t (id STRING)" + documents("/t"));
+    hive.run(
+        "CREATE DATABASE " + other, "CREATE TABLE " + other + ".t (id STRING)" + documents("/t"));
 
     hive.run("DROP DATABASE " + other + " CASCADE");
 
@@ -130,7 +133,9 @@ class LifecycleTest extends DocumentTest {
   @Test
   void whatIsNotSupportedIsRefusedWhole() {
     createTable("t");
-    hive.run("INSERT INTO t VALUES ('a', 1)", "ALTER TABLE t SET TBLPROPERTIES ('ojai.on.error'='null')");
+    hive.run(
+        "INSERT INTO t VALUES ('a', 1)",
+        "ALTER TABLE t SET TBLPROPERTIES ('ojai.on.error'='null')");
 
     refuses("ALTER TABLE t SET TBLPROPERTIES ('ojai.table.name'='/u')", "Cannot change");
     refuses("ALTER TABLE t SET TBLPROPERTIES ('ojai.store'='/tmp')", "Cannot change");
@@ -141,11 +146,25 @@ class LifecycleTest extends DocumentTest {
     refuses("TRUNCATE TABLE t", "runcate");
     refuses("DELETE FROM t WHERE n = 1", "delete");
     refuses("UPDATE t SET n = 2", "update");
+    file("rows.csv", "b,2");
     refuses("LOAD DATA LOCAL INPATH '" + hive.scratch() + "' INTO TABLE t", "non-native");
-    refuses("CREATE TABLE u LIKE t", "Cannot");
 
     assertThat(all("t")).containsExactly("a | 1");
     assertThat(hive.rows("SHOW TABLES")).containsExactly("t");
+  }
+
+  @Test
+  void createTableLikeNeverMakesASecondOwner() {
+    createTable("t");
+
+    if (hive.majorVersion() == 3) {
+      refuses("CREATE TABLE u LIKE t", "is missing");
+    } else {
+      // Hive 4 copies only the columns, into a table of its own default format.
+      hive.run("CREATE TABLE u LIKE t", "INSERT INTO u VALUES ('a', 1)", "DROP TABLE u");
+    }
+
+    assertThat(all("t")).isEmpty();
   }
 
   private void refuses(String statement, String reason) {

@@ -10,10 +10,11 @@ class MainJobTest extends DocumentTest {
   void connectorDdlRunsUnchanged() {
     stage("b,2", "a,1", "c,");
     hive.run(
-        "CREATE TABLE users (user_id STRING COMMENT 'the key', age INT)"
-            + " ROW FORMAT SERDE 'org.apache.hadoop.hive.maprdb.json.serde.MapRDBSerDe'"
-            + " STORED BY 'org.apache.hadoop.hive.maprdb.json.MapRDBJsonStorageHandler'"
-            + " TBLPROPERTIES(\"maprdb.table.name\" = \"/apps/users\", \"maprdb.column.id\" = \"USER_ID\")",
+        "CREATE TABLE users (user_id STRING COMMENT 'the key', age INT) ROW FORMAT SERDE"
+            + " 'org.apache.hadoop.hive.maprdb.json.serde.MapRDBSerDe' STORED BY"
+            + " 'org.apache.hadoop.hive.maprdb.json.MapRDBJsonStorageHandler'"
+            + " TBLPROPERTIES(\"maprdb.table.name\" = \"/apps/users\", \"maprdb.column.id\" ="
+            + " \"USER_ID\")",
         "INSERT INTO TABLE users SELECT id, n FROM stage");
 
     assertThat(all("users")).containsExactly("a | 1", "b | 2", "c | NULL");
@@ -74,7 +75,8 @@ class MainJobTest extends DocumentTest {
     assertThat(all("t")).isEmpty();
     assertThat(hive.rows("SELECT COUNT(*), MAX(n) FROM t")).containsExactly("0 | NULL");
 
-    hive.run("INSERT INTO t VALUES ('d', 4)", "INSERT OVERWRITE TABLE t SELECT * FROM t WHERE false");
+    hive.run(
+        "INSERT INTO t VALUES ('d', 4)", "INSERT OVERWRITE TABLE t SELECT * FROM t WHERE false");
     assertThat(all("t")).isEmpty();
   }
 
@@ -85,11 +87,12 @@ class MainJobTest extends DocumentTest {
     hive.run(
         "CREATE TABLE totals (total BIGINT, id STRING)" + documents("/totals"),
         "CREATE TABLE plain (n INT)",
+        "CREATE EXTERNAL TABLE same (id STRING, n INT)" + documents("/t"),
         "INSERT INTO totals VALUES (0, 'old')",
         "FROM stage INSERT INTO t SELECT id, n WHERE n = 1"
             + " INSERT OVERWRITE TABLE totals SELECT COUNT(*), concat('n', n) GROUP BY n"
             + " INSERT INTO plain SELECT n"
-            + " INSERT INTO t SELECT concat('max', id), MAX(n) WHERE n = 2 GROUP BY id");
+            + " INSERT INTO same SELECT concat('max', id), MAX(n) WHERE n = 2 GROUP BY id");
 
     assertThat(all("t")).containsExactly("a | 1", "maxb | 2", "maxc | 2");
     assertThat(all("totals")).containsExactly("1 | n1", "2 | n2");
@@ -117,7 +120,8 @@ class MainJobTest extends DocumentTest {
         "CREATE TABLE orders (total DOUBLE, note STRING, buyer STRING, id STRING)"
             + documents("/orders"),
         "INSERT INTO t VALUES ('a', 1), ('b', 2), ('c', 3)",
-        "INSERT INTO orders VALUES (2.5, 'x', 'a', 'o1'), (4, 'y', 'a', 'o2'), (1, 'z', 'c', 'o3')");
+        "INSERT INTO orders VALUES (2.5, 'x', 'a', 'o1'), (4, 'y', 'a', 'o2'), (1, 'z', 'c',"
+            + " 'o3')");
 
     for (String mapJoin : new String[] {"true", "false"}) {
       hive.run("SET hive.auto.convert.join=" + mapJoin);

@@ -61,11 +61,14 @@ final class RandomType {
     all.add(text("FLOAT", random, () -> Float.intBitsToFloat(random.nextInt())));
     all.add(text("DOUBLE", random, () -> Double.longBitsToDouble(random.nextLong())));
     all.add(text("DECIMAL(9,3)", random, () -> random.nextInt(2000) - 1000 + ".250"));
-    all.add(text("DECIMAL(38,10)", random, () -> random.nextLong() + "." + random.nextInt(1 << 30)));
-    all.add(text("STRING", random, () -> pick(random, "", " ", "é😀", "a\\\"b\\\\", "null", "$date")));
+    all.add(
+        text("DECIMAL(38,10)", random, () -> random.nextLong() + "." + random.nextInt(1 << 30)));
+    all.add(
+        text("STRING", random, () -> pick(random, "", " ", "é😀", "a\\\"b\\\\", "null", "$date")));
     all.add(text("VARCHAR(3)", random, () -> pick(random, "", "é😀x", "a ")));
     all.add(text("CHAR(3)", random, () -> pick(random, "", "é😀x", " a")));
-    all.add(cast("BINARY", random, () -> "unhex('" + pick(random, "", "00", "FF0A", "616263") + "')"));
+    all.add(
+        cast("BINARY", random, () -> "unhex('" + pick(random, "", "00", "FF0A", "616263") + "')"));
     all.add(text("DATE", random, () -> day(random)));
     all.add(
         text(

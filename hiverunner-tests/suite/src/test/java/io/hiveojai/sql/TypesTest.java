@@ -19,10 +19,10 @@ class TypesTest extends DocumentTest {
             + " d DOUBLE, s STRING, da DATE, ts TIMESTAMP, old TIMESTAMP, bin BINARY,"
             + " de DECIMAL(38,2), vc VARCHAR(4), ch CHAR(3))"
             + documents("/t"),
-        "INSERT INTO t VALUES (unhex('FF00'), true, -128, 32767, -2147483648, 9223372036854775807,"
+        "INSERT INTO t SELECT unhex('FF00'), true, -128, 32767, -2147483648, 9223372036854775807,"
             + " 1.1, 1.7976931348623157E308, 'naïve 😀', '0001-01-01',"
             + " '2024-03-10 02:30:00.123456789', '1969-12-31 23:59:59.999999999', unhex('00FF'),"
-            + " 98765432109876543.21BD, 'abcd', 'x')");
+            + " 98765432109876543.21BD, 'abcd', 'x'");
 
     assertThat(all("t"))
         .containsExactly(
@@ -97,7 +97,8 @@ class TypesTest extends DocumentTest {
     hive.run(
         "CREATE TABLE t (id STRING, s STRING)" + documents("/t"),
         "CREATE EXTERNAL TABLE latin (s STRING)" + file("latin/a.txt"));
-    Files.write(hive.scratch().resolve("latin/a.txt"), "Björn".getBytes(StandardCharsets.ISO_8859_1));
+    Files.write(
+        hive.scratch().resolve("latin/a.txt"), "Björn".getBytes(StandardCharsets.ISO_8859_1));
 
     assertThat(hive.failure("INSERT INTO t SELECT 'a', s FROM latin"))
         .contains(".t.s of document \"a\"", "is not UTF-8 text", "serialization.encoding");

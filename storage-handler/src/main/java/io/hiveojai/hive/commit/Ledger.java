@@ -20,8 +20,7 @@ import org.apache.hadoop.fs.Path;
  */
 final class Ledger {
   private static final String RECEIPT = "receipt-";
-  private static final String EXPECTED = "expected-";
-  private static final String DONE = "done-";
+  private static final String ANNOUNCEMENT = "announced-";
 
   private final FileSystem fs;
   private final Path folder;
@@ -53,23 +52,15 @@ final class Ledger {
     return receipts;
   }
 
-  /** Notes that the statement really runs, and that one more of its INSERT clauses is to finish. */
-  void expectSink(CommitMode mode) throws IOException {
-    fs.create(new Path(folder, EXPECTED + mode + "-" + UUID.randomUUID())).close();
+  /** Notes that the statement really runs, and how it is to commit. */
+  void announce(CommitMode mode) throws IOException {
+    fs.create(new Path(folder, ANNOUNCEMENT + mode)).close();
   }
 
-  void finishSink(String sink) throws IOException {
-    fs.create(new Path(folder, DONE + sink)).close();
-  }
-
-  /** How to commit, if sinks were expected and all have finished. */
-  Optional<CommitMode> modeIfFinished() throws IOException {
-    int expected = list(EXPECTED).size();
-    if (expected == 0 || list(DONE).size() < expected) {
-      return Optional.empty();
-    }
-    boolean upsert = list(EXPECTED + CommitMode.OVERWRITE).isEmpty();
-    return Optional.of(upsert ? CommitMode.UPSERT : CommitMode.OVERWRITE);
+  Optional<CommitMode> announcedMode() throws IOException {
+    return list(ANNOUNCEMENT).stream()
+        .map(file -> CommitMode.valueOf(file.getName().substring(ANNOUNCEMENT.length())))
+        .findAny();
   }
 
   void delete() throws IOException {

@@ -2,12 +2,10 @@ package io.hiveojai.hive.commit;
 
 import io.hiveojai.hive.HiveVersion;
 import io.hiveojai.hive.table.PlannedTable;
-import io.hiveojai.store.CommitMode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
@@ -17,9 +15,9 @@ import org.apache.hadoop.mapred.OutputCommitter;
 import org.apache.hadoop.mapred.TaskAttemptContext;
 
 /**
- * Commits for Hive 3 on MapReduce, which calls no hook of a handler's after its jobs. It runs after
- * every job with a sink, and publishes a table once the last of its sinks has finished. Under
- * EXPLAIN ANALYZE no sink is announced, so nothing is published.
+ * Commits for Hive 3 on MapReduce, which calls no hook of a handler's after its jobs. Hive 3 allows
+ * a statement one sink for each table, and this runs after the job that holds it. Under EXPLAIN
+ * ANALYZE the write is not announced, and so not published.
  */
 public final class MapReduceCommitter extends OutputCommitter {
   private static final String SINKS = "hiveojai.job.sinks";
@@ -67,11 +65,7 @@ public final class MapReduceCommitter extends OutputCommitter {
   @Override
   public void commitJob(JobContext job) throws IOException {
     for (Write write : writes(job)) {
-      write.ledger().finishSink(write.sink());
-      Optional<CommitMode> mode = write.ledger().modeIfFinished();
-      if (mode.isPresent()) {
-        write.publish(mode.get());
-      }
+      write.publishIfAnnounced();
     }
   }
 

@@ -8,11 +8,13 @@ import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.WriteId;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.session.SessionState;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -70,18 +72,30 @@ public final class Write {
     return planned.open(conf).stage(id, planned.spec().fields());
   }
 
-  public void report(TaskAttempt attempt, long rows, StagedPart part) throws IOException {
+  /** The part is null if the attempt was aborted. */
+  public void report(TaskAttempt attempt, long rows, @Nullable StagedPart part) throws IOException {
     ledger.add(new Receipt(attempt, rows, part));
   }
 
-  /** Tells {@link MapReduceCommitter} of an INSERT clause that is about to run. */
-  public void announceSink(CommitMode mode) throws IOException {
-    ledger.expectSink(mode);
+  /** Tells {@link MapReduceCommitter} that the statement is about to run. */
+  public void announce(CommitMode mode) throws IOException {
+    ledger.announce(mode);
+  }
+
+  void publishIfAnnounced() throws IOException {
+    Optional<CommitMode> mode = ledger.announcedMode();
+    if (mode.isPresent()) {
+      publish(mode.get());
+    } else {
+      discard();
+    }
   }
 
   /** Commits what the tasks reported. Calling it again changes nothing. */
   public void publish(CommitMode mode) throws IOException {
-    planned.open(conf).commit(id, Receipt.choose(ledger.receipts()), mode);
+    planned
+        .open(conf)
+        .commit(id, Receipt.choose(ledger.receipts(), planned.spec().hiveName()), mode);
     try {
       ledger.delete();
     } catch (IOException e) {
@@ -96,9 +110,5 @@ public final class Write {
 
   String sink() {
     return planned.note(SINK_NOTE);
-  }
-
-  Ledger ledger() {
-    return ledger;
   }
 }

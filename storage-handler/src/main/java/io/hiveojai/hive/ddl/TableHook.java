@@ -71,18 +71,18 @@ public final class TableHook extends DefaultHiveMetaHook {
     }
   }
 
-  /** Hive 3 only: called for each INSERT clause before any job, but not under EXPLAIN ANALYZE. */
+  /** Hive 3 only: called before any job, but not under EXPLAIN ANALYZE. */
   @Override
   public void preInsertTable(Table table, boolean overwrite) throws MetaException {
     run(
         () -> {
           if (MapReduceCommitter.isNeeded(Hive.get().getConf())) {
-            writeTo(table).announceSink(modeOf(overwrite));
+            writeTo(table).announce(modeOf(overwrite));
           }
         });
   }
 
-  /** Hive 3 on Tez only: called for each INSERT clause once all have run. */
+  /** Hive 3 on Tez only: called once the statement's jobs have run. */
   @Override
   public void commitInsertTable(Table table, boolean overwrite) throws MetaException {
     run(() -> writeTo(table).publish(modeOf(overwrite)));

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
 
 /**
  * Plans a statement's scans and sinks. It changes nothing in a store, as the statement may be only

@@ -1,7 +1,6 @@
 package io.hiveojai.hive.read;
 
 import io.hiveojai.hive.table.PlannedTable;
-import io.hiveojai.mapping.read.ConversionException;
 import io.hiveojai.mapping.read.Fault;
 import io.hiveojai.mapping.read.FaultPolicy;
 import io.hiveojai.mapping.read.RowConverter;
@@ -54,12 +53,7 @@ final class RowReader implements RecordReader<NullWritable, RowWritable> {
     documents.push(converter.begin());
     Fault fault = converter.fault();
     if (fault != null) {
-      try {
-        faults.handle(fault);
-      } catch (ConversionException e) {
-        // Only after an IOException does Hive abort the task's writers instead of closing them.
-        throw new IOException(e.getMessage(), e);
-      }
+      faults.handle(fault);
     }
     row.set(converter.values());
     return true;

@@ -41,8 +41,8 @@ final class StagingWriter implements FileSinkOperator.RecordWriter {
     }
     closed = true;
     try (DocumentWriter staged = documents) {
-      if (!abort && rows > 0) {
-        write.report(attempt, rows, staged.finish(this::reportProgress));
+      if (rows > 0) {
+        write.report(attempt, rows, abort ? null : staged.finish(this::reportProgress));
       }
     }
   }

@@ -62,7 +62,8 @@ public abstract class StoreContract {
 
   @Test
   void ofRacingCreatesOneWins() throws Exception {
-    List<Boolean> created = inParallel(6, i -> store.create(PATH, IdType.STRING, FIELDS).isPresent());
+    List<Boolean> created =
+        inParallel(6, i -> store.create(PATH, IdType.STRING, FIELDS).isPresent());
 
     assertThat(created).containsOnlyOnce(true);
   }
@@ -278,7 +279,9 @@ public abstract class StoreContract {
       List<Boolean> results = new ArrayList<>();
       for (Future<Boolean> result :
           pool.invokeAll(
-              IntStream.range(0, threads).<Callable<Boolean>>mapToObj(i -> () -> job.run(i)).toList())) {
+              IntStream.range(0, threads)
+                  .<Callable<Boolean>>mapToObj(i -> () -> job.run(i))
+                  .toList())) {
         results.add(result.get());
       }
       return results;

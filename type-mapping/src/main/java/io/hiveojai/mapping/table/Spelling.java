@@ -14,6 +14,10 @@ final class Spelling {
     return Collections.min(valid, Comparator.comparingInt(word -> editDistance(folded, word)));
   }
 
+  static boolean isSlip(String typed, String valid) {
+    return editDistance(typed, valid) <= Math.min(2, valid.length() / 3);
+  }
+
   private static int editDistance(String a, String b) {
     int[] row = new int[b.length() + 1];
     for (int j = 0; j < row.length; j++) {

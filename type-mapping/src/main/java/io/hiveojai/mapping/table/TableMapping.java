@@ -15,6 +15,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+import org.jspecify.annotations.Nullable;
 
 /** How the rows of one Hive table map to documents. Immutable. */
 public final class TableMapping {
@@ -26,6 +27,7 @@ public final class TableMapping {
 
   private final String tableName;
   private final List<Column> columns;
+  private final List<String> comments;
   private final OnError onError;
 
   /** {@code fixedFields} gives the field of any column that the user does not get to map. */
@@ -33,6 +35,8 @@ public final class TableMapping {
       throws DefinitionException {
     tableName = properties.tableName();
     onError = properties.get(OnError.PROPERTY);
+    comments =
+        Arrays.asList(properties.asMap().getOrDefault("columns.comments", "").split("\0", -1));
     List<String> names = columnNames(properties);
     List<TypeInfo> types =
         TypeInfoUtils.getTypeInfosFromTypeString(
@@ -79,13 +83,24 @@ public final class TableMapping {
 
   /** Inspects a row that is a list or an array of the columns' Writables. */
   public StructObjectInspector rowInspector() {
+    return rowInspector(ObjectInspectorFactory::getStandardStructObjectInspector);
+  }
+
+  public StructObjectInspector rowInspector(InspectorFactory factory) {
     List<String> names = new ArrayList<>();
     List<ObjectInspector> types = new ArrayList<>();
     for (Column column : columns) {
       names.add(column.name());
       types.add(column.type());
     }
-    return ObjectInspectorFactory.getStandardStructObjectInspector(names, types);
+    // DESCRIBE takes the comments from the inspector.
+    return factory.create(names, types, comments.size() == names.size() ? comments : null);
+  }
+
+  /** Makes an inspector of rows. */
+  public interface InspectorFactory {
+    StructObjectInspector create(
+        List<String> names, List<ObjectInspector> types, @Nullable List<String> comments);
   }
 
   private static Column column(TableProperties properties, String name, String field, TypeInfo type)
@@ -108,12 +123,6 @@ public final class TableMapping {
         continue;
       }
       String column = key.substring(FIELD_PREFIX.length());
-      if (!names.contains(column)) {
-        throw properties.invalid(
-            String.format(
-                "the property '%s' names no column. Did you mean '%s%s'?",
-                Excerpt.of(entry.getKey()), FIELD_PREFIX, Spelling.nearest(column, names)));
-      }
       String earlier = fields.put(column, entry.getValue());
       if (earlier != null && !earlier.equals(entry.getValue())) {
         throw properties.invalid(
@@ -122,6 +131,25 @@ public final class TableMapping {
                 column, Excerpt.quoted(earlier), entry.getKey()));
       }
     }
+    for (String column : fields.keySet()) {
+      refuseSlip(properties, column, names, fields);
+    }
     return fields;
+  }
+
+  /**
+   * A mapping may outlive its column, or come before it, as Hive 3 cannot unset one. But if it all
+   * but names a column that has none, that column would silently read as NULL.
+   */
+  private static void refuseSlip(
+      TableProperties properties, String column, List<String> names, Map<String, String> fields)
+      throws DefinitionException {
+    String nearest = Spelling.nearest(column, names);
+    if (!fields.containsKey(nearest) && Spelling.isSlip(column, nearest)) {
+      throw properties.invalid(
+          String.format(
+              "the property '%1$s%2$s' names no column. Did you mean '%1$s%3$s'?",
+              FIELD_PREFIX, Excerpt.of(column), nearest));
+    }
   }
 }

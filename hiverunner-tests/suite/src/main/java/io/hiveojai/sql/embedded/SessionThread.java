@@ -16,11 +16,12 @@ import org.apache.hive.service.cli.CLIService;
 final class SessionThread implements Session {
   private static final AtomicInteger COUNT = new AtomicInteger();
 
+  private final String name = "session-" + COUNT.incrementAndGet();
   private final ExecutorService thread;
   private final EmbeddedSession session;
 
   SessionThread(CLIService service) {
-    String name = "session-" + COUNT.incrementAndGet();
+
     thread = Executors.newSingleThreadExecutor(work -> daemon(name, work));
     session = CompletableFuture.supplyAsync(() -> open(name, service), thread).join();
   }
@@ -32,7 +33,16 @@ final class SessionThread implements Session {
 
   @Override
   public CompletableFuture<?> reset() {
-    return CompletableFuture.runAsync(session::reset, thread);
+    return CompletableFuture.runAsync(session::reset, thread)
+        .thenRunAsync(this::forgetFailedReads, thread);
+  }
+
+  /**
+   * After a failed read, Hive aborts the later tasks of that JVM. On a cluster it would be gone.
+   */
+  private void forgetFailedReads() {
+    IOContextMap.clearThreadAttempt(name);
+    IOContextMap.setThreadAttemptId(name);
   }
 
   private static EmbeddedSession open(String name, CLIService service) {

@@ -1,8 +1,7 @@
 package io.hiveojai.store.files;
 
-import java.io.Closeable;
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.Limits;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.paimon.codegen.NormalizedKeyComputer;
@@ -44,7 +43,7 @@ final class DocumentSorter implements Closeable {
   private long arrivals;
 
   DocumentSorter(SpillFolder spill) {
- large = new LargeDocuments(spill);
+    large = new LargeDocuments(spill);
     // A JVM may run several tasks, and a task several writers.
     long share = Runtime.getRuntime().maxMemory() / 8;
     long bytes = Math.max(SMALLEST_BUFFER, Math.min(LARGEST_BUFFER, share));
@@ -72,12 +71,12 @@ final class DocumentSorter implements Closeable {
     rowWriter.writeBinary(ID, id.array(), 0, id.length());
     rowWriter.writeLong(ARRIVAL, arrivals++);
     if (fields.length() < LargeDocuments.LARGE_BYTES) {
-rowWriter.writeBinary(FIELDS, fields.array(), 0, fields.length());
-rowWriter.setNullAt(LARGE_AT);
-} else {
-rowWriter.setNullAt(FIELDS);
-rowWriter.writeLong(LARGE_AT, large.add(fields));
-}
+      rowWriter.writeBinary(FIELDS, fields.array(), 0, fields.length());
+      rowWriter.setNullAt(LARGE_AT);
+    } else {
+      rowWriter.setNullAt(FIELDS);
+      rowWriter.writeLong(LARGE_AT, large.add(fields));
+    }
     rowWriter.complete();
     buffer.write(row);
   }
@@ -93,7 +92,9 @@ rowWriter.writeLong(LARGE_AT, large.add(fields));
     while ((next = sorted.next(next)) != null) {
       byte[] id = next.getBinary(ID);
       if (!Arrays.equals(id, previous)) {
-        receiver.accept(id, next.isNullAt(FIELDS) ? large.read(next.getLong(LARGE_AT)) : next.getBinary(FIELDS));
+        receiver.accept(
+            id,
+            next.isNullAt(FIELDS) ? large.read(next.getLong(LARGE_AT)) : next.getBinary(FIELDS));
         previous = id;
       }
     }

@@ -9,10 +9,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.paimon.KeyValue;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.io.DataFileMetaSerializer;
-import org.apache.paimon.io.RollingFileWriter;
 import org.apache.paimon.manifest.FileSource;
 import org.apache.paimon.table.CatalogEnvironment;
 
@@ -53,10 +51,10 @@ final class FileDocumentWriter implements DocumentWriter {
   @Override
   public void close() throws IOException {
     try {
-sorter.close();
-} finally {
-spill.close();
-}
+      sorter.close();
+    } finally {
+      spill.close();
+    }
   }
 
   private List<DataFileMeta> writeFiles(Runnable heartbeat) throws IOException {
@@ -68,7 +66,8 @@ spill.close();
             CatalogEnvironment.empty());
     RowSplitter splitter = new RowSplitter(store.rowType(), store.idType());
     try (RunWriter run = new RunWriter(store, FileSource.APPEND, heartbeat)) {
-      sorter.drain((id, encoded) -> run.write(splitter.split(id, encoded), id.length + encoded.length));
+      sorter.drain(
+          (id, encoded) -> run.write(splitter.split(id, encoded), id.length + encoded.length));
       return run.finish();
     }
   }

@@ -61,7 +61,8 @@ class LocalStoreTest extends StoreContract {
         .newRead()
         .createReader(paimon.newScan().plan())
         .forEachRemaining(
-            row -> rows.add(row.getString(0) + "=" + (row.isNullAt(1) ? row.getInt(2) : "overflow")));
+            row ->
+                rows.add(row.getString(0) + "=" + (row.isNullAt(1) ? row.getInt(2) : "overflow")));
 
     assertThat(rows).containsExactly("a=2", "b=3", "c=overflow");
   }
@@ -101,7 +102,8 @@ class LocalStoreTest extends StoreContract {
     WriteId late = table.begin();
 
     store.drop(PATH, table.table().uuid());
-    assertThatThrownBy(() -> table.stage(late, List.of(doc("b", 2)))).hasMessageContaining("dropped");
+    assertThatThrownBy(() -> table.stage(late, List.of(doc("b", 2))))
+        .hasMessageContaining("dropped");
 
     try (Stream<Path> files = Files.walk(root)) {
       assertThat(files.filter(Files::isRegularFile)).isEmpty();
@@ -131,7 +133,8 @@ class LocalStoreTest extends StoreContract {
   void aNewerFormatIsRefused() throws IOException {
     Path schema = filesOf(create(PATH)).resolve("schema/schema-0");
     Files.writeString(
-        schema, Files.readString(schema).replace("format-version\" : \"1", "format-version\" : \"2"));
+        schema,
+        Files.readString(schema).replace("format-version\" : \"1", "format-version\" : \"2"));
 
     assertThatThrownBy(() -> store.open(PATH))
         .hasMessageContaining("it has format version 2, and this release reads version 1");
