@@ -1,5 +1,6 @@
 package io.hiveojai.document;
 
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,9 @@ public interface MapSink {
   @Nullable ValueSink field(String name);
 
   /** As {@link #field(String)}, for a name in UTF-8. */
-  @Nullable ValueSink field(byte[] name, int offset, int length);
+  default @Nullable ValueSink field(byte[] name, int offset, int length) {
+    return field(new String(name, offset, length, StandardCharsets.UTF_8));
+  }
 
   void end();
 }

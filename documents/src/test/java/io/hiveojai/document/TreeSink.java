@@ -26,11 +26,6 @@ public record TreeSink(Consumer<Object> receiver) implements ValueSink {
       }
 
       @Override
-      public ValueSink field(byte[] name, int offset, int length) {
-        return field(new String(name, offset, length, UTF_8));
-      }
-
-      @Override
       public void end() {}
     };
   }

@@ -1,13 +1,12 @@
 package io.hiveojai.json;
 
-import io.hiveojai.document.JsonWriter;
 import io.hiveojai.document.LimitException;
 import io.hiveojai.document.Limits;
+import io.hiveojai.document.json.JsonWriter;
 import io.hiveojai.mapping.MappedSerDe;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.write.RowEmitters;
 import io.hiveojai.mapping.write.UnwritableException;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.io.BinaryComparable;
@@ -17,17 +16,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The JSON SerDe of one table. */
 final class JsonCodec implements MappedSerDe.Codec {
+  private final JsonTable table;
   private final TableMapping mapping;
-  private final @Nullable Configuration conf;
+  private final TaskContext context;
   private final RowEmitters emitters;
   private final Text line = new Text();
   private JsonWriter json = newWriter();
   private @Nullable JsonRow row;
 
-  JsonCodec(TableMapping mapping, @Nullable Configuration conf) {
-    this.mapping = mapping;
-    this.conf = conf;
-    emitters = new RowEmitters(mapping.columns(), column -> true);
+  JsonCodec(JsonTable table, TaskContext context) {
+    this.table = table;
+    this.context = context;
+    mapping = table.mapping();
+    emitters = new RowEmitters(mapping, column -> true);
   }
 
   @Override
@@ -38,7 +39,7 @@ final class JsonCodec implements MappedSerDe.Codec {
   @Override
   public Object deserialize(Writable record) {
     if (row == null) {
-      row = new JsonRow(mapping, new TaskContext(mapping, conf));
+      row = new JsonRow(table, context);
     }
     // Text from a text file; from a sequence file it may be BytesWritable.
     row.read((BinaryComparable) record);

@@ -1,11 +1,9 @@
 package io.hiveojai.json;
 
-import io.hiveojai.json.parse.MalformedRecordException;
-import io.hiveojai.json.parse.RecordParser;
+import io.hiveojai.json.file.JsonFile;
 import io.hiveojai.mapping.read.Fault;
 import io.hiveojai.mapping.read.FaultPolicy;
-import io.hiveojai.mapping.read.RowConverter;
-import io.hiveojai.mapping.table.TableMapping;
+import io.hiveojai.mapping.table.OnError;
 import java.util.BitSet;
 import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.Text;
@@ -18,27 +16,26 @@ import org.jspecify.annotations.Nullable;
  * column is converted from the first time it is asked for, and a bad value counts only when it is.
  */
 final class JsonRow {
-  private static final String USE_INPUT_FORMAT =
-      "Under TEXTFILE each line must be one object: for other layouts store the table as"
-          + " INPUTFORMAT 'io.hiveojai.json.JsonInputFormat'";
-
-  private final TableMapping mapping;
+  private final JsonTable table;
+  private final TaskContext context;
   private final FaultPolicy policy;
-  private final RecordParser parser = new RecordParser();
   private final BitSet readable;
-  private final BitSet converted = new BitSet();
   private final BitSet reported = new BitSet();
+  private final RecordConverter converter;
 
-  private RowConverter converter;
   private BinaryComparable record = new Text();
   private boolean malformed;
   private long count;
 
-  JsonRow(TableMapping mapping, TaskContext context) {
-    this.mapping = mapping;
-    policy = new FaultPolicy(mapping, () -> context.place(count), context::reporter);
-    readable = context.readableColumns();
-    converter = new RowConverter(mapping, converted);
+  /** The converted values, if all may be handed out as they are. */
+  private @Nullable Object @Nullable [] clean;
+
+  JsonRow(JsonTable table, TaskContext context) {
+    this.table = table;
+    this.context = context;
+    policy = new FaultPolicy(table.mapping().tableName(), this::place, context::reporter);
+    readable = context.readableColumns(table);
+    converter = new RecordConverter(table.mapping(), new BitSet());
   }
 
   /** Checks the syntax even if no column is read, so that a count is never wrong. */
@@ -46,41 +43,74 @@ final class JsonRow {
     record = next;
     count++;
     reported.clear();
-    parse();
+    if (!(next instanceof JsonRecord)) {
+      convert();
+      return;
+    }
+    JsonRecord known = (JsonRecord) next;
+    if (known.problem != null) {
+      settle(RecordConverter.malformed(known.problem));
+    } else if (known.converted && known.converter == converter) {
+      settle(null);
+    } else {
+      convert();
+    }
+    // Two aliases of a table share each record. The first to ask gets the reader's help.
+    if (known.converter == null) {
+      known.converter = converter;
+      known.converted = false;
+    }
   }
 
   @Nullable Object get(int column) {
-    if (malformed) {
+    if (clean != null && converter.converts(column)) {
+      return clean[column];
+    }
+    if (malformed || !readable.get(column)) {
       return null;
     }
-    if (!converted.get(column)) {
-      if (!readable.get(column)) {
-        return null;
-      }
-      converted.set(column);
-      converter = new RowConverter(mapping, converted);
-      parse();
+    if (!converter.converts(column)) {
+      BitSet asked = new BitSet();
+      asked.set(column);
+      converter.add(asked);
+      convert();
       return get(column);
     }
-    Fault fault = converter.faultOf(column);
+    Fault fault = converter.row().faultOf(column);
     if (fault != null && !reported.get(column)) {
-      policy.handle(fault);
+      handle(fault, table.mapping().onError());
       reported.set(column);
     }
-    return converter.values()[column];
+    return converter.row().values()[column];
   }
 
-  private void parse() {
-    try {
-      malformed = false;
-      parser.parse(record.getBytes(), 0, record.getLength(), converter.begin());
-    } catch (MalformedRecordException e) {
-      malformed = true;
-      converter = new RowConverter(mapping, converted);
-      boolean layout = e.kind() == MalformedRecordException.Kind.LAYOUT;
-      policy.handle(
-          new Fault(
-              String.valueOf(e.getMessage()), layout ? USE_INPUT_FORMAT : "Correct the record"));
+  private void convert() {
+    RecordConverter.Origin origin =
+        record instanceof JsonRecord
+            ? RecordConverter.Origin.SPLITTER
+            : RecordConverter.Origin.LINE;
+    settle(converter.convert(record.getBytes(), 0, record.getLength(), origin));
+  }
+
+  private void settle(@Nullable Fault ofRecord) {
+    malformed = ofRecord != null;
+    clean = malformed || converter.row().fault() != null ? null : converter.row().values();
+    if (ofRecord != null) {
+      handle(ofRecord, table.onMalformed());
     }
+  }
+
+  /**
+   * The reader has left out what was to be skipped; if it could not, that is no reason to guess.
+   */
+  private void handle(Fault fault, OnError action) {
+    policy.handle(fault, action == OnError.SKIP ? OnError.FAIL : action);
+  }
+
+  private String place() {
+    JsonFile file = record instanceof JsonRecord ? ((JsonRecord) record).file : null;
+    return file != null
+        ? file.place(((JsonRecord) record).offset)
+        : context.placeOfLine(table, record).orElse("record " + count + " that was read");
   }
 }

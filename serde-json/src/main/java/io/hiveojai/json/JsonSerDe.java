@@ -1,9 +1,7 @@
 package io.hiveojai.json;
 
 import io.hiveojai.mapping.MappedSerDe;
-import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.table.TableProperties;
-import java.util.Collections;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.io.Text;
@@ -13,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 /** Reads and writes tables of JSON records. */
 public final class JsonSerDe extends MappedSerDe {
   @Override
-  protected Codec newCodec(TableProperties table, @Nullable Configuration conf)
+  protected Codec newCodec(TableProperties properties, @Nullable Configuration conf)
       throws SerDeException {
-    table.refuseUnknown(TableMapping.PROPERTIES);
-    return new JsonCodec(new TableMapping(table, Collections.emptyMap()), conf);
+    JsonTable table = new JsonTable(properties);
+    TaskContext context = new TaskContext(conf);
+    context.leaveForReader(table);
+    return new JsonCodec(table, context);
   }
 
   @Override

@@ -1,51 +1,92 @@
 package io.hiveojai.json;
 
-import io.hiveojai.mapping.table.TableMapping;
+import io.hiveojai.mapping.table.DefinitionException;
+import io.hiveojai.mapping.table.Packing;
+import io.hiveojai.mapping.table.TableProperties;
+import io.hiveojai.mapping.vector.Batches;
+import io.hiveojai.mapping.vector.ScanPlan;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.BitSet;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.MapredContext;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.io.IOContext;
 import org.apache.hadoop.hive.ql.io.IOContextMap;
-import org.apache.hadoop.hive.ql.plan.MapWork;
-import org.apache.hadoop.hive.ql.plan.TableScanDesc;
+import org.apache.hadoop.io.BinaryComparable;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
-/** What a SerDe can find out about the task that it runs in. A query may run without any. */
+/** What a SerDe and a reader can find out about the task they run in. A query may run without. */
 final class TaskContext {
-  private final TableMapping mapping;
+  private static final String TABLE_NOTE = "hiveojai.json.table";
+
   private final @Nullable Configuration conf;
 
-  TaskContext(TableMapping mapping, @Nullable Configuration conf) {
-    this.mapping = mapping;
+  TaskContext(@Nullable Configuration conf) {
     this.conf = conf;
   }
 
-  /** A vectorized task asks for every column of a row, and then keeps only these. */
-  BitSet readableColumns() {
-    BitSet columns = new BitSet();
-    MapWork work = work();
-    if (work == null || !work.getVectorMode()) {
-      columns.set(0, mapping.columns().size());
-    } else {
-      for (int column : work.getVectorizedRowBatchCtx().getDataColumnNums()) {
-        columns.set(column);
+  /**
+   * Without a task, Hive gives a reader none of a partition's properties. But it sets up that
+   * partition's SerDe just before, with the same private configuration.
+   */
+  void leaveForReader(JsonTable table) {
+    if (conf instanceof JobConf) {
+      try {
+        conf.set(TABLE_NOTE, Packing.pack(table.essentials()));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
     }
-    return columns;
   }
 
-  /** Where the current record is. Hive tracks files only in a task. */
-  String place(long recordsRead) {
-    if (work() != null) {
-      IOContext io = IOContextMap.get(conf);
-      if (io.getInputPath() != null) {
-        return "the record at byte " + io.getCurrentBlockStart() + " of " + io.getInputPath();
-      }
+  /** The table or partition that a reader's file belongs to. */
+  static JsonTable tableOf(Path file, JobConf job) throws IOException {
+    Optional<TableProperties> planned = ScanPlan.of(job).flatMap(plan -> plan.propertiesOf(file));
+    String note = job.get(TABLE_NOTE);
+    String serde = planned.map(p -> p.asMap().get("serialization.lib")).orElse(null);
+    if (planned.isPresent() ? !JsonSerDe.class.getName().equals(serde) : note == null) {
+      throw new IOException(
+          String.format(
+              "Cannot read %s: JsonInputFormat needs ROW FORMAT SERDE '%s'.",
+              file, JsonSerDe.class.getName()));
     }
-    return "record " + recordsRead + " of the table";
+    try {
+      return new JsonTable(
+          planned.isPresent() ? planned.get() : new TableProperties(Packing.unpack(note)));
+    } catch (DefinitionException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  /** A vectorized task asks a SerDe for every column of a row, and then keeps only these. */
+  BitSet readableColumns(JsonTable table) {
+    return planOfTask(table)
+        .flatMap(ScanPlan::batchContext)
+        .map(Batches::wanted)
+        .orElseGet(table::allColumns);
+  }
+
+  /** Where a line of a text file is. Hive keeps track of that only in a task. */
+  Optional<String> placeOfLine(JsonTable table, BinaryComparable line) {
+    if (conf == null) {
+      return Optional.empty();
+    }
+    if (!planOfTask(table).isPresent()) {
+      return LineSearch.placeOf(line, conf);
+    }
+    IOContext io = IOContextMap.get(conf);
+    if (io.getInputPath() == null) {
+      return Optional.empty();
+    }
+    // In a sequence or a compressed file, Hive's position is only that of a block.
+    return Optional.of(
+        LineSearch.placeIn(io.getInputPath(), io.getCurrentBlockStart(), line, conf)
+            .orElse(
+                "a record near byte " + io.getCurrentBlockStart() + " of " + io.getInputPath()));
   }
 
   Reporter reporter() {
@@ -53,22 +94,9 @@ final class TaskContext {
     return task == null || task.getReporter() == null ? Reporter.NULL : task.getReporter();
   }
 
-  /** The plan of the map task that scans the table, if this is one. */
-  private @Nullable MapWork work() {
-    if (conf == null || MapredContext.get() == null || !MapredContext.get().isMap()) {
-      return null;
-    }
-    MapWork work = Utilities.getMapWork(conf);
-    return work != null && work.getAllRootOperators().stream().anyMatch(this::scansTable)
-        ? work
-        : null;
-  }
-
-  private boolean scansTable(Operator<?> root) {
-    if (!(root.getConf() instanceof TableScanDesc)) {
-      return false;
-    }
-    TableScanDesc scan = (TableScanDesc) root.getConf();
-    return mapping.tableName().equals(scan.getDatabaseName() + "." + scan.getTableName());
+  private Optional<ScanPlan> planOfTask(JsonTable table) {
+    return conf == null || MapredContext.get() == null || !MapredContext.get().isMap()
+        ? Optional.empty()
+        : ScanPlan.of(conf).filter(plan -> plan.scans(table.mapping().tableName()));
   }
 }

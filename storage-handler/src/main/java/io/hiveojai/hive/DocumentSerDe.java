@@ -5,8 +5,10 @@ import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.hive.write.DocumentWritable;
 import io.hiveojai.hive.write.RowSerializer;
 import io.hiveojai.mapping.MappedSerDe;
+import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.table.TableProperties;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.io.Writable;
@@ -17,12 +19,17 @@ public class DocumentSerDe extends MappedSerDe {
   @Override
   protected Codec newCodec(TableProperties table, @Nullable Configuration conf)
       throws SerDeException {
-    TableSpec spec = TableSpec.of(table);
-    RowSerializer serializer = new RowSerializer(spec);
+    // Hive hides a SerDe's complaint during ALTER TABLE, so the handler's hooks check the
+    // properties.
+    boolean hasHandler = table.asMap().containsKey(hive_metastoreConstants.META_TABLE_STORAGE);
+    TableMapping columns =
+        hasHandler ? TableMapping.ofColumns(table) : TableSpec.of(table).mapping();
     return new Codec() {
+      private @Nullable RowSerializer serializer;
+
       @Override
       public ObjectInspector inspector() {
-        return spec.mapping().rowInspector();
+        return columns.rowInspector();
       }
 
       @Override
@@ -32,6 +39,9 @@ public class DocumentSerDe extends MappedSerDe {
 
       @Override
       public Writable serialize(Object row, ObjectInspector inspector) throws SerDeException {
+        if (serializer == null) {
+          serializer = new RowSerializer(TableSpec.of(table));
+        }
         return serializer.serialize(row, inspector);
       }
     };

@@ -5,6 +5,7 @@ import io.hiveojai.document.Trees;
 import io.hiveojai.mapping.read.FaultPolicy;
 import io.hiveojai.mapping.read.RowConverter;
 import io.hiveojai.mapping.table.DefinitionException;
+import io.hiveojai.mapping.table.Dialect;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.mapping.write.RowEmitters;
@@ -30,7 +31,8 @@ final class Table {
     for (int i = 0; i < properties.length; i += 2) {
       values.put(properties[i], properties[i + 1]);
     }
-    mapping = new TableMapping(new TableProperties(values), Map.of());
+    TableProperties table = new TableProperties(values);
+    mapping = new TableMapping(table, Dialect.ofJson(table), Map.of());
     converter = new RowConverter(mapping, BitSet.valueOf(new byte[] {1}));
     Reporter reporter =
         (Reporter)
@@ -38,26 +40,26 @@ final class Table {
                 getClass().getClassLoader(),
                 new Class<?>[] {Reporter.class},
                 (proxy, method, args) -> counted += (Long) args[2]);
-    policy = new FaultPolicy(mapping, () -> "document 1", () -> reporter);
+    policy = new FaultPolicy("t", () -> "document 1", () -> reporter);
   }
 
   /** The column's value as Hive prints it. */
   String read(Map<String, Object> document) {
-    Trees.pushFields(document, converter.begin());
+    converter.convert(sink -> Trees.pushFields(document, sink));
     if (converter.fault() != null) {
-      policy.handle(converter.fault());
+      policy.handle(converter.fault(), mapping.onError());
     }
     return SerDeUtils.getJSONString(converter.values()[0], mapping.columns().get(0).type());
   }
 
   /** The document that the last row read becomes. */
-  Map<String, Object> write() {
+  Map<String, Object> write() throws DefinitionException {
     return write(converter.values()[0]);
   }
 
-  Map<String, Object> write(Object value) {
+  Map<String, Object> write(Object value) throws DefinitionException {
     Map<String, Object> document = new LinkedHashMap<>();
-    new RowEmitters(mapping.columns(), column -> true)
+    new RowEmitters(mapping, column -> true)
         .of(mapping.rowInspector())
         .emit(new Object[] {value}, TreeSink.into(document));
     return document;

@@ -37,9 +37,11 @@ public final class Cause {
         .orElseGet(() -> failure.getClass().getSimpleName());
   }
 
-  static boolean isOnlyReturnCode(Throwable failure) {
-    return failure.getCause() == null
-        && RETURN_CODE.matcher(String.valueOf(failure.getMessage())).lookingAt();
+  /** A local MapReduce task failed, or a SerDe refused the table that ALTER TABLE would leave. */
+  static boolean isOnlyLogged(Throwable failure) {
+    String message = String.valueOf(failure.getMessage());
+    return message.contains("at least one column must be specified")
+        || (failure.getCause() == null && RETURN_CODE.matcher(message).lookingAt());
   }
 
   /** Tez has whole stack traces in its messages: the text before each run of frames is a link. */

@@ -17,12 +17,13 @@ import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.appender.AbstractAppender;
 import org.apache.logging.log4j.core.config.Property;
 
-/** Takes all that Hive logs or prints to a file, and remembers why a MapReduce task failed. */
+/** Takes all that Hive logs or prints to a file, and remembers the causes that Hive only logs. */
 final class HiveLog {
   private static final List<String> TASK_LOGGERS =
       List.of(
           "org.apache.hadoop.mapred.LocalJobRunner",
-          "org.apache.hadoop.hive.ql.exec.mr.MapredLocalTask");
+          "org.apache.hadoop.hive.ql.exec.mr.MapredLocalTask",
+          "hive.ql.metadata.Table");
 
   private final Logger logger = LogManager.getLogger(HiveLog.class);
   private final BlockingQueue<Throwable> firstTaskFailure = new ArrayBlockingQueue<>(1);

@@ -100,7 +100,7 @@ final class Query implements Result, AutoCloseable {
       return new StatementException(CANCELLED, thrown);
     }
     log.record(thrown);
-    Throwable telling = Cause.isOnlyReturnCode(thrown) ? log.taskFailure().orElse(thrown) : thrown;
+    Throwable telling = Cause.isOnlyLogged(thrown) ? log.taskFailure().orElse(thrown) : thrown;
     return new StatementException(Cause.of(telling), thrown);
   }
 

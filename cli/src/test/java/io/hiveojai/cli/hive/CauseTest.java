@@ -75,8 +75,8 @@ final class CauseTest {
 
   @Test
   void recognisesAFailureThatSaysNothing() {
-    assertThat(Cause.isOnlyReturnCode(new CommandProcessorException(RETURN_CODE))).isTrue();
-    assertThat(Cause.isOnlyReturnCode(fromTez(new IOException("disk full")))).isFalse();
+    assertThat(Cause.isOnlyLogged(new CommandProcessorException(RETURN_CODE))).isTrue();
+    assertThat(Cause.isOnlyLogged(fromTez(new IOException("disk full")))).isFalse();
   }
 
   private static Exception inRow(String row, Exception cause) {

@@ -8,7 +8,7 @@ import java.util.Deque;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** One test's database, folders and sessions. */
-final class Sandbox {
+public final class Sandbox {
   private static final AtomicInteger COUNT = new AtomicInteger();
 
   private final SessionPool pool = SessionPool.SHARED;
@@ -17,13 +17,13 @@ final class Sandbox {
   private final Path scratch;
   private final Path store;
 
-  Sandbox() throws IOException {
+  public Sandbox() throws IOException {
     Path folder = SetUp.home().resolve(database);
     scratch = Files.createDirectories(folder.resolve("scratch"));
     store = Files.createDirectories(folder.resolve("store"));
   }
 
-  synchronized Hive connect() {
+  public synchronized Hive connect() {
     Session session = pool.take();
     sessions.push(session);
     Hive hive = new Hive(this, session);

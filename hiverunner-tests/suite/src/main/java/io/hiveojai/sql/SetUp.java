@@ -21,6 +21,11 @@ public final class SetUp {
     return Paths.get(property("harness.plugin"));
   }
 
+  /** Whether Hive itself has the plug-in, as from its auxlib folder. Only then it vectorizes. */
+  public static boolean isAuxlib() {
+    return SetUp.class.getResource("/io/hiveojai/DocumentStorageHandler.class") != null;
+  }
+
   private static String property(String name) {
     String value = System.getProperty(name);
     if (value == null) {

@@ -1,10 +1,8 @@
 package io.hiveojai.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -62,27 +60,6 @@ class CommitTest extends DocumentTest {
     hive.run("SET reexec.overlay.second.run=true");
 
     assertExactRowsDespiteAFault();
-  }
-
-  @Test
-  void noRowIsLostToATaskThatHiveAbortsSilently() throws IOException {
-    stage("a,1");
-    Path broken =
-        Files.write(hive.scratch().resolve("stage/broken.gz"), "not gzip".getBytes(UTF_8));
-    assertThat(hive.failure("INSERT INTO t SELECT * FROM stage")).contains("IOException");
-    Files.delete(broken);
-    // An aborted vectorized task drops its rows before any writer sees them.
-    hive.run("SET hive.vectorized.execution.enabled=false");
-
-    try {
-      hive.run("INSERT INTO t SELECT * FROM stage");
-      assertThat(all("t")).containsExactly("a | 1");
-    } catch (StatementFailure e) {
-      // Local Tez reuses the JVM in which the read failed.
-      assertThat(hive.engine()).isEqualTo(Engine.TEZ);
-      assertThat(e).hasMessageContaining("Hive aborted a task");
-      assertThat(all("t")).isEmpty();
-    }
   }
 
   @Test

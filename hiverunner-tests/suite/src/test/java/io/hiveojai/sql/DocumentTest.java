@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 abstract class DocumentTest extends OnHive {
   static final String HANDLER = " STORED BY 'io.hiveojai.DocumentStorageHandler' ";
   static final String JSON = " ROW FORMAT SERDE 'io.hiveojai.json.JsonSerDe' ";
+  static final String JSON_FILES =
+      " STORED AS INPUTFORMAT 'io.hiveojai.json.JsonInputFormat'"
+          + " OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat' ";
 
   /** The clauses of a document table whose id column is id; {@code more} are key=value pairs. */
   static String documents(String path, String... more) {

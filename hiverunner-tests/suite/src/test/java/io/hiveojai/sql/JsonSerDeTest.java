@@ -31,12 +31,14 @@ class JsonSerDeTest extends DocumentTest {
         "ALTER TABLE t ADD PARTITION (p=1)" + location);
 
     assertThat(hive.rows("SELECT k FROM t")).containsExactly("a", "b");
-    assertThat(hive.failure("SELECT qty FROM t")).contains(".t.qty of record 2", "\"many\"");
+    assertThat(hive.failure("SELECT qty FROM t"))
+        .contains(".t.qty of the record at line 2 (byte 18) of ", "day1.json", "\"many\"");
     for (String vectorized : new String[] {"true", "false"}) {
       hive.run("SET hive.vectorized.execution.enabled=" + vectorized);
       assertThat(hive.rows("SELECT MAX(k) FROM t")).containsExactly("b");
       assertThat(hive.failure("SELECT SUM(qty) FROM t"))
-          .contains("of the record at byte 18 of ", "day1.json: \"many\" is not a valid INT");
+          .contains(
+              "of the record at line 2 (byte 18) of ", "day1.json: \"many\" is not a valid INT");
     }
   }
 
@@ -48,10 +50,23 @@ class JsonSerDeTest extends DocumentTest {
   }
 
   @Test
+  void aSequenceFileHoldsARecordInEachValue() {
+    hive.run(
+        "CREATE TABLE t (n INT, s STRING)" + JSON + "STORED AS SEQUENCEFILE",
+        "INSERT INTO t VALUES (1, 'a\\nb')");
+
+    assertThat(hive.rows("SELECT n, length(s) FROM t")).containsExactly("1 | 3");
+  }
+
+  @Test
   void aBadPropertyIsRefusedAndLeavesTheTableUsable() {
     assertThat(
             hive.failure("CREATE TABLE t (n INT)" + JSON + "TBLPROPERTIES ('ojai.onerror'='null')"))
         .contains("Did you mean 'ojai.on.error'?");
+    assertThat(
+            hive.failure(
+                "CREATE TABLE t (n INT)" + JSON + "TBLPROPERTIES ('ojai.on.error'='skip')"))
+        .contains("JsonInputFormat");
     assertThat(hive.failure("CREATE TABLE t (n UNIONTYPE<INT>)" + JSON)).contains("no OJAI type");
     hive.run("CREATE TABLE t (n INT)" + JSON + "WITH SERDEPROPERTIES ('mapping.n'='N')");
 

@@ -15,7 +15,8 @@ class LifecycleTest extends DocumentTest {
   void aBadDefinitionIsRefusedAndLeavesNothing() throws IOException {
     refuses("CREATE TABLE bad (id INT)" + documents("/bad"), "Declare it as STRING or BINARY");
     refuses("CREATE TABLE bad (k STRING)" + documents("/bad"), "names the column id");
-    refuses("CREATE TABLE bad (id STRING, `_id` INT)" + documents("/bad"), "both stand for");
+    refuses(BAD + documents("/bad", "ojai.on.error=skip"), "only JSON tables");
+    refuses(BAD + documents("/bad", "mapping.id=key"), "already stands for the field _id");
     refuses(
         "CREATE TABLE bad (id STRING, u ARRAY<UNIONTYPE<INT>>)" + documents("/bad"),
         "the column u uses UNIONTYPE<INT>");
@@ -30,15 +31,14 @@ class LifecycleTest extends DocumentTest {
     refuses(BAD + documents("/bad", "ojai.on.error=nul"), "Did you mean 'null'?");
     refuses(
         "CREATE TABLE bad (id STRING, total INT)" + documents("/bad", "mapping.totl=x"),
-        "Did you mean 'mapping.total'?");
+        "Did you mean the column total?");
     refuses(BAD + documents("/bad", "ojai.store=nosuch://x"), "nosuch:");
     refuses(BAD + " PARTITIONED BY (p INT)" + documents("/bad"), "PARTITIONED BY");
     refuses(BAD + " CLUSTERED BY (id) INTO 2 BUCKETS" + documents("/bad"), "CLUSTERED BY");
     refuses(BAD.replace("TABLE", "TEMPORARY TABLE") + documents("/bad"), "TEMPORARY");
     refuses(BAD.replace("TABLE", "EXTERNAL TABLE") + documents("/bad"), "/bad in file:");
     refuses(
-        BAD + documents("/bad").replace("TBL", "LOCATION '" + hive.store().toUri() + "' TBL"),
-        "overlaps the store");
+        BAD + documents("/bad", "ojai.store=" + hive.warehouse().toUri()), "overlaps the store");
     refuses("CREATE TABLE bad" + documents("/bad") + "AS SELECT 'a' AS id", "then INSERT INTO");
 
     assertThat(hive.rows("SHOW TABLES")).isEmpty();
@@ -99,6 +99,20 @@ class LifecycleTest extends DocumentTest {
   }
 
   @Test
+  void aLocationIsSetAside() {
+    String location = file("mine/keep.txt", "kept");
+    hive.run(
+        "CREATE TABLE a (id STRING)" + documents("/a").replace("TBL", location + "TBL"),
+        "CREATE TABLE b (id STRING)" + documents("/b").replace("TBL", location + "TBL"),
+        "FROM (SELECT 1) s INSERT INTO a SELECT 'a' INSERT INTO b SELECT 'b'");
+
+    assertThat(hive.rows("SELECT id FROM a UNION ALL SELECT id FROM b"))
+        .containsExactlyInAnyOrder("a", "b");
+    hive.run("DROP TABLE a");
+    assertThat(hive.scratch().resolve("mine/keep.txt")).exists();
+  }
+
+  @Test
   void turningPurgeOffKeepsTheDocuments() {
     createTable("t");
 
@@ -140,7 +154,9 @@ class LifecycleTest extends DocumentTest {
     refuses("ALTER TABLE t SET TBLPROPERTIES ('ojai.table.name'='/u')", "Cannot change");
     refuses("ALTER TABLE t SET TBLPROPERTIES ('ojai.store'='/tmp')", "Cannot change");
     refuses("ALTER TABLE t UNSET TBLPROPERTIES ('ojai.table.uuid')", "Cannot change");
-    refuses("ALTER TABLE t SET TBLPROPERTIES ('ojai.on.error'='maybe')", "ojai.on.error");
+    assertThat(hive.failure("ALTER TABLE t SET TBLPROPERTIES ('ojai.on.eror'='null')"))
+        .contains("Did you mean 'ojai.on.error'?")
+        .doesNotContain("at least one column");
     refuses("ALTER TABLE t RENAME TO u", "non-native");
     refuses("ALTER TABLE t ADD COLUMNS (m INT)", "non-native");
     refuses("TRUNCATE TABLE t", "runcate");
@@ -162,6 +178,8 @@ class LifecycleTest extends DocumentTest {
     } else {
       // Hive 4 copies only the columns, into a table of its own default format.
       hive.run("CREATE TABLE u LIKE t", "INSERT INTO u VALUES ('a', 1)", "DROP TABLE u");
+      hive.run("CREATE TABLE u LIKE t" + documents("/u"), "INSERT INTO u VALUES ('a', 1)");
+      assertThat(all("u")).containsExactly("a | 1");
     }
 
     assertThat(all("t")).isEmpty();

@@ -93,6 +93,28 @@ class TypesTest extends DocumentTest {
   }
 
   @Test
+  void pathsAndTheRestWorkOnDocuments() {
+    hive.run(
+        "CREATE TABLE t (id STRING, area STRING, tag STRING, extra STRING)"
+            + documents(
+                "/t",
+                "ojai.path.area=ship.Zone",
+                "ojai.path.tag=tags[1]",
+                "ojai.column.rest=extra"),
+        "INSERT INTO t VALUES ('a', 'n', 'x', '{\"ship\":{\"kg\":2},\"Day\":\"4.3.2024\"}')",
+        "CREATE EXTERNAL TABLE v (id STRING, ship STRING, kg INT, tags ARRAY<STRING>, `day` DATE)"
+            + documents("/t", "ojai.path.kg=ship.kg", "timestamp.formats=d.M.yyyy"));
+
+    assertThat(all("v"))
+        .containsExactly("a | {\"Zone\":\"n\",\"kg\":2} | 2 | [null,\"x\"] | 2024-03-04");
+    assertThat(hive.rows("SELECT extra FROM t"))
+        .containsExactly("{\"ship\":{\"kg\":2},\"tags\":[null,\"x\"],\"Day\":\"4.3.2024\"}");
+    assertThat(hive.failure("INSERT INTO v (id) VALUES ('b')")).contains("(ship.kg) overlap");
+    assertThat(hive.failure("INSERT INTO t (id, extra) VALUES ('b', '{\"_id\":\"c\"}')"))
+        .contains("holds the field \"_id\"");
+  }
+
+  @Test
   void whatNoDocumentMayHoldIsRefused() throws IOException {
     hive.run(
         "CREATE TABLE t (id STRING, s STRING)" + documents("/t"),

@@ -1,5 +1,6 @@
 package io.hiveojai.hive.ddl;
 
+import io.hiveojai.hive.DocumentSerDe;
 import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.hive.table.TableAddress;
 import io.hiveojai.hive.table.TableSpec;
@@ -15,6 +16,8 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.ql.metadata.Hive;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** One CREATE TABLE: makes or finds the document table, and records which it is. */
 final class Creation {
@@ -32,13 +35,16 @@ final class Creation {
 
   static boolean makesDocumentTable(Table table) {
     // The second is how Hive 4's SHOW CREATE TABLE prints a managed table.
-    return !isOn(table, "EXTERNAL") || isOn(table, "TRANSLATED_TO_EXTERNAL");
+    return !isOn(table, "EXTERNAL")
+        || (isOn(table, "TRANSLATED_TO_EXTERNAL") && isOn(table, "external.table.purge"));
   }
 
-  void run() throws DefinitionException, IOException {
+  void run() throws DefinitionException, HiveException, IOException {
     refuseUnsupportedClauses();
     DocumentStore store = DocumentStore.at(storeUri(), conf);
-    refuseLocationAround(store);
+    takeDefaultFolder(store);
+    // CREATE TABLE … LIKE brings the default format's SerDe.
+    table.getSd().getSerdeInfo().setSerializationLib(DocumentSerDe.class.getName());
     DocumentTable documents = makesDocumentTable(table) ? make(store) : find(store);
     table.putToParameters(DocumentProperties.STORE.name(), store.uri());
     table.putToParameters(DocumentProperties.TABLE_UUID.name(), documents.uuid().toString());
@@ -105,20 +111,23 @@ final class Creation {
     }
   }
 
-  /** On DROP, Hive itself deletes a table's LOCATION, with any other table's documents in it. */
-  private void refuseLocationAround(DocumentStore store) throws IOException {
-    if (!table.getSd().isSetLocation()) {
-      return;
-    }
-    Path given = new Path(table.getSd().getLocation());
-    String location =
-        given.getFileSystem(conf).makeQualified(given).toString().replaceAll("/*$", "/");
+  /**
+   * Hive's own folder for the table stays empty, but must be the table's alone: DROP deletes it,
+   * and MapReduce tells tables apart by it. So a LOCATION, as SHOW CREATE TABLE prints, is set
+   * aside.
+   */
+  private void takeDefaultFolder(DocumentStore store) throws HiveException, IOException {
+    table.getSd().unsetLocation();
+    Path given =
+        new Path(Hive.get().getDatabase(table.getDbName()).getLocationUri(), table.getTableName());
+    String folder = given.getFileSystem(conf).makeQualified(given) + "/";
     String root = store.uri().replaceAll("/*$", "/");
-    if (root.startsWith(location) || location.startsWith(root)) {
+    if (root.startsWith(folder) || folder.startsWith(root)) {
       throw refusal(
-          "its LOCATION overlaps the store "
-              + store.uri()
-              + ". Leave out LOCATION: 'ojai.store' says where the documents go.");
+          String.format(
+              "Hive's own folder for it, %s, overlaps the store %s, so a DROP could delete other"
+                  + " tables' documents. Give 'ojai.store' a folder of its own.",
+              folder, store.uri()));
     }
   }
 

@@ -43,6 +43,7 @@ public final class Planning {
       PlannedTable write = statement.write(properties.tableName());
       if (write == null) {
         write = Write.plan(pin(properties, statement, conf), conf);
+        write.spec().mapping().requireWritable();
         statement.addWrite(write);
       }
       Write.addSink(write, table);

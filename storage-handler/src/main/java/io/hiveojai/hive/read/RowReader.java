@@ -4,15 +4,18 @@ import io.hiveojai.hive.table.PlannedTable;
 import io.hiveojai.mapping.read.Fault;
 import io.hiveojai.mapping.read.FaultPolicy;
 import io.hiveojai.mapping.read.RowConverter;
+import io.hiveojai.mapping.table.Column;
+import io.hiveojai.mapping.table.OnError;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.store.DocumentReader;
 import io.hiveojai.store.IdType;
 import io.hiveojai.store.Projection;
 import io.hiveojai.store.Split;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapred.JobConf;
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class RowReader implements RecordReader<NullWritable, RowWritable> {
   private final RowConverter converter;
   private final FaultPolicy faults;
+  private final OnError onError;
   private final IdType idType;
   private final long length;
   private final @Nullable DocumentReader documents;
@@ -33,14 +37,11 @@ final class RowReader implements RecordReader<NullWritable, RowWritable> {
     TableMapping mapping = table.spec().mapping();
     BitSet wanted = wantedColumns(job, mapping.columns().size());
     converter = new RowConverter(mapping, wanted);
-    faults = new FaultPolicy(mapping, this::place, () -> reporter);
+    faults = new FaultPolicy(mapping.tableName(), this::place, () -> reporter);
+    onError = mapping.onError();
     idType = table.spec().idType();
     length = input.getLength();
-    Projection projection =
-        Projection.of(
-            wanted.stream()
-                .mapToObj(column -> mapping.columns().get(column).field())
-                .collect(Collectors.toList()));
+    Projection projection = projectionOf(mapping, wanted);
     Split split = input.split();
     documents = split == null ? null : table.open(job).read(split, projection);
   }
@@ -50,10 +51,10 @@ final class RowReader implements RecordReader<NullWritable, RowWritable> {
     if (documents == null || !documents.next()) {
       return false;
     }
-    documents.push(converter.begin());
+    converter.convert(documents);
     Fault fault = converter.fault();
     if (fault != null) {
-      faults.handle(fault);
+      faults.handle(fault, onError);
     }
     row.set(converter.values());
     return true;
@@ -89,6 +90,19 @@ final class RowReader implements RecordReader<NullWritable, RowWritable> {
   private String place() {
     byte[] id = Objects.requireNonNull(documents).id();
     return "document " + idType.show(id, 0, id.length);
+  }
+
+  private static Projection projectionOf(TableMapping mapping, BitSet wanted) {
+    List<String> fields = new ArrayList<>();
+    for (Column column : mapping.columns()) {
+      if (wanted.get(column.index())) {
+        if (!column.path().isPresent()) {
+          return Projection.ALL;
+        }
+        fields.add(column.path().get().field());
+      }
+    }
+    return Projection.of(fields);
   }
 
   private static BitSet wantedColumns(JobConf job, int columns) {

@@ -1,17 +1,13 @@
 package io.hiveojai.hive.table;
 
 import io.hiveojai.mapping.table.DefinitionException;
+import io.hiveojai.mapping.table.Packing;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.DocumentTable;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Properties;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 
@@ -47,22 +43,11 @@ public final class PlannedTable {
   }
 
   public static PlannedTable unpack(String packed) throws IOException {
-    Properties values = new Properties();
-    values.load(new ByteArrayInputStream(Base64.getDecoder().decode(packed)));
-    return new PlannedTable(TableProperties.of(values).asMap());
+    return new PlannedTable(Packing.unpack(packed));
   }
 
-  /** Base64, as Hadoop would expand a {@code ${…}} in a property's text. */
   public String pack() throws IOException {
-    Properties properties = new Properties();
-    properties.putAll(values);
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    properties.store(out, null);
-    // Without the line that holds the time, so that equal tables pack alike.
-    String text = out.toString(StandardCharsets.ISO_8859_1.name());
-    return Base64.getEncoder()
-        .encodeToString(
-            text.substring(text.indexOf('\n') + 1).getBytes(StandardCharsets.ISO_8859_1));
+    return Packing.pack(values);
   }
 
   public PlannedTable withNote(String name, String text) throws IOException {

@@ -17,7 +17,7 @@ public final class TableAddress {
   private static final String PURGE = "external.table.purge";
 
   /** The properties, besides the declared ones, that an address is read from. */
-  static final String[] HIVE_KEYS = {TableProperties.TABLE_NAME, EXTERNAL, PURGE};
+  static final String[] HIVE_KEYS = {EXTERNAL, PURGE};
 
   private final String hiveName;
   private final String store;

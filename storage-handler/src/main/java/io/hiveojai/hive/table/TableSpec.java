@@ -4,19 +4,19 @@ import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.Shape;
 import io.hiveojai.mapping.table.Column;
 import io.hiveojai.mapping.table.DefinitionException;
+import io.hiveojai.mapping.table.Dialect;
+import io.hiveojai.mapping.table.OnError;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.IdType;
 import io.hiveojai.store.TablePath;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.hadoop.hive.serde.serdeConstants;
 
 /** The checked definition of a document table. Immutable. */
 public final class TableSpec {
@@ -41,7 +41,17 @@ public final class TableSpec {
               "'%s' names the column %s, but the columns are: %s.",
               DocumentProperties.ID_COLUMN.name(), idColumn, String.join(", ", names)));
     }
-    mapping = new TableMapping(properties, Collections.singletonMap(idColumn, FieldNames.ID));
+    mapping =
+        new TableMapping(
+            properties,
+            Dialect.ofDocuments(properties),
+            Collections.singletonMap(idColumn, FieldNames.ID));
+    if (mapping.onError() == OnError.SKIP) {
+      throw properties.invalid(
+          "only JSON tables with JsonInputFormat can skip records. Set '"
+              + OnError.PROPERTY.name()
+              + "' to 'fail' or 'null'.");
+    }
     String type = mapping.columns().get(idIndex).type().getTypeName().toUpperCase(Locale.ROOT);
     if (!type.equals(IdType.STRING.name()) && !type.equals(IdType.BINARY.name())) {
       throw properties.invalid(
@@ -95,27 +105,30 @@ public final class TableSpec {
 
   /** The fields that rows of this table give a document, besides its id. */
   public Map<String, Shape> fields() {
-    Map<String, Shape> fields = new LinkedHashMap<>();
-    mapping.columns().forEach(column -> fields.put(column.field(), column.shape()));
-    fields.remove(FieldNames.ID);
-    return fields;
+    List<Column> mapped = new ArrayList<>(mapping.columns());
+    mapped.removeIf(column -> column.index() == idIndex || !column.path().isPresent());
+    return shapesAt(0, mapped);
+  }
+
+  /** An array that columns reach into by index gets no shape. */
+  private static Map<String, Shape> shapesAt(int depth, List<Column> columns) {
+    Map<String, List<Column>> byKey = new LinkedHashMap<>();
+    Map<String, Shape> shapes = new LinkedHashMap<>();
+    for (Column column : columns) {
+      List<Object> steps = column.path().orElseThrow(IllegalStateException::new).steps();
+      if (steps.get(depth) instanceof String && steps.size() == depth + 1) {
+        shapes.putIfAbsent((String) steps.get(depth), column.shape());
+      } else if (steps.get(depth) instanceof String) {
+        byKey.computeIfAbsent((String) steps.get(depth), key -> new ArrayList<>()).add(column);
+      }
+    }
+    byKey.forEach(
+        (key, below) -> shapes.putIfAbsent(key, Shape.struct(shapesAt(depth + 1, below))));
+    return shapes;
   }
 
   /** The few properties from which a task can rebuild this definition and its address. */
   public Map<String, String> essentials() {
-    Map<String, String> kept = new HashMap<>(properties.asMap());
-    List<String> columnKeys =
-        Arrays.asList(
-            serdeConstants.LIST_COLUMNS,
-            serdeConstants.LIST_COLUMN_TYPES,
-            serdeConstants.COLUMN_NAME_DELIMITER);
-    kept.keySet()
-        .removeIf(
-            key ->
-                !columnKeys.contains(key)
-                    && !Arrays.asList(TableAddress.HIVE_KEYS).contains(key)
-                    && !FieldNames.fold(key).startsWith(TableMapping.FIELD_PREFIX)
-                    && DocumentProperties.ALL.stream().noneMatch(p -> p.spellings().contains(key)));
-    return kept;
+    return properties.essentials(DocumentProperties.ALL, TableAddress.HIVE_KEYS);
   }
 }

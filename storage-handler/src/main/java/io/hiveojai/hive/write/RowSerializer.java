@@ -2,7 +2,6 @@ package io.hiveojai.hive.write;
 
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.DocumentEncoder;
-import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.LimitException;
 import io.hiveojai.document.Limits;
 import io.hiveojai.hive.table.TableSpec;
@@ -21,7 +20,7 @@ public final class RowSerializer {
 
   public RowSerializer(TableSpec spec) {
     this.spec = spec;
-    emitters = new RowEmitters(spec.mapping().columns(), c -> !c.field().equals(FieldNames.ID));
+    emitters = new RowEmitters(spec.mapping(), column -> column.index() != spec.idIndex());
   }
 
   /** The result is valid until the next call. */

@@ -4,9 +4,9 @@ import io.hiveojai.document.ArraySink;
 import io.hiveojai.document.Ascii;
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.Excerpt;
-import io.hiveojai.document.JsonWriter;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.TextSink;
+import io.hiveojai.document.json.JsonWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,7 @@ abstract class Converter extends TextSink {
   }
 
   /** Forgets the previous value. */
-  final void clear() {
+  void clear() {
     value = null;
     fault = null;
   }
@@ -88,7 +88,7 @@ abstract class Converter extends TextSink {
     return REDECLARE;
   }
 
-  final void refuse(String shown) {
+  void refuse(String shown) {
     fault = new Fault(shown + " is not a valid " + typeName, remedy());
   }
 

@@ -1,18 +1,21 @@
 package io.hiveojai.mapping.read;
 
+import io.hiveojai.mapping.table.Dialect;
 import java.util.Arrays;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 
 /** One converter for each place in an array or a map, so that each keeps its own Writable. */
 final class ConverterPool {
   private final ObjectInspector type;
+  private final Dialect dialect;
   private Converter[] converters;
   private int created;
   private int size;
 
-  ConverterPool(ObjectInspector type) {
+  ConverterPool(ObjectInspector type, Dialect dialect) {
+    this.dialect = dialect;
     this.type = type;
-    converters = new Converter[] {Converters.to(type)};
+    converters = new Converter[] {Converters.to(type, dialect)};
     created = 1;
   }
 
@@ -26,7 +29,7 @@ final class ConverterPool {
       if (created == converters.length) {
         converters = Arrays.copyOf(converters, 2 * created);
       }
-      converters[created++] = Converters.to(type);
+      converters[created++] = Converters.to(type, dialect);
     }
     Converter next = converters[size++];
     next.clear();

@@ -1,5 +1,6 @@
 package io.hiveojai.mapping.read;
 
+import io.hiveojai.mapping.table.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -15,24 +16,27 @@ import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 final class Converters {
   private Converters() {}
 
-  static Converter to(ObjectInspector type) {
+  static Converter to(ObjectInspector type, Dialect dialect) {
     switch (type.getCategory()) {
       case LIST:
-        return new ToArray(((ListObjectInspector) type).getListElementObjectInspector());
+        return new ToArray(((ListObjectInspector) type).getListElementObjectInspector(), dialect);
       case MAP:
-        return new ToMap((MapObjectInspector) type);
+        return new ToMap((MapObjectInspector) type, dialect);
       case STRUCT:
         List<Member> members = new ArrayList<>();
         for (StructField field : ((StructObjectInspector) type).getAllStructFieldRefs()) {
-          members.add(new Member(field.getFieldName(), to(field.getFieldObjectInspector())));
+          String name = field.getFieldName();
+          members.add(
+              new Member(
+                  dialect.keyToRead(name), name, to(field.getFieldObjectInspector(), dialect)));
         }
-        return new ToStruct(members);
+        return new ToStruct(members, dialect);
       default:
-        return toScalar((PrimitiveObjectInspector) type);
+        return toScalar((PrimitiveObjectInspector) type, dialect);
     }
   }
 
-  private static Converter toScalar(PrimitiveObjectInspector type) {
+  private static Converter toScalar(PrimitiveObjectInspector type, Dialect dialect) {
     String name = type.getTypeName().toUpperCase(Locale.ROOT);
     switch (type.getPrimitiveCategory()) {
       case BOOLEAN:
@@ -58,11 +62,11 @@ final class Converters {
       case VARCHAR:
         return new ToText.ToVarchar(name, ((BaseCharTypeInfo) type.getTypeInfo()).getLength());
       case BINARY:
-        return new ToBinary();
+        return new ToBinary(dialect.binaryFormat());
       case DATE:
-        return new ToTime.ToDate();
+        return new ToTime.ToDate(dialect.timeFormats());
       case TIMESTAMP:
-        return new ToTime.ToTimestamp();
+        return new ToTime.ToTimestamp(dialect.timeFormats());
       default:
         throw new IllegalArgumentException("Cannot convert to " + name);
     }

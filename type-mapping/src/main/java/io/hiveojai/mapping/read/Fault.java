@@ -11,28 +11,39 @@ public final class Fault {
   private final String problem;
   private final String remedy;
   private final int count;
+  private final boolean ofRecord;
 
-  private Fault(String path, String problem, String remedy, int count) {
+  private Fault(String path, String problem, String remedy, int count, boolean ofRecord) {
+    this.ofRecord = ofRecord;
     this.path = path;
     this.problem = problem;
     this.remedy = remedy;
     this.count = count;
   }
 
-  public Fault(String problem, String remedy) {
-    this("", problem, remedy, 1);
+  Fault(String problem, String remedy) {
+    this("", problem, remedy, 1, false);
+  }
+
+  /** A record that is malformed as a whole. */
+  public static Fault ofRecord(String problem, String remedy) {
+    return new Fault("", problem, remedy, 1, true);
+  }
+
+  boolean isOfRecord() {
+    return ofRecord;
   }
 
   /** The same fault, seen from the enclosing value. */
   Fault under(String step) {
-    return new Fault(step + path, problem, remedy, count);
+    return new Fault(step + path, problem, remedy, count, false);
   }
 
   /** Keeps the first fault's description, and counts both. */
   static Fault both(@Nullable Fault first, Fault second) {
     return first == null
         ? second
-        : new Fault(first.path, first.problem, first.remedy, first.count + second.count);
+        : new Fault(first.path, first.problem, first.remedy, first.count + second.count, false);
   }
 
   int count() {
@@ -40,7 +51,11 @@ public final class Fault {
   }
 
   String describe(String table, String place) {
-    return "Cannot read " + table + path + " of " + place + ": " + problem + ".";
+    return "Cannot read "
+        + (ofRecord ? place + " for " + table : table + path + " of " + place)
+        + ": "
+        + problem
+        + ".";
   }
 
   String remedy() {

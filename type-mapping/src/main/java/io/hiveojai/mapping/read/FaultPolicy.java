@@ -1,44 +1,53 @@
 package io.hiveojai.mapping.read;
 
 import io.hiveojai.mapping.table.OnError;
-import io.hiveojai.mapping.table.TableMapping;
 import java.util.function.Supplier;
 import org.apache.hadoop.mapred.Reporter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Applies a table's {@code ojai.on.error} to the faults that one reader meets. */
+/** Fails on, or counts and logs, the faults that one reader meets. */
 public final class FaultPolicy {
   private static final Logger LOG = LoggerFactory.getLogger(FaultPolicy.class);
   private static final String COUNTER_GROUP = "hive-ojai";
   private static final int LOGGED_FAULTS = 10;
 
-  private final TableMapping mapping;
+  private final String table;
   private final Supplier<String> place;
   private final Supplier<Reporter> reporter;
   private int logged;
 
   /** {@code place} names the current document or record, as in {@code document "o-17"}. */
-  public FaultPolicy(TableMapping mapping, Supplier<String> place, Supplier<Reporter> reporter) {
-    this.mapping = mapping;
+  public FaultPolicy(String table, Supplier<String> place, Supplier<Reporter> reporter) {
+    this.table = table;
     this.place = place;
     this.reporter = reporter;
   }
 
-  /** Returns if the bad values are to read as NULL, and else throws {@link ConversionException}. */
-  public void handle(Fault fault) {
-    if (mapping.onError() == OnError.FAIL) {
+  /** Throws {@link ConversionException} if the action is to fail; else the caller takes it. */
+  public void handle(Fault fault, OnError action) {
+    if (action == OnError.FAIL) {
       throw new ConversionException(
           String.format(
-              "%s %s, or set '%s'='null' to read such values as NULL.",
-              fault.describe(mapping.tableName(), place.get()),
+              "%s %s, or set '%s'='null' to read such %s as NULL.",
+              fault.describe(table, place.get()),
               fault.remedy(),
-              OnError.PROPERTY.name()));
+              OnError.PROPERTY.name(),
+              fault.isOfRecord() ? "records" : "values"));
     }
-    reporter.get().incrCounter(COUNTER_GROUP, "VALUES_READ_AS_NULL", fault.count());
+    if (action == OnError.SKIP) {
+      count("RECORDS_SKIPPED", 1);
+    } else {
+      count(fault.isOfRecord() ? "RECORDS_READ_AS_NULL" : "VALUES_READ_AS_NULL", fault.count());
+    }
     if (logged < LOGGED_FAULTS) {
       logged++;
-      LOG.warn("{} It reads as NULL.", fault.describe(mapping.tableName(), place.get()));
+      String outcome = action == OnError.SKIP ? "The record is skipped." : "It reads as NULL.";
+      LOG.warn("{} {}", fault.describe(table, place.get()), outcome);
     }
+  }
+
+  private void count(String counter, long amount) {
+    reporter.get().incrCounter(COUNTER_GROUP, counter, amount);
   }
 }

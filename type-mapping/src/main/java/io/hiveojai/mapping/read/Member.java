@@ -1,77 +1,90 @@
 package io.hiveojai.mapping.read;
 
 import io.hiveojai.document.Excerpt;
+import io.hiveojai.mapping.table.FieldPath;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A column or a struct member. It takes the field with its exact key if there is one, else the one
- * whose key differs only in letter case.
- */
+/** A column, a struct member or a step of a path: the place for one field or element. */
 final class Member {
-  final String key;
+  /** How well a field's key matches. Of several fields, the member takes the best. */
+  static final int EXACT = 3;
+
+  static final int LOOSE = 2;
+  static final int BY_OWN_NAME = 1;
+  private static final int NONE = 0;
+
+  /** A String key or an Integer index. */
+  final Object step;
+
+  /** What to look for if the document lacks the key. */
+  final String ownName;
 
   /** Null if the query does not read the member. */
-  private final @Nullable Converter converter;
+  final @Nullable Converter converter;
 
-  private @Nullable String taken;
-  private boolean takenIsExact;
-  private @Nullable String rival;
+  private int rank;
+  private Object taken;
+  private @Nullable Object rival;
 
-  Member(String key, @Nullable Converter converter) {
-    this.key = key;
+  Member(Object step, String ownName, @Nullable Converter converter) {
+    this.step = step;
+    this.ownName = ownName;
     this.converter = converter;
-  }
-
-  boolean isRead() {
-    return converter != null;
+    taken = step;
   }
 
   void clear() {
-    taken = null;
-    takenIsExact = false;
-    rival = null;
+    rank = NONE;
   }
 
-  @Nullable Converter takeExact() {
-    takenIsExact = true;
-    rival = null;
-    return take(key);
-  }
-
-  @Nullable Converter takeVariant(String variant) {
-    if (takenIsExact) {
+  /** Returns the converter for the value, or null if the member keeps what it has. */
+  @Nullable Converter offer(Object name, int match) {
+    if (match < rank) {
       return null;
     }
-    if (taken != null && !taken.equals(variant)) {
-      rival = variant;
+    if (match == rank && !taken.equals(name)) {
+      rival = name;
       return null;
     }
-    return take(variant);
-  }
-
-  private @Nullable Converter take(String name) {
-    taken = name;
+    if (match > rank) {
+      rank = match;
+      taken = name;
+      rival = null;
+    }
     if (converter != null) {
       converter.clear();
     }
     return converter;
   }
 
+  boolean hasValue() {
+    return rank != NONE && rival == null;
+  }
+
+  boolean took(String name) {
+    return hasValue() && taken.equals(name);
+  }
+
   @Nullable Object value() {
-    return taken == null || rival != null || converter == null ? null : converter.value;
+    return hasValue() && converter != null ? converter.value : null;
   }
 
   @Nullable Fault fault() {
-    if (taken == null || converter == null) {
+    if (rank == NONE || converter == null) {
       return null;
     }
-    if (rival != null) {
-      String keys = Excerpt.quoted(taken) + " and " + Excerpt.quoted(rival);
-      return new Fault(
-              "the keys " + keys + " differ only in letter case, and both match",
-              "Name the one you mean in 'mapping.<column>'")
-          .under("." + key);
+    if (rival == null) {
+      return converter.fault == null ? null : under(converter.fault);
     }
-    return converter.fault == null ? null : converter.fault.under("." + taken);
+    String keys = Excerpt.quoted(taken.toString()) + " and " + Excerpt.quoted(rival.toString());
+    return new Fault(
+            "the keys " + keys + " differ only in letter case, and both match",
+            "Name the one you mean in 'mapping.<column>'")
+        .under(FieldPath.spell(step));
+  }
+
+  /** A fault in the member's value, seen from the enclosing value. */
+  Fault under(Fault fault) {
+    return fault.under(FieldPath.spell(taken));
   }
 }

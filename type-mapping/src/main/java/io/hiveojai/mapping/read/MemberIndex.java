@@ -1,9 +1,10 @@
 package io.hiveojai.mapping.read;
 
-import io.hiveojai.document.FieldNames;
+import io.hiveojai.mapping.table.Dialect;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +16,14 @@ final class MemberIndex {
   /** Bounds memory where keys are data and never repeat. */
   private static final int REMEMBERED_KEYS = 4096;
 
-  private final Member[] members;
+  private final List<Member> members;
+  private final Dialect dialect;
   private final Map<String, Key> keys = new HashMap<>();
-  private final Key start = new Key("", null, false);
+  private final Key start = new Key("", null, 0);
   private Key previous = start;
 
-  MemberIndex(Member[] members) {
+  MemberIndex(List<Member> members, Dialect dialect) {
+    this.dialect = dialect;
     this.members = members;
   }
 
@@ -44,13 +47,20 @@ final class MemberIndex {
 
   private @Nullable Converter take(Key key) {
     previous = key;
-    if (key.member == null) {
-      return null;
-    }
-    return key.exact ? key.member.takeExact() : key.member.takeVariant(key.name);
+    return key.member == null ? null : key.member.offer(key.name, key.match);
+  }
+
+  @Nullable Member memberFor(String name) {
+    return keyOf(name).member;
   }
 
   private Key lookUp(String name) {
+    Key key = keyOf(name);
+    previous.next = key;
+    return key;
+  }
+
+  private Key keyOf(String name) {
     Key key = keys.get(name);
     if (key == null) {
       if (keys.size() == REMEMBERED_KEYS) {
@@ -60,37 +70,41 @@ final class MemberIndex {
       key = resolve(name);
       keys.put(name, key);
     }
-    previous.next = key;
     return key;
   }
 
   private Key resolve(String name) {
-    String folded = FieldNames.fold(name);
-    Member[] alike =
-        Arrays.stream(members)
-            .filter(member -> FieldNames.fold(member.key).equals(folded))
-            .toArray(Member[]::new);
-    for (Member member : alike) {
-      // Columns mapped to keys that differ only in case ask for exactly those keys.
-      if (member.isRead() && (alike.length == 1 || member.key.equals(name))) {
-        return new Key(name, member, member.key.equals(name));
+    String loose = dialect.loosen(name);
+    List<Member> alike = new ArrayList<>();
+    Member namesake = null;
+    for (Member member : members) {
+      if (member.step.equals(name)) {
+        return new Key(name, member, Member.EXACT);
+      }
+      if (member.step instanceof String && dialect.loosen((String) member.step).equals(loose)) {
+        alike.add(member);
+      } else if (member.step instanceof String && dialect.loosen(member.ownName).equals(loose)) {
+        namesake = member;
       }
     }
-    return new Key(name, null, false);
+    // Columns mapped to keys that differ only in case ask for exactly those keys.
+    return alike.size() == 1
+        ? new Key(name, alike.get(0), Member.LOOSE)
+        : new Key(name, namesake, Member.BY_OWN_NAME);
   }
 
   private static final class Key {
     final String name;
     final byte[] utf8;
     final @Nullable Member member;
-    final boolean exact;
+    final int match;
     @Nullable Key next;
 
-    Key(String name, @Nullable Member member, boolean exact) {
+    Key(String name, @Nullable Member member, int match) {
       this.name = name;
       this.utf8 = name.getBytes(StandardCharsets.UTF_8);
       this.member = member;
-      this.exact = exact;
+      this.match = match;
     }
 
     boolean isSpelled(byte[] text, int offset, int length) {

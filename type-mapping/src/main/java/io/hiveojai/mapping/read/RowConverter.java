@@ -1,44 +1,114 @@
 package io.hiveojai.mapping.read;
 
-import io.hiveojai.document.MapSink;
+import io.hiveojai.document.DocumentSource;
 import io.hiveojai.mapping.table.Column;
+import io.hiveojai.mapping.table.FieldPath;
 import io.hiveojai.mapping.table.TableMapping;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Converts documents to a table's rows, one at a time, reusing every object. */
 public final class RowConverter {
-  private final ToStruct row;
+  private final Branch[] passes;
+  private final int[] wanted;
 
-  /** Columns that are not in {@code wanted} read as NULL and can have no fault. */
-  public RowConverter(TableMapping mapping, BitSet wanted) {
-    List<Member> members = new ArrayList<>();
+  /** For each wanted column, the members from the document down to it. */
+  private final Member[][] trails;
+
+  private final @Nullable Object[] values;
+  private @Nullable Rest rest;
+  private int restColumn;
+  private @Nullable Fault fault;
+
+  /** Columns that are not in {@code columns} read as NULL and can have no fault. */
+  public RowConverter(TableMapping mapping, BitSet columns) {
+    values = new Object[mapping.columns().size()];
+    trails = new Member[values.length][0];
+    // A value goes to one sink, so columns whose paths overlap each need a pass over the document.
+    List<Branch> roots = new ArrayList<>();
+    List<List<FieldPath>> pathsOfRoot = new ArrayList<>();
     for (Column column : mapping.columns()) {
-      boolean read = wanted.get(members.size());
-      members.add(new Member(column.field(), read ? Converters.to(column.type()) : null));
+      boolean read = columns.get(column.index());
+      if (!column.path().isPresent()) {
+        rest = read ? new Rest(mapping) : null;
+        restColumn = column.index();
+        continue;
+      }
+      FieldPath path = column.path().get();
+      int pass = 0;
+      while (pass < roots.size() && pathsOfRoot.get(pass).stream().anyMatch(path::overlaps)) {
+        pass++;
+      }
+      if (pass == roots.size()) {
+        roots.add(new Branch(mapping.dialect()));
+        pathsOfRoot.add(new ArrayList<>());
+      }
+      pathsOfRoot.get(pass).add(path);
+      Converter leaf = read ? Converters.to(column.type(), mapping.dialect()) : null;
+      trails[column.index()] =
+          roots.get(pass).add(path.steps(), leaf, mapping.dialect()).toArray(new Member[0]);
     }
-    row = new ToStruct(members);
+    if (roots.isEmpty()) {
+      roots.add(new Branch(mapping.dialect()));
+    }
+    passes = roots.toArray(new Branch[0]);
+    wanted = columns.stream().filter(column -> trails[column].length > 0).toArray();
   }
 
-  /** Returns the sink for the next document's fields. The row is ready when the sink is ended. */
-  public MapSink begin() {
-    row.clear();
-    return row.putMap();
+  /** If the source fails, this converter is spoilt. */
+  public <E extends Exception> void convert(DocumentSource<E> document) throws E {
+    for (Branch pass : passes) {
+      pass.clear();
+      document.push(pass.putMap());
+    }
+    fault = null;
+    for (int column : wanted) {
+      Member last = lastReached(trails[column]);
+      values[column] = last.value();
+      if (last.fault() != null) {
+        fault = Fault.both(fault, faultIn(trails[column]));
+      }
+    }
+    if (rest != null) {
+      values[restColumn] = rest.of(document);
+    }
   }
 
   /** The row, for {@link TableMapping#rowInspector()}. Bad values are NULL in it. */
   public @Nullable Object[] values() {
-    return row.values;
+    return values;
   }
 
   /** The row's first fault, which counts the others too. */
   public @Nullable Fault fault() {
-    return row.fault;
+    return fault;
   }
 
   public @Nullable Fault faultOf(int column) {
-    return row.faultOf(column);
+    Member[] trail = trails[column];
+    return fault == null || trail.length == 0 || lastReached(trail).fault() == null
+        ? null
+        : faultIn(trail);
+  }
+
+  private static Member lastReached(Member[] trail) {
+    int depth = 0;
+    while (depth < trail.length - 1 && trail[depth].hasValue()) {
+      depth++;
+    }
+    return trail[depth];
+  }
+
+  private static Fault faultIn(Member[] trail) {
+    Member last = lastReached(trail);
+    Fault found = Objects.requireNonNull(last.fault());
+    for (int depth = Arrays.asList(trail).indexOf(last) - 1; depth >= 0; depth--) {
+      found = trail[depth].under(found);
+    }
+    return found;
   }
 }

@@ -3,6 +3,7 @@ package io.hiveojai.mapping.read;
 import io.hiveojai.document.ArraySink;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
+import io.hiveojai.mapping.table.Dialect;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,9 +16,9 @@ final class ToArray extends Converter implements ArraySink {
   private final List<@Nullable Object> list = new ArrayList<>();
   private final ConverterPool elements;
 
-  ToArray(ObjectInspector elementType) {
+  ToArray(ObjectInspector elementType, Dialect dialect) {
     super("ARRAY");
-    elements = new ConverterPool(elementType);
+    elements = new ConverterPool(elementType, dialect);
   }
 
   @Override

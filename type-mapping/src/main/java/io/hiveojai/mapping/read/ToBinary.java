@@ -1,15 +1,27 @@
 package io.hiveojai.mapping.read;
 
+import io.hiveojai.mapping.table.Dialect;
 import java.util.Arrays;
 import java.util.Base64;
 import org.apache.hadoop.io.BytesWritable;
 
-/** Takes binary values, and text as Base64. */
+/** Takes binary values, and text as Base64 or, if the table says so, as it is. */
 final class ToBinary extends Converter {
   private final BytesWritable writable = new BytesWritable();
+  private final Dialect.BinaryFormat format;
 
-  ToBinary() {
+  ToBinary(Dialect.BinaryFormat format) {
     super("BINARY");
+    this.format = format;
+  }
+
+  @Override
+  public void putString(byte[] utf8, int offset, int length) {
+    if (format == Dialect.BinaryFormat.RAWSTRING && length > 0) {
+      putBinary(utf8, offset, length);
+    } else {
+      super.putString(utf8, offset, length);
+    }
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
+import io.hiveojai.mapping.table.Dialect;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -21,10 +22,10 @@ final class ToMap extends Converter implements MapSink {
   private final ConverterPool keys;
   private final ConverterPool values;
 
-  ToMap(MapObjectInspector type) {
+  ToMap(MapObjectInspector type, Dialect dialect) {
     super("MAP");
-    keys = new ConverterPool(type.getMapKeyObjectInspector());
-    values = new ConverterPool(type.getMapValueObjectInspector());
+    keys = new ConverterPool(type.getMapKeyObjectInspector(), dialect);
+    values = new ConverterPool(type.getMapValueObjectInspector(), dialect);
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.hiveojai.mapping.read;
 
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
+import io.hiveojai.mapping.table.Dialect;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 final class ToStruct extends Converter implements MapSink {
   private final Member[] members;
   private final MemberIndex index;
-  final @Nullable Object[] values;
+  private final @Nullable Object[] values;
 
-  ToStruct(List<Member> members) {
+  ToStruct(List<Member> members, Dialect dialect) {
     super("STRUCT");
     this.members = members.toArray(new Member[0]);
-    index = new MemberIndex(this.members);
+    index = new MemberIndex(members, dialect);
     values = new Object[this.members.length];
   }
 
@@ -47,10 +48,6 @@ final class ToStruct extends Converter implements MapSink {
       }
     }
     value = values;
-  }
-
-  @Nullable Fault faultOf(int member) {
-    return fault == null ? null : members[member].fault();
   }
 
   @Override

@@ -6,7 +6,15 @@ import org.apache.hadoop.hive.serde2.SerDeException;
 public final class DefinitionException extends SerDeException {
   private static final long serialVersionUID = 1;
 
-  DefinitionException(String table, String reason) {
-    super("Cannot use the definition of table " + table + ": " + reason);
+  private DefinitionException(String message) {
+    super(message);
+  }
+
+  static DefinitionException invalid(String table, String reason) {
+    return new DefinitionException("Cannot use the definition of table " + table + ": " + reason);
+  }
+
+  static DefinitionException unwritable(String table, String reason) {
+    return new DefinitionException("Cannot write table " + table + ": " + reason);
   }
 }

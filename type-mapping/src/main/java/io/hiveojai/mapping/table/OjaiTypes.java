@@ -18,11 +18,7 @@ final class OjaiTypes {
   private OjaiTypes() {}
 
   /** Throws {@link IllegalArgumentException} for a type that documents cannot hold. */
-  static Shape shapeOf(ObjectInspector type) {
-    return shapeOf(type, 1);
-  }
-
-  private static Shape shapeOf(ObjectInspector type, int enclosingLevels) {
+  static Shape shapeOf(ObjectInspector type, int enclosingLevels) {
     if (type instanceof PrimitiveObjectInspector) {
       return scalar((PrimitiveObjectInspector) type);
     }

@@ -6,7 +6,10 @@ public enum OnError {
   FAIL,
 
   /** That value alone reads as NULL, and is counted. */
-  NULL;
+  NULL,
+
+  /** The record is left out, and counted. Only a reader of JSON files can do that. */
+  SKIP;
 
   public static final Property<OnError> PROPERTY = Property.choice("ojai.on.error", FAIL);
 }

@@ -29,6 +29,17 @@ public final class Property<T> {
     return new Property<>(Arrays.asList(spellings), parser, null);
   }
 
+  /** One property for each column, named by the prefix and the column. */
+  static <T> Property<T> family(String prefix, Function<String, T> parser) {
+    return of(parser, prefix);
+  }
+
+  /** Hive's own SerDes read a misspelt boolean as false; this refuses it. */
+  public static Property<Boolean> flag(String name, boolean fallback) {
+    Property<Flag> words = choice(name, Flag.FALSE);
+    return of(text -> words.parse(text) == Flag.TRUE, name).withDefault(fallback);
+  }
+
   /** A property whose values are the names of an enum's constants, in any letter case. */
   public static <E extends Enum<E>> Property<E> choice(String name, E fallback) {
     List<E> constants = Arrays.asList(fallback.getDeclaringClass().getEnumConstants());
@@ -51,6 +62,15 @@ public final class Property<T> {
     return new Property<>(Collections.singletonList(name), parser, fallback);
   }
 
+  Property<T> withDefault(T value) {
+    return new Property<>(spellings, parser, value);
+  }
+
+  /** Whether a table's property of this name is this one, or one of this family. */
+  public boolean owns(String key) {
+    return name().endsWith(".") ? FieldNames.fold(key).startsWith(name()) : spellings.contains(key);
+  }
+
   public String name() {
     return spellings.get(0);
   }
@@ -65,5 +85,10 @@ public final class Property<T> {
 
   @Nullable T fallback() {
     return fallback;
+  }
+
+  private enum Flag {
+    TRUE,
+    FALSE
   }
 }

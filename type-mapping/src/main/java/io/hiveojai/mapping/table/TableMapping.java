@@ -1,11 +1,9 @@
 package io.hiveojai.mapping.table;
 
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.FieldNames;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -19,44 +17,43 @@ import org.jspecify.annotations.Nullable;
 
 /** How the rows of one Hive table map to documents. Immutable. */
 public final class TableMapping {
-  /** Prefix of the properties that name a column's field. */
-  public static final String FIELD_PREFIX = "mapping.";
-
   /** The properties that every mapped table takes. */
-  public static final List<Property<?>> PROPERTIES = Collections.singletonList(OnError.PROPERTY);
+  public static final List<Property<?>> PROPERTIES =
+      Collections.unmodifiableList(
+          Arrays.asList(
+              OnError.PROPERTY,
+              TimeFormats.PROPERTY,
+              ColumnPaths.KEY,
+              ColumnPaths.PATH,
+              ColumnPaths.REST));
 
-  private final String tableName;
+  private static final String COMMENTS = "columns.comments";
+
+  private final TableProperties properties;
+  private final Dialect dialect;
   private final List<Column> columns;
-  private final List<String> comments;
   private final OnError onError;
 
   /** {@code fixedFields} gives the field of any column that the user does not get to map. */
-  public TableMapping(TableProperties properties, Map<String, String> fixedFields)
+  public TableMapping(TableProperties properties, Dialect dialect, Map<String, String> fixedFields)
       throws DefinitionException {
-    tableName = properties.tableName();
+    this.properties = properties;
+    this.dialect = dialect;
     onError = properties.get(OnError.PROPERTY);
-    comments =
-        Arrays.asList(properties.asMap().getOrDefault("columns.comments", "").split("\0", -1));
     List<String> names = columnNames(properties);
-    List<TypeInfo> types =
-        TypeInfoUtils.getTypeInfosFromTypeString(
-            properties.asMap().getOrDefault(serdeConstants.LIST_COLUMN_TYPES, ""));
-    Map<String, String> fields = mappedFields(properties, names, fixedFields);
-    Map<String, String> columnOfField = new HashMap<>();
+    List<TypeInfo> types = TypeInfoUtils.getTypeInfosFromTypeString(columnTypes(properties));
+    ColumnPaths paths = new ColumnPaths(properties, names, fixedFields);
     List<Column> all = new ArrayList<>();
-    for (int i = 0; i < names.size(); i++) {
-      String name = names.get(i);
-      String field = fields.getOrDefault(name, name);
-      String rival = columnOfField.put(field, name);
-      if (rival != null) {
-        throw properties.invalid(
-            String.format(
-                "the columns %s and %s both stand for the field %s. Keep one of them.",
-                rival, name, Excerpt.quoted(field)));
-      }
-      all.add(column(properties, name, field, types.get(i)));
+    for (String name : names) {
+      all.add(column(properties, all.size(), name, paths.of(name), types.get(all.size())));
     }
     columns = Collections.unmodifiableList(all);
+  }
+
+  /** The table's columns as they would be without any of its properties. */
+  public static TableMapping ofColumns(TableProperties table) throws DefinitionException {
+    TableProperties bare = new TableProperties(table.essentials(Collections.emptyList(), COMMENTS));
+    return new TableMapping(bare, Dialect.ofDocuments(bare), Collections.emptyMap());
   }
 
   /** The columns' names in lower case. */
@@ -69,16 +66,42 @@ public final class TableMapping {
         : Arrays.asList(FieldNames.fold(names).split(Pattern.quote(delimiter), -1));
   }
 
+  static String columnTypes(TableProperties properties) {
+    return properties.asMap().getOrDefault(serdeConstants.LIST_COLUMN_TYPES, "");
+  }
+
   public String tableName() {
-    return tableName;
+    return properties.tableName();
   }
 
   public List<Column> columns() {
     return columns;
   }
 
+  public Dialect dialect() {
+    return dialect;
+  }
+
   public OnError onError() {
     return onError;
+  }
+
+  /** Columns may read the same value, but two cannot both write it. */
+  public void requireWritable() throws DefinitionException {
+    for (Column column : columns) {
+      for (Column other : columns.subList(0, column.index())) {
+        if (column.path().isPresent()
+            && other.path().isPresent()
+            && column.path().get().overlaps(other.path().get())) {
+          throw DefinitionException.unwritable(
+              tableName(),
+              String.format(
+                  "the columns %s (%s) and %s (%s) overlap. Write through a table that has only one"
+                      + " of them.",
+                  other.name(), other.path().get(), column.name(), column.path().get()));
+        }
+      }
+    }
   }
 
   /** Inspects a row that is a list or an array of the columns' Writables. */
@@ -94,6 +117,8 @@ public final class TableMapping {
       types.add(column.type());
     }
     // DESCRIBE takes the comments from the inspector.
+    List<String> comments =
+        Arrays.asList(properties.asMap().getOrDefault(COMMENTS, "").split("\0", -1));
     return factory.create(names, types, comments.size() == names.size() ? comments : null);
   }
 
@@ -103,53 +128,19 @@ public final class TableMapping {
         List<String> names, List<ObjectInspector> types, @Nullable List<String> comments);
   }
 
-  private static Column column(TableProperties properties, String name, String field, TypeInfo type)
+  private static Column column(
+      TableProperties properties, int index, String name, @Nullable FieldPath path, TypeInfo type)
       throws DefinitionException {
+    if (path == null && !type.getTypeName().equals(serdeConstants.STRING_TYPE_NAME)) {
+      throw properties.invalid(
+          "the column " + name + " holds the rest as JSON text. Declare it as STRING.");
+    }
     ObjectInspector inspector = TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(type);
     try {
-      return new Column(name, field, inspector, OjaiTypes.shapeOf(inspector));
+      int levels = path == null ? 1 : path.steps().size();
+      return new Column(index, name, path, inspector, OjaiTypes.shapeOf(inspector, levels));
     } catch (IllegalArgumentException e) {
       throw properties.invalid("the column " + name + " " + e.getMessage());
-    }
-  }
-
-  private static Map<String, String> mappedFields(
-      TableProperties properties, List<String> names, Map<String, String> fixedFields)
-      throws DefinitionException {
-    Map<String, String> fields = new HashMap<>(fixedFields);
-    for (Map.Entry<String, String> entry : properties.asMap().entrySet()) {
-      String key = FieldNames.fold(entry.getKey());
-      if (!key.startsWith(FIELD_PREFIX) || names.isEmpty()) {
-        continue;
-      }
-      String column = key.substring(FIELD_PREFIX.length());
-      String earlier = fields.put(column, entry.getValue());
-      if (earlier != null && !earlier.equals(entry.getValue())) {
-        throw properties.invalid(
-            String.format(
-                "the column %s already stands for the field %s. Remove the property '%s'.",
-                column, Excerpt.quoted(earlier), entry.getKey()));
-      }
-    }
-    for (String column : fields.keySet()) {
-      refuseSlip(properties, column, names, fields);
-    }
-    return fields;
-  }
-
-  /**
-   * A mapping may outlive its column, or come before it, as Hive 3 cannot unset one. But if it all
-   * but names a column that has none, that column would silently read as NULL.
-   */
-  private static void refuseSlip(
-      TableProperties properties, String column, List<String> names, Map<String, String> fields)
-      throws DefinitionException {
-    String nearest = Spelling.nearest(column, names);
-    if (!fields.containsKey(nearest) && Spelling.isSlip(column, nearest)) {
-      throw properties.invalid(
-          String.format(
-              "the property '%1$s%2$s' names no column. Did you mean '%1$s%3$s'?",
-              FIELD_PREFIX, Excerpt.of(column), nearest));
     }
   }
 }

@@ -3,6 +3,7 @@ package io.hiveojai.mapping.table;
 import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.FieldNames;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.hadoop.hive.serde.serdeConstants;
 
 /** What Hive tells a SerDe about a table: TBLPROPERTIES, SERDEPROPERTIES and the columns. */
 public final class TableProperties {
@@ -65,24 +67,62 @@ public final class TableProperties {
     return found.isPresent() ? found : Optional.ofNullable(property.fallback());
   }
 
+  /** The values of a family of properties, by the lower-case name that follows the prefix. */
+  <T> Map<String, T> family(Property<T> family) throws DefinitionException {
+    Map<String, T> found = new TreeMap<>();
+    for (Map.Entry<String, String> entry : values.entrySet()) {
+      if (family.owns(entry.getKey())) {
+        String name = FieldNames.fold(entry.getKey()).substring(family.name().length());
+        T value = parse(family, entry.getKey(), entry.getValue());
+        T earlier = found.put(name, value);
+        if (earlier != null && !earlier.equals(value)) {
+          throw invalid("'" + family.name() + name + "' is given twice. Keep one of them.");
+        }
+      }
+    }
+    return found;
+  }
+
+  /** The declared properties, the columns and the other named keys: all that a task needs. */
+  public Map<String, String> essentials(List<Property<?>> declared, String... others) {
+    List<String> keys = new ArrayList<>(Arrays.asList(others));
+    Collections.addAll(
+        keys,
+        TABLE_NAME,
+        serdeConstants.LIST_COLUMNS,
+        serdeConstants.LIST_COLUMN_TYPES,
+        serdeConstants.COLUMN_NAME_DELIMITER);
+    Map<String, String> kept = new TreeMap<>(values);
+    kept.keySet()
+        .removeIf(key -> !keys.contains(key) && declared.stream().noneMatch(p -> p.owns(key)));
+    return kept;
+  }
+
   /** Refuses any {@code ojai.*} key that is not declared, which is most likely a slip. */
   public void refuseUnknown(List<Property<?>> declared) throws DefinitionException {
-    List<String> known = new ArrayList<>();
-    declared.forEach(property -> known.addAll(property.spellings()));
     for (String key : values.keySet()) {
-      if (FieldNames.fold(key.trim()).startsWith("ojai.") && !known.contains(key)) {
+      if (FieldNames.fold(key.trim()).startsWith("ojai.")
+          && declared.stream().noneMatch(property -> property.owns(key))) {
         throw invalid(
             "the property '"
                 + Excerpt.of(key)
                 + "' is unknown for this kind of table. Did you mean '"
-                + Spelling.nearest(key, known)
+                + Spelling.nearest(key, spellingsLike(key, declared))
                 + "'?");
       }
     }
   }
 
+  private static List<String> spellingsLike(String key, List<Property<?>> declared) {
+    List<String> spellings = new ArrayList<>();
+    declared.forEach(property -> spellings.addAll(property.spellings()));
+    String column = key.substring(key.lastIndexOf('.') + 1);
+    spellings.replaceAll(name -> name.endsWith(".") ? name + column : name);
+    return spellings;
+  }
+
   public DefinitionException invalid(String reason) {
-    return new DefinitionException(tableName(), reason);
+    return DefinitionException.invalid(tableName(), reason);
   }
 
   private <T> T parse(Property<T> property, String spelling, String text)

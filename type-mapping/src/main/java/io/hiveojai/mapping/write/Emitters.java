@@ -1,8 +1,8 @@
 package io.hiveojai.mapping.write;
 
 import io.hiveojai.document.ArraySink;
-import java.util.ArrayList;
-import java.util.List;
+import io.hiveojai.document.MapSink;
+import io.hiveojai.mapping.table.Dialect;
 import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
@@ -15,22 +15,26 @@ final class Emitters {
   private Emitters() {}
 
   /** The table's declared type gives the names; the source's inspector gives the values. */
-  static Emitter of(ObjectInspector declared, ObjectInspector source) {
+  static Emitter of(ObjectInspector declared, ObjectInspector source, Dialect dialect) {
     switch (source.getCategory()) {
       case LIST:
-        return array((ListObjectInspector) declared, (ListObjectInspector) source);
+        return array((ListObjectInspector) declared, (ListObjectInspector) source, dialect);
       case MAP:
-        return new MapEmitter((MapObjectInspector) declared, (MapObjectInspector) source);
+        return new MapEmitter((MapObjectInspector) declared, (MapObjectInspector) source, dialect);
       case STRUCT:
-        return struct((StructObjectInspector) declared, (StructObjectInspector) source);
+        return struct((StructObjectInspector) declared, (StructObjectInspector) source, dialect);
       default:
-        return ScalarEmitters.of((PrimitiveObjectInspector) source);
+        return ScalarEmitters.of((PrimitiveObjectInspector) source, dialect);
     }
   }
 
-  private static Emitter array(ListObjectInspector declared, ListObjectInspector source) {
+  private static Emitter array(
+      ListObjectInspector declared, ListObjectInspector source, Dialect dialect) {
     Emitter element =
-        of(declared.getListElementObjectInspector(), source.getListElementObjectInspector());
+        of(
+            declared.getListElementObjectInspector(),
+            source.getListElementObjectInspector(),
+            dialect);
     return (value, sink) -> {
       ArraySink array = sink.putArray();
       int length = source.getListLength(value);
@@ -45,18 +49,24 @@ final class Emitters {
     };
   }
 
-  private static Emitter struct(StructObjectInspector declared, StructObjectInspector source) {
-    List<FieldEmitter> members = new ArrayList<>();
-    for (StructField member : declared.getAllStructFieldRefs()) {
-      members.add(
-          new FieldEmitter(
-              member.getFieldName(),
-              member.getFieldObjectInspector(),
+  private static Emitter struct(
+      StructObjectInspector declared, StructObjectInspector source, Dialect dialect) {
+    FieldEmitter[] members = new FieldEmitter[declared.getAllStructFieldRefs().size()];
+    for (int i = 0; i < members.length; i++) {
+      StructField named = declared.getAllStructFieldRefs().get(i);
+      StructField given = source.getAllStructFieldRefs().get(i);
+      members[i] =
+          new MemberEmitter(
+              dialect.keyToWrite(named.getFieldName()),
+              dialect.writesNulls() ? FieldEmitter.Nulls.EXPLICIT : FieldEmitter.Nulls.LEFT_OUT,
               source,
-              members.size(),
-              FieldEmitter.Nulls.LEFT_OUT));
+              given,
+              of(named.getFieldObjectInspector(), given.getFieldObjectInspector(), dialect));
     }
-    FieldEmitter[] all = members.toArray(new FieldEmitter[0]);
-    return (value, sink) -> FieldEmitter.emitAll(all, value, sink.putMap());
+    return (value, sink) -> {
+      MapSink fields = sink.putMap();
+      FieldEmitter.emitAll(members, value, fields);
+      fields.end();
+    };
   }
 }

@@ -2,54 +2,57 @@ package io.hiveojai.mapping.write;
 
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.StructField;
-import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import io.hiveojai.mapping.table.FieldPath;
 import org.jspecify.annotations.Nullable;
 
-/** Emits one column of a row, or one member of a struct, as a field. */
-final class FieldEmitter {
+/** Emits one field or element of a document, which it takes from a Hive row or struct. */
+abstract class FieldEmitter {
   enum Nulls {
     LEFT_OUT,
     EXPLICIT
   }
 
-  private final String key;
-  private final StructObjectInspector source;
-  private final StructField member;
-  private final Emitter emitter;
+  /** A String key or an Integer index. */
+  final Object step;
+
   private final Nulls nulls;
 
-  FieldEmitter(
-      String key, ObjectInspector declared, StructObjectInspector source, int index, Nulls nulls) {
-    this.key = key;
-    this.source = source;
+  FieldEmitter(Object step, Nulls nulls) {
+    this.step = step;
     this.nulls = nulls;
-    member = source.getAllStructFieldRefs().get(index);
-    emitter = Emitters.of(declared, member.getFieldObjectInspector());
   }
 
+  /** Null if there is nothing to write. */
+  abstract @Nullable Object valueIn(Object struct);
+
+  abstract void emit(Object value, ValueSink sink);
+
+  /** Emits the fields, without ending the sink. */
   static void emitAll(FieldEmitter[] fields, Object struct, MapSink sink) {
     for (FieldEmitter field : fields) {
       Object value = field.valueIn(struct);
       if (value != null || field.nulls == Nulls.EXPLICIT) {
-        field.emit(value, sink.field(field.key));
+        field.emitNullable(value, sink.field((String) field.step));
       }
     }
-    sink.end();
   }
 
-  @Nullable Object valueIn(Object struct) {
-    return source.getStructFieldData(struct, member);
+  final boolean isLeftOutOf(Object struct) {
+    return nulls == Nulls.LEFT_OUT && valueIn(struct) == null;
   }
 
-  void emit(@Nullable Object value, @Nullable ValueSink sink) {
-    if (sink != null) {
-      try {
-        emitter.emitNullable(value, sink);
-      } catch (UnwritableException e) {
-        throw e.under("." + key);
+  final void emitNullable(@Nullable Object value, @Nullable ValueSink sink) {
+    if (sink == null) {
+      return;
+    }
+    try {
+      if (value == null) {
+        sink.putNull();
+      } else {
+        emit(value, sink);
       }
+    } catch (UnwritableException e) {
+      throw e.under(FieldPath.spell(step));
     }
   }
 }

@@ -4,6 +4,7 @@ import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
+import io.hiveojai.mapping.table.Dialect;
 import java.util.Map;
 import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
 
@@ -14,11 +15,14 @@ final class MapEmitter implements Emitter {
   private final Emitter values;
   private final ScalarBytes key = new ScalarBytes();
 
-  MapEmitter(MapObjectInspector declared, MapObjectInspector source) {
+  MapEmitter(MapObjectInspector declared, MapObjectInspector source, Dialect dialect) {
     this.source = source;
-    keys = Emitters.of(declared.getMapKeyObjectInspector(), source.getMapKeyObjectInspector());
+    keys =
+        Emitters.of(
+            declared.getMapKeyObjectInspector(), source.getMapKeyObjectInspector(), dialect);
     values =
-        Emitters.of(declared.getMapValueObjectInspector(), source.getMapValueObjectInspector());
+        Emitters.of(
+            declared.getMapValueObjectInspector(), source.getMapValueObjectInspector(), dialect);
   }
 
   @Override

@@ -1,11 +1,10 @@
 package io.hiveojai.mapping.write;
 
+import com.google.common.base.Utf8;
 import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.ValueSink;
+import io.hiveojai.mapping.table.Dialect;
 import java.math.RoundingMode;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import org.apache.hadoop.hive.common.type.Timestamp;
 import org.apache.hadoop.hive.serde2.io.HiveBaseCharWritable;
 import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
@@ -32,7 +31,7 @@ final class ScalarEmitters {
 
   private ScalarEmitters() {}
 
-  static Emitter of(PrimitiveObjectInspector source) {
+  static Emitter of(PrimitiveObjectInspector source, Dialect dialect) {
     switch (source.getPrimitiveCategory()) {
       case VOID:
         return (value, sink) -> sink.putNull();
@@ -74,9 +73,14 @@ final class ScalarEmitters {
         return (value, sink) -> putUnpadded(textOf(source, value), sink);
       case BINARY:
         BinaryObjectInspector binaries = (BinaryObjectInspector) source;
+        boolean raw = dialect.binaryFormat() == Dialect.BinaryFormat.RAWSTRING;
         return (value, sink) -> {
           BytesWritable binary = binaries.getPrimitiveWritableObject(value);
-          sink.putBinary(binary.getBytes(), 0, binary.getLength());
+          if (raw && binary.getLength() > 0) {
+            putText(binary.getBytes(), binary.getLength(), sink);
+          } else {
+            sink.putBinary(binary.getBytes(), 0, binary.getLength());
+          }
         };
       case DATE:
         DateObjectInspector dates = (DateObjectInspector) source;
@@ -124,19 +128,11 @@ final class ScalarEmitters {
 
   /** Hive passes on whatever bytes a text file holds, but a document's strings are Unicode. */
   private static void putText(byte[] bytes, int length, ValueSink sink) {
-    int highBits = 0;
-    for (int i = 0; i < length; i++) {
-      highBits |= bytes[i];
-    }
-    if (highBits < 0) {
-      try {
-        StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, 0, length));
-      } catch (CharacterCodingException e) {
-        throw new UnwritableException(
-            Excerpt.quoted(bytes, 0, length)
-                + " is not UTF-8 text. Name the file's encoding in the stage table's"
-                + " 'serialization.encoding', or declare the column as BINARY");
-      }
+    if (!Utf8.isWellFormed(bytes, 0, length)) {
+      throw new UnwritableException(
+          Excerpt.quoted(bytes, 0, length)
+              + " is not UTF-8 text. Name the file's encoding in the stage table's"
+              + " 'serialization.encoding', or store such bytes as BINARY, in Base64");
     }
     sink.putString(bytes, 0, length);
   }

@@ -28,13 +28,17 @@ final class SessionThread implements Session {
 
   @Override
   public CompletableFuture<List<Object[]>> submit(String statement) {
-    return CompletableFuture.supplyAsync(() -> session.execute(statement), thread);
+    return CompletableFuture.supplyAsync(
+        () -> {
+          forgetFailedReads();
+          return session.execute(statement);
+        },
+        thread);
   }
 
   @Override
   public CompletableFuture<?> reset() {
-    return CompletableFuture.runAsync(session::reset, thread)
-        .thenRunAsync(this::forgetFailedReads, thread);
+    return CompletableFuture.runAsync(session::reset, thread);
   }
 
   /**

@@ -52,9 +52,7 @@ final class FileDocumentStore implements DocumentStore {
   @Override
   public void drop(TablePath path, UUID uuid) throws IOException {
     TableFolder folder = new TableFolder(volume, path);
-    if (folder.isCurrent(uuid)) {
-      folder.release(uuid);
-    }
+    folder.release(uuid);
     folder.deleteFiles(uuid);
   }
 }

@@ -4,6 +4,7 @@ import io.hiveojai.store.TablePath;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.paimon.fs.FileIO;
@@ -19,7 +20,7 @@ final class TableFolder {
   private static final String OWN = "@";
 
   private static final String POINTER = OWN + "current";
-  private static final String POINTER_FILE = "uuid";
+  private static final int CLAIM_ATTEMPTS = 10;
   private static final int LONGEST_FILE_NAME = 255;
 
   private final Volume volume;
@@ -48,14 +49,14 @@ final class TableFolder {
   }
 
   Optional<UUID> current() throws IOException {
-    Path file = new Path(new Path(folder, POINTER), POINTER_FILE);
     try {
-      return Optional.of(UUID.fromString(io.readFileUtf8(file).trim()));
+      return Arrays.stream(io.listStatus(pointer()))
+          .filter(entry -> !entry.isDir())
+          .map(entry -> entry.getPath().getName())
+          .filter(name -> name.startsWith(OWN))
+          .map(name -> UUID.fromString(name.substring(OWN.length())))
+          .findAny();
     } catch (FileNotFoundException e) {
-      // Java reports a file that may not be read in the same way.
-      if (String.valueOf(e.getMessage()).contains("Permission denied")) {
-        throw e;
-      }
       return Optional.empty();
     }
   }
@@ -72,24 +73,37 @@ final class TableFolder {
   /** Points at the table, unless the path has one. Renaming onto a full folder fails everywhere. */
   boolean claim(UUID uuid) throws IOException {
     Path draft = new Path(folder, OWN + "new-" + uuid);
-    Path pointer = new Path(folder, POINTER);
-    io.writeFile(new Path(draft, POINTER_FILE), uuid.toString(), false);
-    io.rename(draft, pointer);
-    if (isCurrent(uuid)) {
-      return true;
+    for (int attempt = 0; attempt < CLAIM_ATTEMPTS; attempt++) {
+      io.writeFile(new Path(draft, OWN + uuid), "", true);
+      deleteEmptyPointer();
+      io.rename(draft, pointer());
+      // A loser's draft was left alone or, by HDFS's rule, moved into the pointer.
+      io.delete(draft, true);
+      io.delete(new Path(pointer(), draft.getName()), true);
+      Optional<UUID> winner = current();
+      if (winner.isPresent()) {
+        return winner.get().equals(uuid);
+      }
     }
-    // The loser's draft was left alone or, by HDFS's rule, moved into the winner's pointer.
-    io.delete(draft, true);
-    io.delete(new Path(pointer, draft.getName()), true);
-    return false;
+    throw new IOException("Cannot create " + this + ": " + pointer() + " cannot be replaced.");
   }
 
-  /** Drops the current table in one atomic step; its files remain to be deleted. */
+  /** Drops the table in one step that cannot hit another; its files remain to be deleted. */
   void release(UUID uuid) throws IOException {
-    io.mkdirs(filesOf(uuid));
-    if (!io.rename(new Path(folder, POINTER), new Path(filesOf(uuid), "dropped"))
-        && isCurrent(uuid)) {
+    if (!io.delete(new Path(pointer(), OWN + uuid), false) && isCurrent(uuid)) {
       throw new IOException("Cannot drop " + this + ": its folder may not be changed.");
+    }
+    deleteEmptyPointer();
+  }
+
+  private Path pointer() {
+    return new Path(folder, POINTER);
+  }
+
+  private void deleteEmptyPointer() throws IOException {
+    // Deletes only a file or an empty folder.
+    if (!current().isPresent()) {
+      io.deleteQuietly(pointer());
     }
   }
 

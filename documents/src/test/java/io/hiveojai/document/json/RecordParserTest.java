@@ -1,4 +1,4 @@
-package io.hiveojai.json.parse;
+package io.hiveojai.document.json;
 
 import static io.hiveojai.document.Trees.map;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;

@@ -1,4 +1,4 @@
-package io.hiveojai.json.parse;
+package io.hiveojai.document.json;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -8,7 +8,7 @@ import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.LimitException;
 import io.hiveojai.document.Limits;
 import io.hiveojai.document.MapSink;
-import io.hiveojai.json.parse.MalformedRecordException.Kind;
+import io.hiveojai.document.json.MalformedRecordException.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -32,17 +32,22 @@ public final class RecordParser {
       throw new MalformedRecordException(
           Kind.LAYOUT, Excerpt.of(json, start, end - start) + " is not a JSON object");
     }
-    int rest;
-    try {
-      rest = skipBlanks(json, values.parseObject(json, start, end, sink), end);
-    } catch (IOException | UncheckedIOException e) {
-      // The tokenizer is somewhere inside the record.
-      values = new ValueParser();
-      throw describe(e, Excerpt.of(json, start, end - start));
-    }
+    int rest = skipBlanks(json, parseLeading(json, start, end, sink), end);
     if (rest < end) {
       throw new MalformedRecordException(
           Kind.LAYOUT, "its object is followed by " + Excerpt.of(json, rest, end - rest));
+    }
+  }
+
+  /** Parses the object that starts at the index, and returns the index just past it. */
+  public int parseLeading(byte[] json, int start, int limit, MapSink sink)
+      throws MalformedRecordException {
+    try {
+      return values.parseObject(json, start, limit, sink);
+    } catch (IOException | UncheckedIOException e) {
+      // The tokenizer is somewhere inside the record.
+      values = new ValueParser();
+      throw describe(e, Excerpt.of(json, start, limit - start));
     }
   }
 

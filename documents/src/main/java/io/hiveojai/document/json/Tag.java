@@ -1,4 +1,4 @@
-package io.hiveojai.json.parse;
+package io.hiveojai.document.json;
 
 import java.util.HashMap;
 import java.util.Map;

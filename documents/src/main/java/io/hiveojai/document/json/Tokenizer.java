@@ -1,16 +1,19 @@
-package io.hiveojai.json.parse;
+package io.hiveojai.document.json;
 
+import com.fasterxml.jackson.core.JsonEncoding;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
 import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
+import com.google.common.base.Utf8;
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.Limits;
 import io.hiveojai.document.ValueSink;
 import java.io.IOException;
-import org.apache.hadoop.io.Text;
+import java.nio.charset.CharacterCodingException;
 
 /**
  * Jackson's tokenizer with two shortcuts: it is pointed at one record after another instead of
@@ -27,6 +30,10 @@ final class Tokenizer extends UTF8StreamJsonParser {
 
   static Tokenizer create() {
     return FACTORY.newTokenizer();
+  }
+
+  static JsonEncoding detect(byte[] head, int length) throws IOException {
+    return FACTORY.detect(head, length);
   }
 
   /** Only valid when the previous value was read to its end. */
@@ -54,9 +61,8 @@ final class Tokenizer extends UTF8StreamJsonParser {
     for (int at = start; at < end; at++) {
       byte c = json[at];
       if (c == '"') {
-        if (highBits < 0) {
-          // With the quote, so that a character cut off before it is noticed.
-          Text.validateUTF8(json, start, at + 1 - start);
+        if (highBits < 0 && !Utf8.isWellFormed(json, start, at - start)) {
+          throw new CharacterCodingException();
         }
         _inputPtr = at + 1;
         _tokenIncomplete = false;
@@ -88,6 +94,11 @@ final class Tokenizer extends UTF8StreamJsonParser {
                       .maxStringLength(Limits.DOCUMENT_BYTES)
                       .maxNameLength(Limits.DOCUMENT_BYTES)
                       .build()));
+    }
+
+    JsonEncoding detect(byte[] head, int length) throws IOException {
+      return new ByteSourceJsonBootstrapper(_createContext(null, false), head, 0, length)
+          .detectEncoding();
     }
 
     Tokenizer newTokenizer() {

@@ -1,12 +1,16 @@
-package io.hiveojai.document;
+package io.hiveojai.document.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import io.hiveojai.document.ArraySink;
+import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.document.MapSink;
+import io.hiveojai.document.TextSink;
+import io.hiveojai.document.ValueSink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 import org.ojai.Value;
 import org.ojai.Value.Type;
@@ -37,11 +41,6 @@ public final class JsonWriter extends TextSink implements ArraySink, MapSink {
   public ValueSink field(String name) {
     write(() -> json.writeFieldName(name));
     return this;
-  }
-
-  @Override
-  public ValueSink field(byte[] name, int offset, int length) {
-    return field(new String(name, offset, length, StandardCharsets.UTF_8));
   }
 
   @Override

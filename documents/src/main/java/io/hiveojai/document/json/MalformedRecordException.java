@@ -1,4 +1,4 @@
-package io.hiveojai.json.parse;
+package io.hiveojai.document.json;
 
 /** A record is not one JSON object, or is past a limit. The caller adds where the record is. */
 public final class MalformedRecordException extends Exception {

@@ -1,4 +1,4 @@
-package io.hiveojai.json.parse;
+package io.hiveojai.document.json;
 
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.NumberInput;

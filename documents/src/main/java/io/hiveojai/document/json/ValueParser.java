@@ -1,4 +1,4 @@
-package io.hiveojai.json.parse;
+package io.hiveojai.document.json;
 
 import com.fasterxml.jackson.core.JsonToken;
 import io.hiveojai.document.ArraySink;

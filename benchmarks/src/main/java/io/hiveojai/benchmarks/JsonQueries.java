@@ -1,0 +1,75 @@
+package io.hiveojai.benchmarks;
+
+import io.hiveojai.sql.Hive;
+import io.hiveojai.sql.Sandbox;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+
+/** An aggregate through Hive over a gigabyte of JSON lines, with each SerDe. */
+public final class JsonQueries {
+  private static final long BYTES = Long.getLong("megabytes", 1024) << 20;
+  private static final String QUERY =
+      "SELECT region, COUNT(*), SUM(qty), MAX(price), MIN(placed) FROM t WHERE paid GROUP BY"
+          + " region";
+  private static final String JSON_FILES =
+      "STORED AS INPUTFORMAT 'io.hiveojai.json.JsonInputFormat'"
+          + " OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'";
+
+  private final Hive hive;
+  private final List<RowShape.Field> fields = RowShape.FLAT.fields();
+
+  private JsonQueries(Hive hive) {
+    this.hive = hive;
+  }
+
+  public static void main(String[] args) throws IOException {
+    try {
+      new JsonQueries(new Sandbox().connect()).run();
+    } catch (RuntimeException e) {
+      System.out.println("Failed: " + e);
+      System.exit(1);
+    }
+    // Hive leaves threads behind.
+    System.exit(0);
+  }
+
+  private void run() throws IOException {
+    writeLines(hive.scratch().resolve("rows.json"));
+    Timing ours = time(JsonSerDes.OURS, JSON_FILES);
+    Timing lines = time(JsonSerDes.OURS, "").agreeingWith(ours);
+    System.out.printf("| ours, JsonInputFormat | %.2f s |%n", ours.seconds());
+    System.out.printf("| ours, TEXTFILE | %.2f s |%n", lines.seconds());
+    for (JsonSerDes peer : JsonSerDes.peers()) {
+      double seconds = time(peer, "").agreeingWith(ours).seconds();
+      System.out.printf(
+          "| %s | %.2f s | %.1f | %.1f |%n",
+          peer, seconds, seconds / ours.seconds(), seconds / lines.seconds());
+    }
+  }
+
+  private Timing time(JsonSerDes serde, String format) {
+    String columns =
+        fields.stream().map(f -> f.name() + " " + f.type()).collect(Collectors.joining(", "));
+    hive.run(
+        "DROP TABLE IF EXISTS t",
+        "CREATE EXTERNAL TABLE t (%s) ROW FORMAT SERDE '%s' %s LOCATION '%s'"
+            .formatted(columns, serde.className, format, hive.scratch().toUri()));
+    return Timing.of(hive, QUERY, 2);
+  }
+
+  private void writeLines(Path file) throws IOException {
+    Random random = new Random(1);
+    try (Writer out = Files.newBufferedWriter(file)) {
+      for (long written = 0; written < BYTES; ) {
+        String line = RowShape.row(fields, random) + "\n";
+        out.write(line);
+        written += line.length();
+      }
+    }
+  }
+}

@@ -1,0 +1,141 @@
+package io.hiveojai.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** JsonInputFormat in Hive's jobs: row by row under ADD JAR, and in batches from auxlib. */
+@Tag("auxlib")
+class JsonFilesTest extends DocumentTest {
+  private static final String[] DIRTY = {
+    "{\"k\":\"a\",\"n\":1}",
+    "{\"k\":\"b\",\"n\":\"many\"}",
+    "{\"k\":\"cut of",
+    "{\"k\":\"d\",\"n\":4}"
+  };
+
+  @Test
+  void isVectorizedWhereHiveAllowsIt() {
+    hive.run("CREATE TABLE t (n INT)" + JSON + JSON_FILES, "SET hive.explain.user=false");
+
+    String plan = String.join("\n", hive.rows("EXPLAIN VECTORIZATION SELECT SUM(n) FROM t"));
+
+    assertThat(plan.contains("enabledConditionsMet: hive.vectorized.use.vectorized.input.format"))
+        .as(plan)
+        .isEqualTo(SetUp.isAuxlib());
+  }
+
+  @Test
+  void mixedLayoutsGiveTheSameRowsAtAnySplitSize() {
+    file("t/lines.json", numbers(1, 1500, "{\"n\":%d}\r"));
+    file(
+        "t/pretty.json",
+        numbers(1501, 1600, "{\n  \"n\": %d,\n  \"nested\": [\n{\"n\": -1}\n]\n}"));
+    file("t/empty.json");
+    String array = "[" + String.join(",\n", numbers(1601, 2000, "{\"n\":%d}")) + "]";
+    hive.run("CREATE EXTERNAL TABLE t (n INT)" + JSON + JSON_FILES + file("t/array.json", array));
+    String totals = "SELECT COUNT(*), SUM(n) FROM t";
+
+    assertThat(all("t")).hasSize(2000);
+    assertThat(hive.rows(totals)).containsExactly("2000 | 2001000");
+    hive.run(
+        "SET mapreduce.input.fileinputformat.split.maxsize=5000",
+        "SET mapreduce.job.maps=5",
+        "SET fs.local.block.size=5000",
+        "SET tez.grouping.min-size=5000",
+        "SET tez.grouping.max-size=9000");
+    assertThat(hive.rows(totals)).containsExactly("2000 | 2001000");
+  }
+
+  @Test
+  void partitionsKeepTheirOwnPropertiesAndColumns() {
+    hive.run(
+        "CREATE EXTERNAL TABLE t (n INT) PARTITIONED BY (p STRING)"
+            + JSON
+            + "WITH SERDEPROPERTIES ('mapping.n'='n')"
+            + JSON_FILES,
+        "ALTER TABLE t ADD PARTITION (p='old')"
+            + file("old/a.json", "[{\"n\":1,\"m\":9},{\"n\":2}]"),
+        "ALTER TABLE t ADD COLUMNS (m INT)",
+        "ALTER TABLE t SET SERDEPROPERTIES ('mapping.n'='count', 'ojai.on.error'='skip')",
+        "ALTER TABLE t ADD PARTITION (p='new')"
+            + file("new/a.json", "{\"m\":\"bad\"}{\"count\":30,\"m\":7}{\"count\":40}"));
+
+    assertThat(all("t"))
+        .containsExactlyInAnyOrder(
+            "1 | NULL | old", "2 | NULL | old", "30 | 7 | new", "40 | NULL | new");
+    assertThat(hive.rows("SELECT p, SUM(n), MAX(m), COUNT(*) FROM t GROUP BY p"))
+        .containsExactlyInAnyOrder("old | 3 | NULL | 2", "new | 70 | 7 | 2");
+  }
+
+  @Test
+  void faultsFailReadAsNullOrAreSkipped() {
+    String location = file("t/day1.json", DIRTY);
+    hive.run("CREATE EXTERNAL TABLE t (k STRING, n INT)" + JSON + JSON_FILES + location);
+
+    assertThat(hive.failure("SELECT SUM(n) FROM t"))
+        .contains(".t.n of the record at line 2 (byte 16) of ", "day1.json: \"many\"");
+    assertThat(hive.failure("SELECT MAX(k) FROM t")).contains("the record at line 3 (byte 37)");
+
+    hive.run("ALTER TABLE t SET TBLPROPERTIES ('ojai.on.error'='null')");
+    assertThat(hive.rows("SELECT COUNT(*), COUNT(k), SUM(n) FROM t")).containsExactly("4 | 3 | 5");
+
+    hive.run("ALTER TABLE t SET TBLPROPERTIES ('ojai.on.error'='skip')");
+    assertThat(hive.rows("SELECT k FROM t")).containsExactly("a", "d");
+    assertThat(hive.rows("SELECT COUNT(*) FROM t")).containsExactly("2");
+  }
+
+  @Test
+  void joinsWithItselfAndAnotherJsonTable() {
+    hive.run(
+        "CREATE EXTERNAL TABLE t (k STRING, n INT, m INT)"
+            + (JSON + JSON_FILES)
+            + file("t/a.json", "[{\"k\":\"a\",\"n\":1,\"m\":2},{\"k\":\"b\",\"n\":2,\"m\":1}]"),
+        "CREATE EXTERNAL TABLE u (name STRING, k STRING)"
+            + (JSON + "WITH SERDEPROPERTIES ('ojai.on.error'='skip')" + JSON_FILES)
+            + file(
+                "u/a.json",
+                "{\"k\":\"b\",\"name\":\"Bo\"}",
+                "oops",
+                "{\"k\":\"a\",\"name\":\"Ada\"}"));
+
+    for (String mapJoin : new String[] {"true", "false"}) {
+      hive.run("SET hive.auto.convert.join=" + mapJoin);
+      assertThat(hive.rows("SELECT a.k, u.name FROM t a JOIN t b ON a.m = b.n JOIN u ON u.k = b.k"))
+          .containsExactlyInAnyOrder("a | Bo", "b | Ada");
+    }
+  }
+
+  @Test
+  void createTableAsSelectWritesEveryTypeAndAJobReadsItBack() {
+    Random random = new Random(7L * hive.majorVersion() + hive.engine().ordinal());
+    StringJoiner values = new StringJoiner(", ", "SELECT ", "");
+    for (int i = 0; i < 60; i++) {
+      values.add(RandomType.next(random, i % 3).value() + " AS c" + i);
+    }
+    hive.run(
+        "CREATE TABLE t" + JSON + JSON_FILES + "AS " + values, "INSERT INTO t SELECT * FROM t");
+    List<String> expected = hive.rows(values.toString());
+
+    hive.run("SET hive.fetch.task.conversion=none");
+    assertThat(all("t")).containsExactly(expected.get(0), expected.get(0));
+  }
+
+  @Test
+  void anotherSerDeIsRefused() {
+    hive.run("CREATE EXTERNAL TABLE t (s STRING)" + JSON_FILES + file("t/a.json", "{}"));
+
+    assertThat(hive.failure("SELECT * FROM t")).contains("JsonInputFormat needs ROW FORMAT SERDE");
+  }
+
+  private static String[] numbers(int first, int last, String format) {
+    return IntStream.rangeClosed(first, last)
+        .mapToObj(n -> String.format(format, n))
+        .toArray(String[]::new);
+  }
+}

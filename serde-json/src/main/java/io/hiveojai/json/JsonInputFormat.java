@@ -1,0 +1,55 @@
+package io.hiveojai.json;
+
+import io.hiveojai.mapping.vector.ScanPlan;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedSupport;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.mapred.FileInputFormat;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.JobConfigurable;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+
+/**
+ * Reads JSON files of any layout for {@link JsonSerDe}. Its readers are right for any range of any
+ * file, so Hive may combine and group splits as it likes. It holds no state.
+ */
+public final class JsonInputFormat extends FileInputFormat<NullWritable, Writable>
+    implements VectorizedInputFormatInterface, JobConfigurable {
+  @Override
+  public RecordReader<NullWritable, Writable> getRecordReader(
+      InputSplit input, JobConf job, Reporter reporter) throws IOException {
+    FileSplit split = (FileSplit) input;
+    JsonTable table = TaskContext.tableOf(split.getPath(), job);
+    Optional<VectorizedRowBatchCtx> batches =
+        ScanPlan.of(job)
+            .filter(plan -> plan.scans(table.mapping().tableName()))
+            .flatMap(ScanPlan::batchContext);
+    return batches.isPresent()
+        ? new BatchReader(table, split, job, reporter, batches.get())
+        : new TextReader(table, split, job, reporter);
+  }
+
+  @Override
+  protected boolean isSplitable(FileSystem fs, Path file) {
+    return new CompressionCodecFactory(fs.getConf()).getCodec(file) == null;
+  }
+
+  @Override
+  public VectorizedSupport.Support[] getSupportedFeatures() {
+    return new VectorizedSupport.Support[0];
+  }
+
+  /** Keeps Hive from sharing one instance between sessions that each have their own class. */
+  @Override
+  public void configure(JobConf job) {}
+}

@@ -1,0 +1,108 @@
+package io.hiveojai.json;
+
+import io.hiveojai.document.DocumentSource;
+import io.hiveojai.document.MapSink;
+import io.hiveojai.document.json.MalformedRecordException;
+import io.hiveojai.document.json.RecordParser;
+import io.hiveojai.json.file.RecordSplitter;
+import io.hiveojai.mapping.read.Fault;
+import io.hiveojai.mapping.read.RowConverter;
+import io.hiveojai.mapping.table.TableMapping;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Converts the text of records to some of a table's columns. */
+final class RecordConverter implements RecordSplitter.Probe {
+  private static final String CORRECT = "Correct the record";
+  private static final String USE_INPUT_FORMAT =
+      "Here each line must be one object: for other layouts, store the table as INPUTFORMAT '"
+          + JsonTable.INPUT_FORMAT
+          + "'";
+
+  private final TableMapping mapping;
+  private final RecordParser parser = new RecordParser();
+  private final BitSet columns;
+  private final DocumentSource<MalformedRecordException> whole = this::pushWhole;
+  private final DocumentSource<MalformedRecordException> leading = this::pushLeading;
+  private RowConverter row;
+
+  private byte[] json = {};
+  private int start;
+  private int limit;
+  private int end;
+
+  /** Where a record's text came from, which decides what a user can do about a bad one. */
+  enum Origin {
+    LINE,
+    SPLITTER
+  }
+
+  RecordConverter(TableMapping mapping, BitSet columns) {
+    this.mapping = mapping;
+    this.columns = (BitSet) columns.clone();
+    row = new RowConverter(mapping, this.columns);
+  }
+
+  static Fault malformed(String problem) {
+    return Fault.ofRecord(problem, CORRECT);
+  }
+
+  /** The last record that was not malformed. */
+  RowConverter row() {
+    return row;
+  }
+
+  boolean converts(int column) {
+    return columns.get(column);
+  }
+
+  /** Takes effect with the next conversion. */
+  void add(BitSet more) {
+    columns.or(more);
+    row = new RowConverter(mapping, columns);
+  }
+
+  /** Returns what is wrong if the text is not exactly one JSON object. */
+  @Nullable Fault convert(byte[] text, int offset, int length, Origin origin) {
+    try {
+      run(whole, text, offset, offset + length);
+      return null;
+    } catch (MalformedRecordException e) {
+      String problem = String.valueOf(e.getMessage());
+      return origin == Origin.LINE && e.kind() == MalformedRecordException.Kind.LAYOUT
+          ? Fault.ofRecord(problem, USE_INPUT_FORMAT)
+          : malformed(problem);
+    }
+  }
+
+  @Override
+  public int endOfObject(byte[] text, int offset, int textLimit) {
+    try {
+      run(leading, text, offset, textLimit);
+      return end;
+    } catch (MalformedRecordException orCutOffByTheLimit) {
+      return -1;
+    }
+  }
+
+  private void run(DocumentSource<MalformedRecordException> source, byte[] text, int from, int to)
+      throws MalformedRecordException {
+    json = text;
+    start = from;
+    limit = to;
+    try {
+      row.convert(source);
+    } catch (MalformedRecordException e) {
+      row = new RowConverter(mapping, columns);
+      throw e;
+    }
+  }
+
+  private void pushWhole(MapSink sink) throws MalformedRecordException {
+    parser.parse(json, start, limit - start, sink);
+  }
+
+  private void pushLeading(MapSink sink) throws MalformedRecordException {
+    end = parser.parseLeading(json, start, limit, sink);
+  }
+}

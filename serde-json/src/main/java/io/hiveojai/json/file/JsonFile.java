@@ -1,0 +1,113 @@
+package io.hiveojai.json.file;
+
+import io.hiveojai.document.json.Encodings;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+
+/** A file as UTF-8 text, whatever its compression and encoding. */
+public final class JsonFile implements Closeable {
+  /** Lines are counted only this far into a file, as that reads it again. */
+  private static final long LINE_COUNTING_BYTES = 64 << 20;
+
+  private final Path path;
+  private final Configuration conf;
+  private final FSDataInputStream stored;
+  private final InputStream text;
+  private final boolean splittable;
+
+  private JsonFile(Path path, Configuration conf, FSDataInputStream stored) throws IOException {
+    this.path = path;
+    this.conf = conf;
+    this.stored = stored;
+    CompressionCodec codec = new CompressionCodecFactory(conf).getCodec(path);
+    // A codec takes an empty file for one that was cut off.
+    boolean compressed = codec != null && stored.read() >= 0;
+    stored.seek(0);
+    InputStream bytes =
+        new BufferedInputStream(compressed ? codec.createInputStream(stored) : stored);
+    byte[] head = new byte[Encodings.HEAD_BYTES];
+    bytes.mark(head.length);
+    Charset encoding = Encodings.of(head, IOUtils.read(bytes, head));
+    bytes.reset();
+    boolean utf8 = encoding.equals(StandardCharsets.UTF_8);
+    splittable = utf8 && !compressed;
+    text =
+        utf8
+            ? bytes
+            : ReaderInputStream.builder()
+                .setReader(new InputStreamReader(bytes, encoding.newDecoder()))
+                .setCharset(StandardCharsets.UTF_8)
+                .get();
+  }
+
+  public static JsonFile open(Path path, Configuration conf) throws IOException {
+    FSDataInputStream stored = path.getFileSystem(conf).open(path);
+    try {
+      return new JsonFile(path, conf, stored);
+    } catch (IOException e) {
+      stored.close();
+      throw failure(path, e);
+    }
+  }
+
+  public static IOException failure(Path path, IOException cause) {
+    return new IOException("Cannot read " + path + ": " + cause, cause);
+  }
+
+  /**
+   * The records of the stored bytes from {@code start} up to {@code end}. If the file cannot be
+   * read from its middle, the share that starts it gets all and the others none.
+   */
+  public RecordSplitter share(long start, long end) throws IOException {
+    if (start == 0) {
+      return new RecordSplitter(text, 0, splittable ? end : Long.MAX_VALUE);
+    }
+    if (splittable) {
+      stored.seek(start);
+    }
+    return new RecordSplitter(stored, start, splittable ? end : start);
+  }
+
+  public long storedPosition() throws IOException {
+    return stored.getPos();
+  }
+
+  /** Names the place of an offset in the file's text, for a message. */
+  public String place(long offset) {
+    return place(path, offset, conf);
+  }
+
+  public static String place(Path path, long offset, Configuration conf) {
+    String byteOnly = "the record at byte " + offset + " of " + path;
+    if (offset > LINE_COUNTING_BYTES) {
+      return byteOnly;
+    }
+    try (JsonFile again = open(path, conf)) {
+      Window text = new Window(again.text, 0, IOUtils.DEFAULT_BUFFER_SIZE);
+      long line = 1;
+      for (long at = 0; at < offset; text.keepFrom(at++)) {
+        line += text.at(at) == '\n' || (text.at(at) == '\r' && text.at(at + 1) != '\n') ? 1 : 0;
+      }
+      return "the record at line " + line + " (byte " + offset + ") of " + path;
+    } catch (IOException e) {
+      return byteOnly;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    text.close();
+  }
+}

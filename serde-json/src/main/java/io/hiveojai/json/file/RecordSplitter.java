@@ -1,0 +1,209 @@
+package io.hiveojai.json.file;
+
+import io.hiveojai.document.LimitException;
+import io.hiveojai.document.Limits;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts UTF-8 text into records: the objects at its top level, and in arrays at its top level.
+ *
+ * <p>Shares of a file meet at a <em>seam</em>: a closing bracket, white space with a line break,
+ * and an opening bracket. A string cannot hold a line break, and inside a value a comma would have
+ * to come between, so a seam is at the top level in any layout. A share reads from the first seam
+ * whose closing bracket it holds, up to the first that it does not. Nothing is remembered across a
+ * seam, so even malformed text gives the same records however it is shared out.
+ */
+public final class RecordSplitter {
+  private static final int CAPACITY = 1 << 18;
+
+  /** This much is read ahead, so that a probe seldom meets the window's end. */
+  private static final int LOOK_AHEAD = CAPACITY / 4;
+
+  private static final int NO_BRACKET = ' ';
+
+  private final Window text;
+  private final RecordExtent extent;
+  private final long shareEnd;
+
+  private long position;
+  private boolean seekingSeam;
+  private boolean finished;
+  private long arrayStart = -1;
+  private int previous = NO_BRACKET;
+  private int indent;
+
+  private long recordStart;
+  private int recordLength;
+  private boolean probed;
+  private @Nullable String problem;
+
+  /** Finds a record's end by parsing it, which spares the splitter a pass of its own. */
+  public interface Probe {
+    /** The index just past the valid object that starts here, or -1 if there is none. */
+    int endOfObject(byte[] json, int start, int limit);
+  }
+
+  /** The stream stands at {@code shareStart}, and may be read past {@code shareEnd}. */
+  public RecordSplitter(InputStream in, long shareStart, long shareEnd) {
+    this(in, shareStart, shareEnd, CAPACITY);
+  }
+
+  RecordSplitter(InputStream in, long shareStart, long shareEnd, int capacity) {
+    this.shareEnd = shareEnd;
+    text = new Window(in, shareStart, capacity);
+    extent = new RecordExtent(text);
+    position = shareStart;
+    seekingSeam = shareStart > 0;
+  }
+
+  /** Moves to the next record, which may be malformed. Returns false after the share's last. */
+  public boolean next(@Nullable Probe probe) throws IOException {
+    problem = null;
+    probed = false;
+    if (seekingSeam) {
+      seekSeam();
+    }
+    while (!finished) {
+      // Just past the previous byte, which at a seam is the closing bracket.
+      long gapStart = position;
+      boolean lineBreak = skipGap();
+      int c = text.at(position);
+      if (c == Window.END || (lineBreak && isSeam(previous, c))) {
+        finished = c == Window.END || gapStart > shareEnd;
+        if (arrayStart >= 0) {
+          reportUnclosedArray();
+          return true;
+        }
+      }
+      if (!finished && !skipPunctuation(c)) {
+        readRecord(c, probe);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The record's text is in this array, until the next call of {@link #next}. */
+  public byte[] array() {
+    return text.array();
+  }
+
+  public int index() {
+    return recordLength == 0 ? 0 : text.index(recordStart);
+  }
+
+  public int length() {
+    return recordLength;
+  }
+
+  /** Where the record starts in the stream. */
+  public long offset() {
+    return recordStart;
+  }
+
+  /** Whether the probe has parsed this very record. */
+  public boolean wasProbed() {
+    return probed;
+  }
+
+  /** What is wrong with a record that has no text to show it. */
+  public @Nullable String problem() {
+    return problem;
+  }
+
+  static boolean isSeam(int before, int after) {
+    return (before == '}' || before == ']') && (after == '{' || after == '[');
+  }
+
+  static boolean isBlank(int c) {
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+  }
+
+  /** Old Macs end a line with a carriage return alone. */
+  static boolean isLineBreak(int c) {
+    return c == '\n' || c == '\r';
+  }
+
+  private void seekSeam() throws IOException {
+    seekingSeam = false;
+    while (position < shareEnd) {
+      text.keepFrom(position);
+      int c = text.at(position++);
+      if (c == Window.END) {
+        break;
+      }
+      if ((c == '}' || c == ']') && skipGap() && isSeam(c, text.at(position))) {
+        return;
+      }
+    }
+    finished = true;
+  }
+
+  /** Skips white space, and returns whether it held a line break. */
+  private boolean skipGap() throws IOException {
+    // The search for the end of a record that is too large lets go of the line break after it.
+    boolean lineBreak = position < text.firstHeld();
+    position = Math.max(position, text.firstHeld());
+    int blanks = 0;
+    for (int c = text.at(position); isBlank(c); c = text.at(position)) {
+      text.keepFrom(++position);
+      lineBreak |= isLineBreak(c);
+      blanks = isLineBreak(c) ? 0 : blanks + 1;
+    }
+    if (lineBreak) {
+      indent = blanks;
+    }
+    return lineBreak;
+  }
+
+  /** Commas are let pass wherever they stand between records, as they cannot change a value. */
+  private boolean skipPunctuation(int c) throws IOException {
+    if (c == '[' && arrayStart < 0) {
+      arrayStart = position;
+      // The first element may follow on this line, with the others aligned below it.
+      indent++;
+    } else if (c == ']' && arrayStart >= 0) {
+      arrayStart = -1;
+    } else if (c == 0xEF && text.at(position + 1) == 0xBB && text.at(position + 2) == 0xBF) {
+      // Files that were joined keep their byte-order marks.
+      position += 2;
+    } else if (c != ',') {
+      return false;
+    }
+    previous = c;
+    text.keepFrom(++position);
+    return true;
+  }
+
+  private void readRecord(int first, @Nullable Probe probe) throws IOException {
+    recordStart = position;
+    text.keepFrom(recordStart);
+    if (first == '{' && probe != null) {
+      text.at(recordStart + LOOK_AHEAD);
+      int end = probe.endOfObject(text.array(), text.index(recordStart), text.limit());
+      recordLength = end - text.index(recordStart);
+      probed = end >= 0 && recordLength <= Limits.DOCUMENT_BYTES;
+      if (probed) {
+        position += recordLength;
+        previous = '}';
+        return;
+      }
+    }
+    extent.scan(recordStart, indent, arrayStart >= 0);
+    position = extent.end();
+    previous = extent.lastByte();
+    boolean tooLarge = extent.isTooLarge();
+    recordLength = tooLarge ? 0 : (int) (position - recordStart);
+    problem = tooLarge ? LimitException.tooLarge().getMessage() : null;
+  }
+
+  private void reportUnclosedArray() {
+    recordStart = arrayStart;
+    recordLength = 0;
+    problem = "the array that starts there is not closed, so the file may have been cut off";
+    arrayStart = -1;
+    previous = NO_BRACKET;
+  }
+}

@@ -1,0 +1,76 @@
+package io.hiveojai.json.file;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/** The part of a stream that is in memory, addressed by offsets in the stream. */
+final class Window {
+  static final int END = -1;
+
+  private final InputStream in;
+  private byte[] bytes;
+  private long start;
+  private int length;
+  private long kept;
+  private boolean ended;
+
+  /** The stream's next byte has the offset {@code start}. */
+  Window(InputStream in, long start, int capacity) {
+    this.in = in;
+    this.start = start;
+    kept = start;
+    bytes = new byte[capacity];
+  }
+
+  /** The byte at the offset, from 0 to 255, or {@link #END}. */
+  int at(long offset) throws IOException {
+    while (offset - start >= length) {
+      if (!readMore()) {
+        return END;
+      }
+    }
+    return bytes[(int) (offset - start)] & 0xFF;
+  }
+
+  /** Lets go of all before the offset. */
+  void keepFrom(long offset) {
+    kept = offset;
+  }
+
+  long firstHeld() {
+    return start;
+  }
+
+  /** Valid, with {@link #index}, until the next call of {@link #at}. */
+  byte[] array() {
+    return bytes;
+  }
+
+  int index(long offset) {
+    return (int) (offset - start);
+  }
+
+  /** The index just past the bytes that have been read. */
+  int limit() {
+    return length;
+  }
+
+  private boolean readMore() throws IOException {
+    if (ended) {
+      return false;
+    }
+    if (length == bytes.length) {
+      int dropped = (int) Math.min(length, kept - start);
+      // Growing well before the array is full of kept bytes keeps the copying linear.
+      byte[] target = dropped > length / 2 ? bytes : new byte[length + length / 2 + 1];
+      System.arraycopy(bytes, dropped, target, 0, length - dropped);
+      bytes = target;
+      start += dropped;
+      length -= dropped;
+    }
+    int count = in.read(bytes, length, bytes.length - length);
+    ended = count < 0;
+    length += Math.max(0, count);
+    return !ended;
+  }
+}

@@ -1,0 +1,84 @@
+package io.hiveojai.mapping.table;
+
+import io.hiveojai.document.FieldNames;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/** How a table's documents spell names and values, where users of other JSON SerDes can choose. */
+public final class Dialect {
+  private static final Property<Boolean> CASE_INSENSITIVE = Property.flag("case.insensitive", true);
+  private static final Property<Boolean> DOTS_IN_KEYS = Property.flag("dots.in.keys", false);
+  private static final Property<Boolean> EXPLICIT_NULL = Property.flag("explicit.null", false);
+  private static final Property<BinaryFormat> BINARY_FORMAT =
+      Property.choice("json.binary.format", BinaryFormat.BASE64);
+
+  /** The properties of JSON tables. */
+  public static final List<Property<?>> JSON_PROPERTIES =
+      Collections.unmodifiableList(
+          Arrays.asList(CASE_INSENSITIVE, DOTS_IN_KEYS, EXPLICIT_NULL, BINARY_FORMAT));
+
+  /** How text stands for a BINARY value. */
+  public enum BinaryFormat {
+    BASE64,
+    RAWSTRING
+  }
+
+  private final TimeFormats timeFormats;
+  private final boolean caseInsensitive;
+  private final boolean dotsInKeys;
+  private final boolean explicitNull;
+  private final BinaryFormat binaryFormat;
+  private final Map<String, String> memberKeys;
+  private final List<String> columns;
+
+  private Dialect(TableProperties table, TableProperties json) throws DefinitionException {
+    timeFormats = table.get(TimeFormats.PROPERTY);
+    caseInsensitive = json.get(CASE_INSENSITIVE);
+    dotsInKeys = json.get(DOTS_IN_KEYS);
+    explicitNull = json.get(EXPLICIT_NULL);
+    binaryFormat = json.get(BINARY_FORMAT);
+    memberKeys = json.family(ColumnPaths.KEY);
+    columns = TableMapping.columnNames(table);
+  }
+
+  public static Dialect ofJson(TableProperties table) throws DefinitionException {
+    return new Dialect(table, table);
+  }
+
+  public static Dialect ofDocuments(TableProperties table) throws DefinitionException {
+    return new Dialect(table, new TableProperties(Collections.emptyMap()));
+  }
+
+  public TimeFormats timeFormats() {
+    return timeFormats;
+  }
+
+  public BinaryFormat binaryFormat() {
+    return binaryFormat;
+  }
+
+  public boolean writesNulls() {
+    return explicitNull;
+  }
+
+  /** A key stands in for an absent one if both have the same loose form. */
+  public String loosen(String key) {
+    String cased = caseInsensitive ? FieldNames.fold(key) : key;
+    return dotsInKeys ? cased.replace('.', '_') : cased;
+  }
+
+  /**
+   * The key that a struct member reads, before its own name. The OpenX SerDe applies a mapping at
+   * every depth.
+   */
+  public String keyToRead(String member) {
+    return memberKeys.getOrDefault(member, member);
+  }
+
+  /** A mapping that names a column was most likely not meant for a member of the same name. */
+  public String keyToWrite(String member) {
+    return columns.contains(member) ? member : keyToRead(member);
+  }
+}

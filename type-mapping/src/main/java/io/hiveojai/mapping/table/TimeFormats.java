@@ -1,0 +1,131 @@
+package io.hiveojai.mapping.table;
+
+import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.FieldNames;
+import java.text.ParsePosition;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** The spellings of times that a table declares, beyond those that need no declaring. */
+public final class TimeFormats {
+  /** Each is a thousandth of the one before. */
+  private static final List<String> UNITS = Arrays.asList("seconds", "millis", "micros", "nanos");
+
+  public static final Property<TimeFormats> PROPERTY =
+      Property.of(TimeFormats::new, "timestamp.formats").withDefault(new TimeFormats(""));
+
+  private final List<DateTimeFormatter> patterns = new ArrayList<>();
+  private OptionalInt epochDigits = OptionalInt.empty();
+
+  private TimeFormats(String list) {
+    // As in Hive, a backslash keeps a comma in a pattern.
+    for (String item : list.split("(?<!\\\\),", -1)) {
+      add(item.trim().replace("\\,", ","));
+    }
+  }
+
+  /** If numbers count time since 1970: how many of their last digits are a fraction of a second. */
+  public OptionalInt epochDigits() {
+    return epochDigits;
+  }
+
+  public boolean hasPatterns() {
+    return !patterns.isEmpty();
+  }
+
+  /** The time by the first pattern that the text fits. One without a zone is taken as UTC. */
+  public @Nullable Instant parse(String text) {
+    for (DateTimeFormatter pattern : patterns) {
+      // Trying first without resolving spares an exception for each value of another pattern.
+      ParsePosition position = new ParsePosition(0);
+      if (pattern.parseUnresolved(text, position) != null && position.getIndex() == text.length()) {
+        Instant time = resolve(pattern, text);
+        if (time != null) {
+          return time;
+        }
+      }
+    }
+    return null;
+  }
+
+  private void add(String item) {
+    String word = FieldNames.fold(item);
+    if (UNITS.contains(word)) {
+      if (epochDigits.isPresent()) {
+        throw new IllegalArgumentException("it names two units, and a number can have only one.");
+      }
+      epochDigits = OptionalInt.of(3 * UNITS.indexOf(word));
+    } else if (word.equals("rfc1123")) {
+      patterns.add(DateTimeFormatter.RFC_1123_DATE_TIME.withResolverStyle(ResolverStyle.STRICT));
+    } else if (!word.isEmpty() && !word.equals("iso8601")) {
+      patterns.add(compile(item));
+    }
+  }
+
+  private static DateTimeFormatter compile(String pattern) {
+    // In the Joda patterns of Hive 3, Y is the year; to java.time it is the year of a week.
+    String javaPattern =
+        pattern.contains("w") ? pattern : pattern.replaceAll("Y(?=([^']*'[^']*')*[^']*$)", "y");
+    try {
+      DateTimeFormatter formatter =
+          new DateTimeFormatterBuilder()
+              .parseCaseInsensitive()
+              .appendPattern(javaPattern)
+              .parseDefaulting(ChronoField.ERA, 1)
+              .toFormatter(Locale.US)
+              // Else 30 February would become the month's last day.
+              .withResolverStyle(ResolverStyle.STRICT);
+      String sample =
+          formatter.format(Instant.parse("2024-11-23T00:00:00Z").atZone(ZoneOffset.UTC));
+      if (resolve(formatter, sample) == null) {
+        throw new IllegalArgumentException("it does not settle the day, or the hour of the day");
+      }
+      return formatter;
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw new IllegalArgumentException(
+          String.format(
+              "%s is neither a pattern such as M/d/yyyy HH:mm nor one of %s (%s).",
+              Excerpt.quoted(pattern), String.join(", ", UNITS), e.getMessage()),
+          e);
+    }
+  }
+
+  private static @Nullable Instant resolve(DateTimeFormatter pattern, String text) {
+    try {
+      TemporalAccessor fields = pattern.parse(text);
+      LocalTime time = fields.query(TemporalQueries.localTime());
+      if (time == null
+          && (fields.isSupported(ChronoField.HOUR_OF_AMPM)
+              || fields.isSupported(ChronoField.MINUTE_OF_HOUR))) {
+        return null;
+      }
+      ZoneId zone = fields.query(TemporalQueries.offset());
+      zone = zone == null ? fields.query(TemporalQueries.zone()) : zone;
+      if (time != null && zone != null && fields.isSupported(ChronoField.INSTANT_SECONDS)) {
+        return Instant.from(fields);
+      }
+      return LocalDate.from(fields)
+          .atTime(time == null ? LocalTime.MIDNIGHT : time)
+          .atZone(zone == null ? ZoneOffset.UTC : zone)
+          .toInstant();
+    } catch (DateTimeException noSuchTime) {
+      return null;
+    }
+  }
+}

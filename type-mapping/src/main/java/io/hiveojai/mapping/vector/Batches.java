@@ -1,0 +1,79 @@
+package io.hiveojai.mapping.vector;
+
+import io.hiveojai.mapping.table.TableMapping;
+import java.io.IOException;
+import java.util.BitSet;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
+
+/** Makes and fills the batches of one split of a vectorized scan. */
+public final class Batches {
+  private final VectorizedRowBatchCtx context;
+  private final Object[] partitionValues;
+  private final int[] columns;
+  private final Setters.Setter[] setters;
+
+  public Batches(VectorizedRowBatchCtx context, TableMapping mapping, FileSplit split, JobConf job)
+      throws IOException {
+    this.context = context;
+    partitionValues = new Object[context.getPartitionColumnCount()];
+    if (partitionValues.length > 0) {
+      VectorizedRowBatchCtx.getPartitionValues(context, job, split, partitionValues);
+    }
+    // An older partition may lack the table's last columns.
+    columns = wanted(context).stream().filter(c -> c < mapping.columns().size()).toArray();
+    setters = new Setters.Setter[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      setters[i] = Setters.of(mapping.columns().get(columns[i]).type());
+    }
+  }
+
+  /** The table's columns that the scan keeps. */
+  public static BitSet wanted(VectorizedRowBatchCtx context) {
+    BitSet wanted = new BitSet();
+    for (int column : context.getDataColumnNums()) {
+      wanted.set(column);
+    }
+    return wanted;
+  }
+
+  /** The columns that {@link #add} takes from a row. */
+  public BitSet columns() {
+    BitSet filled = new BitSet();
+    for (int column : columns) {
+      filled.set(column);
+    }
+    return filled;
+  }
+
+  public VectorizedRowBatch create() {
+    return context.createVectorizedRowBatch();
+  }
+
+  /** Empties a batch, which may come from another split's reader. */
+  public void begin(VectorizedRowBatch batch) {
+    batch.reset();
+    if (partitionValues.length > 0) {
+      context.addPartitionColsToBatch(batch, partitionValues);
+    }
+    int[] wanted = context.getDataColumnNums();
+    for (int i = columns.length; i < wanted.length; i++) {
+      ColumnVector absent = batch.cols[wanted[i]];
+      absent.isRepeating = true;
+      absent.noNulls = false;
+      absent.isNull[0] = true;
+    }
+  }
+
+  /** Appends a converted row; a null row is all NULL. */
+  public void add(VectorizedRowBatch batch, @Nullable Object @Nullable [] row) {
+    int at = batch.size++;
+    for (int i = 0; i < columns.length; i++) {
+      setters[i].setNullable(batch.cols[columns[i]], at, row == null ? null : row[columns[i]]);
+    }
+  }
+}

@@ -1,0 +1,181 @@
+package io.hiveojai.mapping.vector;
+
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.serde2.io.ByteWritable;
+import org.apache.hadoop.hive.serde2.io.DateWritableV2;
+import org.apache.hadoop.hive.serde2.io.DoubleWritable;
+import org.apache.hadoop.hive.serde2.io.HiveCharWritable;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.hadoop.hive.serde2.io.HiveVarcharWritable;
+import org.apache.hadoop.hive.serde2.io.ShortWritable;
+import org.apache.hadoop.hive.serde2.io.TimestampWritableV2;
+import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.io.BinaryComparable;
+import org.apache.hadoop.io.BooleanWritable;
+import org.apache.hadoop.io.FloatWritable;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.jspecify.annotations.Nullable;
+
+/** For each Hive type, how a converter's result goes into a column vector. */
+final class Setters {
+  private Setters() {}
+
+  interface Setter {
+    void set(ColumnVector vector, int row, Object value);
+
+    default void setNullable(ColumnVector vector, int row, @Nullable Object value) {
+      vector.isNull[row] = value == null;
+      if (value == null) {
+        setNull(vector, row);
+      } else {
+        set(vector, row, value);
+      }
+    }
+  }
+
+  static Setter of(ObjectInspector type) {
+    switch (type.getCategory()) {
+      case LIST:
+        return array(of(((ListObjectInspector) type).getListElementObjectInspector()));
+      case MAP:
+        MapObjectInspector map = (MapObjectInspector) type;
+        return map(of(map.getMapKeyObjectInspector()), of(map.getMapValueObjectInspector()));
+      case STRUCT:
+        return struct(
+            ((StructObjectInspector) type)
+                .getAllStructFieldRefs().stream()
+                    .map(member -> of(member.getFieldObjectInspector()))
+                    .toArray(Setter[]::new));
+      default:
+        return scalar((PrimitiveObjectInspector) type);
+    }
+  }
+
+  private static Setter scalar(PrimitiveObjectInspector type) {
+    switch (type.getPrimitiveCategory()) {
+      case BOOLEAN:
+        return (out, row, value) -> longs(out)[row] = ((BooleanWritable) value).get() ? 1 : 0;
+      case BYTE:
+        return (out, row, value) -> longs(out)[row] = ((ByteWritable) value).get();
+      case SHORT:
+        return (out, row, value) -> longs(out)[row] = ((ShortWritable) value).get();
+      case INT:
+        return (out, row, value) -> longs(out)[row] = ((IntWritable) value).get();
+      case LONG:
+        return (out, row, value) -> longs(out)[row] = ((LongWritable) value).get();
+      case DATE:
+        return (out, row, value) -> longs(out)[row] = ((DateWritableV2) value).getDays();
+      case FLOAT:
+        return (out, row, value) -> doubles(out)[row] = ((FloatWritable) value).get();
+      case DOUBLE:
+        return (out, row, value) -> doubles(out)[row] = ((DoubleWritable) value).get();
+      case DECIMAL:
+        return (out, row, value) ->
+            ((DecimalColumnVector) out).vector[row].set((HiveDecimalWritable) value);
+      case TIMESTAMP:
+        return (out, row, value) -> {
+          TimestampWritableV2 time = (TimestampWritableV2) value;
+          int nanos = time.getNanos();
+          ((TimestampColumnVector) out).time[row] = time.getSeconds() * 1000 + nanos / 1_000_000;
+          ((TimestampColumnVector) out).nanos[row] = nanos;
+        };
+      case CHAR:
+        return (out, row, value) ->
+            setBytes(out, row, ((HiveCharWritable) value).getStrippedValue());
+      case VARCHAR:
+        return (out, row, value) ->
+            setBytes(out, row, ((HiveVarcharWritable) value).getTextValue());
+      default:
+        return (out, row, value) -> setBytes(out, row, (BinaryComparable) value);
+    }
+  }
+
+  private static Setter array(Setter element) {
+    return (out, row, value) -> {
+      ListColumnVector lists = (ListColumnVector) out;
+      List<?> list = (List<?>) value;
+      int at = reserve(lists, row, list.size());
+      grow(lists.child, lists.childCount);
+      for (int i = 0; i < list.size(); i++) {
+        element.setNullable(lists.child, at + i, list.get(i));
+      }
+    };
+  }
+
+  private static Setter map(Setter key, Setter entry) {
+    return (out, row, value) -> {
+      MapColumnVector maps = (MapColumnVector) out;
+      Map<?, ?> map = (Map<?, ?>) value;
+      int at = reserve(maps, row, map.size());
+      grow(maps.keys, maps.childCount);
+      grow(maps.values, maps.childCount);
+      for (Map.Entry<?, ?> pair : map.entrySet()) {
+        key.setNullable(maps.keys, at, pair.getKey());
+        entry.setNullable(maps.values, at++, pair.getValue());
+      }
+    };
+  }
+
+  private static Setter struct(Setter[] members) {
+    return (out, row, value) -> {
+      for (int i = 0; i < members.length; i++) {
+        members[i].setNullable(((StructColumnVector) out).fields[i], row, ((Object[]) value)[i]);
+      }
+    };
+  }
+
+  /** Hive's expressions look inside a NULL struct or list without checking that it is NULL. */
+  private static void setNull(ColumnVector vector, int row) {
+    vector.noNulls = false;
+    vector.isNull[row] = true;
+    if (vector instanceof StructColumnVector) {
+      for (ColumnVector member : ((StructColumnVector) vector).fields) {
+        setNull(member, row);
+      }
+    } else if (vector instanceof MultiValuedColumnVector) {
+      reserve((MultiValuedColumnVector) vector, row, 0);
+    }
+  }
+
+  private static int reserve(MultiValuedColumnVector vector, int row, int count) {
+    int at = vector.childCount;
+    vector.offsets[row] = at;
+    vector.lengths[row] = count;
+    vector.childCount += count;
+    return at;
+  }
+
+  private static void grow(ColumnVector vector, int size) {
+    if (vector.isNull.length < size) {
+      vector.ensureSize(2 * size, true);
+    }
+  }
+
+  private static void setBytes(ColumnVector vector, int row, BinaryComparable value) {
+    ((BytesColumnVector) vector).setVal(row, value.getBytes(), 0, value.getLength());
+  }
+
+  private static long[] longs(ColumnVector vector) {
+    return ((LongColumnVector) vector).vector;
+  }
+
+  private static double[] doubles(ColumnVector vector) {
+    return ((DoubleColumnVector) vector).vector;
+  }
+}

@@ -1,0 +1,139 @@
+package io.hiveojai.mapping.write;
+
+import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.document.Discard;
+import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.ForwardingSink;
+import io.hiveojai.document.MapSink;
+import io.hiveojai.document.ValueSink;
+import io.hiveojai.document.json.MalformedRecordException;
+import io.hiveojai.document.json.RecordParser;
+import io.hiveojai.mapping.table.Dialect;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Merges the JSON object in the rest column with the fields of the other columns. */
+final class RestEmitter {
+  private final FieldEmitter column;
+  private final Dialect dialect;
+  private final ScalarBytes text = new ScalarBytes();
+  private RecordParser parser = new RecordParser();
+
+  RestEmitter(FieldEmitter column, Dialect dialect) {
+    this.dialect = dialect;
+    this.column = column;
+  }
+
+  /** Adds to the map at the path what the rest has there, and the branch's columns have not. */
+  void emit(Object row, List<Object> path, BranchEmitter branch, MapSink sink) {
+    column.emitNullable(column.valueIn(row), text);
+    ByteBuilder json = text.bytes();
+    if (json == null || json.length() == 0) {
+      return;
+    }
+    boolean parsed = false;
+    try {
+      parser.parse(json.array(), 0, json.length(), at(path, new Merge(row, branch, sink)));
+      parsed = true;
+    } catch (MalformedRecordException e) {
+      throw new UnwritableException(
+          "the column " + column.step + " must hold one JSON object, but " + e.getMessage());
+    } finally {
+      if (!parsed) {
+        parser = new RecordParser();
+      }
+    }
+  }
+
+  /** Leads the map at the path to the target, and drops all else. */
+  private static MapSink at(List<Object> path, MapSink target) {
+    if (path.isEmpty()) {
+      return target;
+    }
+    return new MapSink() {
+      @Override
+      public @Nullable ValueSink field(String name) {
+        if (!name.equals(path.get(0))) {
+          return null;
+        }
+        return new ForwardingSink(Discard.ALL) {
+          @Override
+          public MapSink putMap() {
+            return at(path.subList(1, path.size()), target);
+          }
+        };
+      }
+
+      @Override
+      public void end() {}
+    };
+  }
+
+  private final class Merge implements MapSink {
+    private final Object row;
+    private final BranchEmitter branch;
+    private final MapSink out;
+    private final Set<String> merged = new HashSet<>();
+    private final Set<FieldEmitter> nulled = new HashSet<>();
+
+    Merge(Object row, BranchEmitter branch, MapSink out) {
+      this.row = row;
+      this.branch = branch;
+      this.out = out;
+    }
+
+    @Override
+    public @Nullable ValueSink field(String name) {
+      for (FieldEmitter child : branch.children) {
+        if (!child.step.equals(name)) {
+          hideTwin(child, name);
+          continue;
+        }
+        if (child instanceof BranchEmitter && child.valueIn(row) == null) {
+          break;
+        }
+        if (!(child instanceof BranchEmitter) || ((BranchEmitter) child).isArray()) {
+          throw clash(name);
+        }
+        // The child has merged this field's members, provided that it is a map.
+        merged.add(name);
+        return new ForwardingSink(Discard.ALL) {
+          @Override
+          public MapSink putMap() {
+            merged.remove(name);
+            return Discard.ALL;
+          }
+        };
+      }
+      return out.field(name);
+    }
+
+    @Override
+    public void end() {
+      if (!merged.isEmpty()) {
+        throw clash(merged.iterator().next());
+      }
+    }
+
+    /** Keeps a field of the rest from showing through a NULL column of nearly the same name. */
+    private void hideTwin(FieldEmitter child, String name) {
+      String key = child.step.toString();
+      if (child instanceof MemberEmitter
+          && child.isLeftOutOf(row)
+          && dialect.loosen(key).equals(dialect.loosen(name))
+          && nulled.add(child)) {
+        child.emitNullable(null, out.field(key));
+      }
+    }
+
+    private UnwritableException clash(String name) {
+      return new UnwritableException(
+          String.format(
+              "the column %s holds the field %s, which another column stands for. Leave it out of"
+                  + " the JSON",
+              column.step, Excerpt.quoted(name)));
+    }
+  }
+}
