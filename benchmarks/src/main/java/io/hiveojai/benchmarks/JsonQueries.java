@@ -59,7 +59,7 @@ public final class JsonQueries {
         "DROP TABLE IF EXISTS t",
         "CREATE EXTERNAL TABLE t (%s) ROW FORMAT SERDE '%s' %s LOCATION '%s'"
             .formatted(columns, serde.className, format, hive.scratch().toUri()));
-    return Timing.of(hive, QUERY, 2);
+    return Timing.of(hive, QUERY, 1);
   }
 
   private void writeLines(Path file) throws IOException {

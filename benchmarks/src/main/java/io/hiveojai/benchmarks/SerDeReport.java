@@ -15,7 +15,10 @@ public final class SerDeReport {
   public static void main(String[] args) throws RunnerException {
     List<JsonSerDes> serdes = new ArrayList<>(List.of(JsonSerDes.OURS));
     serdes.addAll(JsonSerDes.peers());
-    System.out.println("| ns a row | " + serdes.toString().replace(",", " |") + " | ratio |");
+    System.out.println(
+        "| ns a row | "
+            + serdes.toString().replaceAll("[\\[\\]]", "").replace(",", " |")
+            + " | ratio |");
     for (String work : List.of("deserializeAll", "deserializeTwo", "serialize")) {
       for (RowShape shape : RowShape.values()) {
         StringBuilder line = new StringBuilder("| " + work + ", " + shape + " |");

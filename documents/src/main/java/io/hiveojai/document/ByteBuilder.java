@@ -5,11 +5,13 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A reusable byte buffer that, unlike the JDK's, takes no lock and lends out its array. */
 public final class ByteBuilder extends OutputStream {
+  private final CharsetEncoder encoder = StandardCharsets.UTF_8.newEncoder();
   private byte[] bytes = new byte[64];
   private int length;
 
@@ -73,12 +75,13 @@ public final class ByteBuilder extends OutputStream {
   }
 
   private void writeUtf8(CharBuffer text) {
-    try {
-      ByteBuffer utf8 = StandardCharsets.UTF_8.newEncoder().encode(text);
-      write(utf8.array(), utf8.arrayOffset(), utf8.limit());
-    } catch (CharacterCodingException e) {
-      throw new UncheckedIOException("a string holds half of a surrogate pair", e);
+    reserve(3 * text.length());
+    ByteBuffer out = ByteBuffer.wrap(bytes, length, bytes.length - length);
+    if (encoder.reset().encode(text, out, true).isError()) {
+      throw new UncheckedIOException(
+          "a string holds half of a surrogate pair", new CharacterCodingException());
     }
+    length = out.position();
   }
 
   /** Appends seven bits a byte, lowest first. */

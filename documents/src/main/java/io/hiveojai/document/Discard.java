@@ -15,6 +15,9 @@ public final class Discard extends TextSink implements ArraySink, MapSink {
   public void putString(byte[] utf8, int offset, int length) {}
 
   @Override
+  public void putBrokenString(String json) {}
+
+  @Override
   protected void putBare(String text) {}
 
   @Override

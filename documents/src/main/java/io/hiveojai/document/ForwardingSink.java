@@ -52,6 +52,11 @@ public abstract class ForwardingSink implements ValueSink {
   }
 
   @Override
+  public void putBrokenString(String json) {
+    target.putBrokenString(json);
+  }
+
+  @Override
   public void putBinary(byte[] bytes, int offset, int length) {
     target.putBinary(bytes, offset, length);
   }

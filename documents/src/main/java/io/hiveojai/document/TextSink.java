@@ -90,7 +90,13 @@ public abstract class TextSink implements ValueSink {
   @Override
   public void putTimestamp(long epochSecond, int nanos) {
     LocalDateTime time = LocalDateTime.ofEpochSecond(epochSecond, 0, ZoneOffset.UTC);
-    StringBuilder text = new StringBuilder(30).append(time.toLocalDate()).append(' ');
+    StringBuilder text = new StringBuilder(30);
+    if (time.getYear() >= 1000 && time.getYear() <= 9999) {
+      appendTwoDigits(text.append(time.getYear()).append('-'), time.getMonthValue()).append('-');
+      appendTwoDigits(text, time.getDayOfMonth()).append(' ');
+    } else {
+      text.append(time.toLocalDate()).append(' ');
+    }
     appendClock(text, time.toLocalTime());
     if (nanos != 0) {
       String digits = Integer.toString(1_000_000_000 + nanos);

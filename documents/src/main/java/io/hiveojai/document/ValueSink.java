@@ -1,6 +1,9 @@
 package io.hiveojai.document;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.nio.charset.CharacterCodingException;
 import org.ojai.Value.Type;
 
 /**
@@ -28,10 +31,24 @@ public interface ValueSink {
 
   /** Takes a well-formed number as it was spelled, so that no digit is lost on the way. */
   default void putNumber(char[] text, int offset, int length) {
-    putDecimal(new BigDecimal(text, offset, length));
+    BigDecimal number;
+    try {
+      number = new BigDecimal(text, offset, length);
+    } catch (NumberFormatException e) {
+      throw new UncheckedIOException(
+          Excerpt.of(new String(text, offset, length)) + " has too large an exponent",
+          new IOException(e));
+    }
+    putDecimal(number);
   }
 
   void putString(byte[] utf8, int offset, int length);
+
+  /** Takes a JSON string, as spelled, whose escapes leave half of a surrogate pair: no Unicode. */
+  default void putBrokenString(String json) {
+    throw new UncheckedIOException(
+        Excerpt.of(json) + " holds half of a surrogate pair", new CharacterCodingException());
+  }
 
   void putBinary(byte[] bytes, int offset, int length);
 

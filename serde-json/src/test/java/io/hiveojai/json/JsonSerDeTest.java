@@ -27,6 +27,16 @@ class JsonSerDeTest {
   }
 
   @Test
+  void halfAnEmojiSpoilsOnlyItsValue() throws Exception {
+    String line = "{'s':'cut \\ud83d','n':1}";
+
+    assertThat(new Stage("n:int").read(line)).isEqualTo("1");
+    assertThat(new Stage("s:string n:int", "ojai.on.error=null").read(line)).isEqualTo("null | 1");
+    assertThatThrownBy(() -> new Stage("s:string").read(line))
+        .hasMessageContainingAll("t.s", "half of a surrogate pair");
+  }
+
+  @Test
   void aTagIsAKeyToAMapOrAStruct() throws Exception {
     assertThat(new Stage("m:map<string,int>").rewrite("{'m':{'$date':1}}"))
         .isEqualTo("{'m':{'$date':1}}");

@@ -14,6 +14,7 @@ import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -140,6 +141,22 @@ class ConversionTest {
 
     assertThat(table.read(nestedDocument(value))).isEqualTo(nestedRow("null"));
     assertThat(table.counted()).isOne();
+  }
+
+  @Test
+  void aShortDecimalRoundsAsItsTextDoes() throws Exception {
+    Random random = new Random(1);
+    for (String type : List.of("float", "double")) {
+      Table table = new Table(type);
+      for (int i = 0; i < 20_000; i++) {
+        long digits = random.nextLong() >> random.nextInt(64);
+        int scale = random.nextInt(20);
+        String text = BigDecimal.valueOf(digits, scale).toString();
+
+        assertThat(table.read(sink -> sink.putDecimal(digits, scale)))
+            .isEqualTo(table.read(map("v", text)));
+      }
+    }
   }
 
   @Test

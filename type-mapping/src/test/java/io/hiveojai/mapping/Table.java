@@ -1,7 +1,9 @@
 package io.hiveojai.mapping;
 
+import io.hiveojai.document.DocumentSource;
 import io.hiveojai.document.TreeSink;
 import io.hiveojai.document.Trees;
+import io.hiveojai.document.ValueSink;
 import io.hiveojai.mapping.read.FaultPolicy;
 import io.hiveojai.mapping.read.RowConverter;
 import io.hiveojai.mapping.table.DefinitionException;
@@ -14,6 +16,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.hadoop.hive.serde2.SerDeUtils;
 import org.apache.hadoop.mapred.Reporter;
 
@@ -45,7 +48,19 @@ final class Table {
 
   /** The column's value as Hive prints it. */
   String read(Map<String, Object> document) {
-    converter.convert(sink -> Trees.pushFields(document, sink));
+    return convert(sink -> Trees.pushFields(document, sink));
+  }
+
+  String read(Consumer<ValueSink> value) {
+    return convert(
+        sink -> {
+          value.accept(sink.field("v"));
+          sink.end();
+        });
+  }
+
+  private String convert(DocumentSource<RuntimeException> document) {
+    converter.convert(document);
     if (converter.fault() != null) {
       policy.handle(converter.fault(), mapping.onError());
     }

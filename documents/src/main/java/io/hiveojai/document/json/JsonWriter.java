@@ -3,6 +3,9 @@ package io.hiveojai.document.json;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.hiveojai.document.ArraySink;
 import io.hiveojai.document.ByteBuilder;
@@ -20,11 +23,14 @@ public final class JsonWriter extends TextSink implements ArraySink, MapSink {
   private static final JsonFactory JSON =
       new JsonFactoryBuilder()
           .rootValueSeparator((String) null)
+          .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
           .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
           .build();
 
   private final ByteBuilder out = new ByteBuilder();
   private final Consumer<ByteBuilder> receiver;
+  private final KeyGuess guess = new KeyGuess();
+  private final char[] digits = new char[16];
   private final JsonGenerator json;
 
   /** The receiver gets the text of each outermost map or array, and copies what it keeps. */
@@ -39,7 +45,14 @@ public final class JsonWriter extends TextSink implements ArraySink, MapSink {
 
   @Override
   public ValueSink field(String name) {
-    write(() -> json.writeFieldName(name));
+    SerializedString guessed = guess.next();
+    if (guessed != null && guessed.getValue().equals(name)) {
+      guess.confirm();
+      write(() -> json.writeFieldName(guessed));
+    } else {
+      guess.correct(name);
+      write(() -> json.writeFieldName(name));
+    }
     return this;
   }
 
@@ -69,8 +82,36 @@ public final class JsonWriter extends TextSink implements ArraySink, MapSink {
   }
 
   @Override
+  public void putBoolean(boolean value) {
+    write(() -> json.writeBoolean(value));
+  }
+
+  @Override
+  public void putDouble(double value) {
+    // Most doubles in tables have a few decimals, and then need no search for their shortest form.
+    long tenThousandths = Math.round(value * 1e4);
+    if (value < 1e-3 || value >= 1e7 || (double) tenThousandths / 1e4 != value) {
+      write(() -> json.writeNumber(value));
+      return;
+    }
+    int point = NumberOutput.outputInt((int) (tenThousandths / 10_000), digits, 0);
+    int end = NumberOutput.outputInt((int) (tenThousandths % 10_000) + 10_000, digits, point);
+    digits[point] = '.';
+    while (end > point + 2 && digits[end - 1] == '0') {
+      end--;
+    }
+    int length = end;
+    write(() -> json.writeNumber(digits, 0, length));
+  }
+
+  @Override
   public void putString(byte[] utf8, int offset, int length) {
     write(() -> json.writeUTF8String(utf8, offset, length));
+  }
+
+  @Override
+  public void putBrokenString(String spelled) {
+    putBare(spelled);
   }
 
   @Override

@@ -32,7 +32,7 @@ final class TaggedValue {
       text = readScalar(token);
     }
     boolean alone = true;
-    for (String other; (other = tokens.nextFieldName()) != null; ) {
+    for (String other; (other = tokens.nextKey()) != null; ) {
       // MongoDB's older exports put a binary value's subtype beside it.
       alone &= readScalar(tokens.nextToken()) != null && tag == Tag.BINARY && other.equals("$type");
     }
@@ -43,7 +43,7 @@ final class TaggedValue {
   private @Nullable String readWrapped(@Nullable Tag tag) throws IOException {
     String text = null;
     boolean known = true;
-    for (String key; (key = tokens.nextFieldName()) != null; ) {
+    for (String key; (key = tokens.nextKey()) != null; ) {
       String value = readScalar(tokens.nextToken());
       if ((tag == Tag.TIMESTAMP && Tag.named(key) == Tag.LONG)
           || (tag == Tag.BINARY && key.equals("base64"))) {
@@ -58,7 +58,7 @@ final class TaggedValue {
   /** The text of a string or a number. Anything else is skipped. */
   private @Nullable String readScalar(JsonToken token) throws IOException {
     if (token == JsonToken.VALUE_STRING || token.isNumeric()) {
-      return tokens.getText();
+      return tokens.scalarText();
     }
     tokens.skipChildren();
     return null;

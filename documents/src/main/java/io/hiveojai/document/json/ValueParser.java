@@ -6,11 +6,9 @@ import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import org.ojai.Value.Type;
 
 /** Walks JSON tokens and pushes the values that a sink wants; the rest are skipped undecoded. */
 final class ValueParser {
-  private static final int DIGITS_IN_A_LONG = 18;
 
   private final Tokenizer tokens = Tokenizer.create();
   private final TaggedValue tagged = new TaggedValue(tokens);
@@ -22,12 +20,12 @@ final class ValueParser {
   int parseObject(byte[] json, int start, int end, MapSink sink) throws IOException {
     tokens.pointAt(json, start, end);
     tokens.nextToken();
-    pushFields(tokens.nextFieldName(), sink);
+    pushFields(tokens.nextKey(), sink);
     return tokens.position();
   }
 
   private void pushFields(@Nullable String first, MapSink sink) throws IOException {
-    for (String name = first; name != null; name = tokens.nextFieldName()) {
+    for (String name = first; name != null; name = tokens.nextKey()) {
       JsonToken token = tokens.nextToken();
       ValueSink value = sink.field(name);
       if (value != null) {
@@ -45,10 +43,8 @@ final class ValueParser {
         tokens.pushString(sink);
         break;
       case VALUE_NUMBER_INT:
-        pushInteger(sink);
-        break;
       case VALUE_NUMBER_FLOAT:
-        pushNumber(sink);
+        tokens.pushNumber(sink);
         break;
       case VALUE_TRUE:
       case VALUE_FALSE:
@@ -56,7 +52,7 @@ final class ValueParser {
         break;
       case START_ARRAY:
         ArraySink array = sink.putArray();
-        for (JsonToken next; (next = tokens.nextToken()) != JsonToken.END_ARRAY; ) {
+        for (JsonToken next; (next = tokens.nextElement()) != JsonToken.END_ARRAY; ) {
           push(next, array.element());
         }
         array.end();
@@ -69,28 +65,9 @@ final class ValueParser {
     }
   }
 
-  private void pushInteger(ValueSink sink) throws IOException {
-    int length = tokens.getTextLength();
-    if (length > DIGITS_IN_A_LONG) {
-      pushNumber(sink);
-      return;
-    }
-    long number = tokens.getLongValue();
-    if (number == 0 && length > 1) {
-      // Minus zero.
-      pushNumber(sink);
-    } else {
-      sink.putInteger(Type.LONG, number);
-    }
-  }
-
-  private void pushNumber(ValueSink sink) throws IOException {
-    sink.putNumber(tokens.getTextCharacters(), tokens.getTextOffset(), tokens.getTextLength());
-  }
-
   private void pushObject(ValueSink sink) throws IOException {
     int start = tokens.position() - 1;
-    String first = tokens.nextFieldName();
+    String first = tokens.nextKey();
     if (first == null || !TaggedValue.isTag(first) || sink.takesTagsAsKeys()) {
       pushFields(first, sink.putMap());
     } else if (!tagged.push(first, sink)) {

@@ -115,6 +115,9 @@ final class Branch extends Converter implements MapSink, ArraySink {
   public void end() {}
 
   @Override
+  public void putBrokenString(String spelled) {}
+
+  @Override
   void refuse(String shown) {}
 
   @Override

@@ -59,6 +59,11 @@ abstract class Converter extends TextSink {
   }
 
   @Override
+  public void putBrokenString(String spelled) {
+    fault = new Fault(Excerpt.of(spelled) + " holds half of a surrogate pair", "Correct the value");
+  }
+
+  @Override
   protected void putBare(String text) {
     refuse(Excerpt.of(text));
   }

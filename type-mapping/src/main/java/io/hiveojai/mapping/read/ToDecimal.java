@@ -10,16 +10,6 @@ import org.ojai.Value.Type;
 
 /** Rounds any finite number half up to the column's scale, as Hive's CAST does. */
 final class ToDecimal extends ToNumber {
-  private static final int DIGITS_IN_A_LONG = 18;
-  private static final long[] POWERS_OF_TEN = new long[DIGITS_IN_A_LONG + 1];
-
-  static {
-    POWERS_OF_TEN[0] = 1;
-    for (int i = 1; i < POWERS_OF_TEN.length; i++) {
-      POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
-    }
-  }
-
   private final HiveDecimalWritable writable = new HiveDecimalWritable();
   private final int precision;
   private final int scale;
@@ -56,7 +46,7 @@ final class ToDecimal extends ToNumber {
   @Override
   public void putDecimal(long unscaled, int givenScale) {
     if (givenScale >= 0 && givenScale <= scale) {
-      long bound = POWERS_OF_TEN[Math.min(DIGITS_IN_A_LONG, precision - scale + givenScale)];
+      long bound = tenTo(Math.min(DIGITS_IN_A_LONG, precision - scale + givenScale));
       if (unscaled > -bound && unscaled < bound) {
         writable.setFromLongAndScale(unscaled, givenScale);
         value = writable;

@@ -54,6 +54,9 @@ abstract class ToFloatingPoint extends ToNumber {
   }
 
   static final class ToFloat extends ToFloatingPoint {
+    private static final long EXACT_FLOATS = 1L << 24;
+    private static final int LARGEST_EXACT_POWER = 10;
+
     private final FloatWritable writable = new FloatWritable();
 
     ToFloat() {
@@ -71,6 +74,18 @@ abstract class ToFloatingPoint extends ToNumber {
     }
 
     @Override
+    public void putDecimal(long unscaled, int scale) {
+      if (unscaled > -EXACT_FLOATS
+          && unscaled < EXACT_FLOATS
+          && scale >= 0
+          && scale <= LARGEST_EXACT_POWER) {
+        putDouble((float) unscaled / (float) tenTo(scale));
+      } else {
+        super.putDecimal(unscaled, scale);
+      }
+    }
+
+    @Override
     public void putDouble(double number) {
       if (Float.isInfinite((float) number) && Double.isFinite(number)) {
         overflow(Double.toString(number));
@@ -82,6 +97,8 @@ abstract class ToFloatingPoint extends ToNumber {
   }
 
   static final class ToDouble extends ToFloatingPoint {
+    private static final long EXACT_DOUBLES = 1L << 53;
+
     private final DoubleWritable writable = new DoubleWritable();
 
     ToDouble() {
@@ -96,6 +113,19 @@ abstract class ToFloatingPoint extends ToNumber {
     @Override
     public void putInteger(Type type, long number) {
       putDouble((double) number);
+    }
+
+    /** Where both operands are exact doubles, their quotient is the nearest one. */
+    @Override
+    public void putDecimal(long unscaled, int scale) {
+      if (unscaled > -EXACT_DOUBLES
+          && unscaled < EXACT_DOUBLES
+          && scale >= 0
+          && scale <= DIGITS_IN_A_LONG) {
+        putDouble((double) unscaled / (double) tenTo(scale));
+      } else {
+        super.putDecimal(unscaled, scale);
+      }
     }
 
     @Override

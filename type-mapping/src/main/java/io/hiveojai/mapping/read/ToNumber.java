@@ -9,12 +9,24 @@ import org.ojai.Value.Type;
 /** What the numeric converters share: text that spells a number is that number. */
 abstract class ToNumber extends Converter {
   private static final char[] NO_CHARS = {};
-  private static final int DIGITS_IN_A_LONG = 18;
+  static final int DIGITS_IN_A_LONG = 18;
+  private static final long[] POWERS_OF_TEN = new long[DIGITS_IN_A_LONG + 1];
+
+  static {
+    POWERS_OF_TEN[0] = 1;
+    for (int i = 1; i < POWERS_OF_TEN.length; i++) {
+      POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
+    }
+  }
 
   private char[] chars = NO_CHARS;
 
   ToNumber(String typeName) {
     super(typeName);
+  }
+
+  static long tenTo(int power) {
+    return POWERS_OF_TEN[power];
   }
 
   @Override

@@ -31,7 +31,7 @@ abstract class ToTime extends ToNumber {
   ToTime(String typeName, TimeFormats formats) {
     super(typeName);
     this.formats = formats;
-    unitsPerSecond = BigDecimal.TEN.pow(formats.epochDigits().orElse(0)).longValue();
+    unitsPerSecond = tenTo(formats.epochDigits().orElse(0));
   }
 
   @Override

@@ -1,0 +1,121 @@
+package io.hiveojai.document.json;
+
+import static io.hiveojai.document.Trees.map;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import io.hiveojai.document.Discard;
+import io.hiveojai.document.TreeSink;
+import io.hiveojai.document.Trees;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+/** The shortcuts around Jackson must agree with Jackson itself. */
+class ShortcutsTest {
+  private static final String REFUSED = "refused";
+
+  /** Valid JSON that no Java value can hold. */
+  private static final String NO_VALUE = "no value";
+
+  private final RecordParser parser = new RecordParser();
+
+  @Test
+  void anyNumberOrStringReadsAsPlainJacksonReadsIt() {
+    List<String> ofNumbers = List.of("0", "1", "9", "123456", ".", ".", "-", "e", "E", "+", " ");
+    List<String> ofStrings =
+        List.of(
+            "a",
+            "plain text ",
+            "é",
+            "😀",
+            "\\n",
+            "\\\"",
+            "\\\\",
+            "\\u00e9",
+            "\\ud83d\\ude00",
+            "\\",
+            "\t",
+            "\u007f");
+    Random random = new Random(1);
+    for (int i = 0; i < 20_000; i++) {
+      boolean number = i % 2 == 0;
+      List<String> pieces = number ? ofNumbers : ofStrings;
+      StringBuilder value = new StringBuilder();
+      random
+          .ints(1 + random.nextInt(7), 0, pieces.size())
+          .mapToObj(pieces::get)
+          .forEach(value::append);
+      String json = number ? "{\"v\":" + value + "}" : "{\"v\":\"" + value + "\"}";
+      Object expected = jackson(json);
+
+      boolean held =
+          !expected.equals(NO_VALUE) && UTF_8.newEncoder().canEncode(expected.toString());
+      assertThat(ours(json)).as(json).isEqualTo(held ? expected : REFUSED);
+      assertThat(skips(json)).as(json).isEqualTo(!expected.equals(REFUSED));
+    }
+  }
+
+  @Test
+  void anyDoubleIsWrittenInItsShortestForm() {
+    Random random = new Random(1);
+    StringBuilder written = new StringBuilder();
+    JsonWriter writer =
+        new JsonWriter(out -> written.append(new String(out.array(), 0, out.length(), UTF_8)));
+    for (int i = 0; i < 50_000; i++) {
+      double value =
+          (random.nextLong() >> random.nextInt(20, 64)) / Math.pow(10, random.nextInt(7));
+      written.setLength(0);
+
+      Trees.push(map("v", value), writer);
+
+      assertThat(written).hasToString("{\"v\":" + NumberOutput.toString(value, true) + "}");
+    }
+  }
+
+  private Object ours(String json) {
+    Map<String, Object> document = new HashMap<>();
+    byte[] bytes = json.getBytes(UTF_8);
+    try {
+      parser.parse(bytes, 0, bytes.length, TreeSink.into(document));
+      return document.get("v") instanceof Long n ? BigDecimal.valueOf(n) : document.get("v");
+    } catch (MalformedRecordException e) {
+      return REFUSED;
+    }
+  }
+
+  private boolean skips(String json) {
+    byte[] bytes = json.getBytes(UTF_8);
+    try {
+      parser.parse(bytes, 0, bytes.length, Discard.ALL);
+      return true;
+    } catch (MalformedRecordException e) {
+      return false;
+    }
+  }
+
+  private static Object jackson(String json) {
+    try (JsonParser in = new JsonFactory().createParser(json.getBytes(UTF_8))) {
+      in.nextToken();
+      in.nextToken();
+      boolean number = in.nextToken().isNumeric();
+      String text = in.getText();
+      if (in.nextToken() != JsonToken.END_OBJECT || in.nextToken() != null) {
+        return REFUSED;
+      }
+      return number ? new BigDecimal(text) : text;
+    } catch (IOException e) {
+      return REFUSED;
+    } catch (NumberFormatException exponentOverflow) {
+      return NO_VALUE;
+    }
+  }
+}
