@@ -7,6 +7,7 @@ import io.hiveojai.hive.ddl.TableHook;
 import io.hiveojai.hive.plan.Planning;
 import io.hiveojai.hive.plan.PluginJar;
 import io.hiveojai.hive.read.DocumentInputFormat;
+import io.hiveojai.hive.read.Size;
 import io.hiveojai.hive.write.DocumentOutputFormat;
 import io.hiveojai.store.CommitMode;
 import java.io.IOException;
@@ -14,13 +15,16 @@ import java.util.Map;
 import java.util.Properties;
 import org.apache.hadoop.hive.metastore.HiveMetaHook;
 import org.apache.hadoop.hive.ql.Context;
+import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.metadata.DefaultStorageHandler;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.metadata.InputEstimator;
 import org.apache.hadoop.hive.ql.plan.TableDesc;
+import org.apache.hadoop.hive.ql.stats.Partish;
 import org.apache.hadoop.mapred.JobConf;
 
 /** Gives Hive keyed JSON document tables. It only dispatches. */
-public class DocumentStorageHandler extends DefaultStorageHandler {
+public class DocumentStorageHandler extends DefaultStorageHandler implements InputEstimator {
   @Override
   public Class<DocumentInputFormat> getInputFormatClass() {
     return DocumentInputFormat.class;
@@ -55,6 +59,28 @@ public class DocumentStorageHandler extends DefaultStorageHandler {
   public void configureJobConf(TableDesc table, JobConf job) {
     PluginJar.ship(job);
     MapReduceCommitter.enlistIfNeeded(table.getProperties(), job);
+  }
+
+  @Override
+  public Estimation estimate(JobConf job, TableScanOperator scan, long enough)
+      throws HiveException {
+    try {
+      return Size.ofScan(scan, job);
+    } catch (IOException e) {
+      throw new HiveException(e.getMessage(), e);
+    }
+  }
+
+  /** Hive 4 only. */
+  @Override
+  public boolean canProvideBasicStatistics() {
+    return true;
+  }
+
+  /** Hive 4 only. */
+  @Override
+  public Map<String, String> getBasicStatistics(Partish table) {
+    return Size.ofTable(table.getTable().getMetadata(), getConf());
   }
 
   /** Hive 4 only. */

@@ -1,7 +1,6 @@
 package io.hiveojai.benchmarks;
 
 import io.hiveojai.sql.Hive;
-import io.hiveojai.sql.Sandbox;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -27,15 +26,8 @@ public final class JsonQueries {
     this.hive = hive;
   }
 
-  public static void main(String[] args) throws IOException {
-    try {
-      new JsonQueries(new Sandbox().connect()).run();
-    } catch (RuntimeException e) {
-      System.out.println("Failed: " + e);
-      System.exit(1);
-    }
-    // Hive leaves threads behind.
-    System.exit(0);
+  public static void main(String[] args) {
+    HiveRun.thenExit(hive -> new JsonQueries(hive).run());
   }
 
   private void run() throws IOException {

@@ -31,9 +31,7 @@ public final class JsonInputFormat extends FileInputFormat<NullWritable, Writabl
     FileSplit split = (FileSplit) input;
     JsonTable table = TaskContext.tableOf(split.getPath(), job);
     Optional<VectorizedRowBatchCtx> batches =
-        ScanPlan.of(job)
-            .filter(plan -> plan.scans(table.mapping().tableName()))
-            .flatMap(ScanPlan::batchContext);
+        ScanPlan.of(table.mapping().tableName(), job).flatMap(ScanPlan::batchContext);
     return batches.isPresent()
         ? new BatchReader(table, split, job, reporter, batches.get())
         : new TextReader(table, split, job, reporter);

@@ -97,6 +97,6 @@ final class TaskContext {
   private Optional<ScanPlan> planOfTask(JsonTable table) {
     return conf == null || MapredContext.get() == null || !MapredContext.get().isMap()
         ? Optional.empty()
-        : ScanPlan.of(conf).filter(plan -> plan.scans(table.mapping().tableName()));
+        : ScanPlan.of(table.mapping().tableName(), conf);
   }
 }

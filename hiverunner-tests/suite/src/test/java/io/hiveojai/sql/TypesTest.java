@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Values come back as they went in, convert without loss, or fail with their place. */
@@ -33,6 +34,7 @@ class TypesTest extends DocumentTest {
   }
 
   @Test
+  @Tag("auxlib")
   void randomSchemasRoundTripThroughDocumentsAndJson() {
     for (int seed = 0; seed < 3; seed++) {
       Random random = new Random(100L * hive.majorVersion() + 10 * hive.engine().ordinal() + seed);

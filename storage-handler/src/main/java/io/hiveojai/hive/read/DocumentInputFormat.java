@@ -1,10 +1,19 @@
 package io.hiveojai.hive.read;
 
+import io.hiveojai.hive.table.PlannedTable;
+import io.hiveojai.mapping.table.TableMapping;
+import io.hiveojai.mapping.vector.Batches;
+import io.hiveojai.mapping.vector.ScanPlan;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedSupport;
 import org.apache.hadoop.hive.ql.io.CombineHiveInputFormat;
 import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
@@ -14,7 +23,8 @@ import org.apache.hadoop.mapred.Reporter;
 
 /** Reads document tables. It holds no state. */
 public class DocumentInputFormat
-    implements InputFormat<NullWritable, RowWritable>,
+    implements InputFormat<NullWritable, Writable>,
+        VectorizedInputFormatInterface,
         CombineHiveInputFormat.AvoidSplitCombination,
         JobConfigurable {
   @Override
@@ -30,9 +40,22 @@ public class DocumentInputFormat
   }
 
   @Override
-  public RecordReader<NullWritable, RowWritable> getRecordReader(
+  public RecordReader<NullWritable, Writable> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
-    return new RowReader((DocumentSplit) split, job, reporter);
+    DocumentSplit input = (DocumentSplit) split;
+    PlannedTable table = input.table();
+    TableMapping mapping = table.spec().mapping();
+    Optional<VectorizedRowBatchCtx> context =
+        ScanPlan.of(mapping.tableName(), job).flatMap(ScanPlan::batchContext);
+    return context.isPresent()
+        ? new BatchReader(
+            table, input, new Batches(context.get(), mapping, input, job), job, reporter)
+        : new RowReader(table, input, job, reporter);
+  }
+
+  @Override
+  public VectorizedSupport.Support[] getSupportedFeatures() {
+    return new VectorizedSupport.Support[0];
   }
 
   /** Else MapReduce would look for files in the table's Hive folder. */

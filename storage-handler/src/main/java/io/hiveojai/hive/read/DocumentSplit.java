@@ -41,6 +41,7 @@ public final class DocumentSplit extends FileSplit {
     if (split != null) {
       out.writeInt(split.state().length);
       out.write(split.state());
+      out.writeLong(split.rows());
     }
   }
 
@@ -52,7 +53,7 @@ public final class DocumentSplit extends FileSplit {
     if (in.readBoolean()) {
       byte[] state = new byte[in.readInt()];
       in.readFully(state);
-      split = new Split(state, getLength());
+      split = new Split(state, getLength(), in.readLong());
     }
   }
 }

@@ -1,108 +1,34 @@
 package io.hiveojai.hive.read;
 
 import io.hiveojai.hive.table.PlannedTable;
-import io.hiveojai.mapping.read.Fault;
-import io.hiveojai.mapping.read.FaultPolicy;
-import io.hiveojai.mapping.read.RowConverter;
-import io.hiveojai.mapping.table.Column;
-import io.hiveojai.mapping.table.OnError;
-import io.hiveojai.mapping.table.TableMapping;
-import io.hiveojai.store.DocumentReader;
-import io.hiveojai.store.IdType;
-import io.hiveojai.store.Projection;
-import io.hiveojai.store.Split;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
-import java.util.Objects;
 import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
 import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one split as rows, converting only the columns that the query uses. */
-final class RowReader implements RecordReader<NullWritable, RowWritable> {
-  private final RowConverter converter;
-  private final FaultPolicy faults;
-  private final OnError onError;
-  private final IdType idType;
-  private final long length;
-  private final @Nullable DocumentReader documents;
-
-  RowReader(DocumentSplit input, JobConf job, Reporter reporter) throws IOException {
-    PlannedTable table = input.table();
-    TableMapping mapping = table.spec().mapping();
-    BitSet wanted = wantedColumns(job, mapping.columns().size());
-    converter = new RowConverter(mapping, wanted);
-    faults = new FaultPolicy(mapping.tableName(), this::place, () -> reporter);
-    onError = mapping.onError();
-    idType = table.spec().idType();
-    length = input.getLength();
-    Projection projection = projectionOf(mapping, wanted);
-    Split split = input.split();
-    documents = split == null ? null : table.open(job).read(split, projection);
+/** Hands Hive one row at a time. */
+final class RowReader extends SplitReader {
+  RowReader(PlannedTable table, DocumentSplit input, JobConf job, Reporter reporter)
+      throws IOException {
+    super(table, input, wantedColumns(job, table.spec().mapping().columns().size()), job, reporter);
   }
 
   @Override
-  public boolean next(NullWritable key, RowWritable row) throws IOException {
-    if (documents == null || !documents.next()) {
-      return false;
+  public boolean next(NullWritable key, Writable value) throws IOException {
+    @Nullable Object[] row = nextRow();
+    if (row != null) {
+      ((RowWritable) value).set(row);
     }
-    converter.convert(documents);
-    Fault fault = converter.fault();
-    if (fault != null) {
-      faults.handle(fault, onError);
-    }
-    row.set(converter.values());
-    return true;
+    return row != null;
   }
 
   @Override
-  public NullWritable createKey() {
-    return NullWritable.get();
-  }
-
-  @Override
-  public RowWritable createValue() {
+  public Writable createValue() {
     return new RowWritable();
-  }
-
-  @Override
-  public long getPos() {
-    return (long) (getProgress() * (double) length);
-  }
-
-  @Override
-  public float getProgress() {
-    return documents == null ? 1 : documents.progress();
-  }
-
-  @Override
-  public void close() throws IOException {
-    if (documents != null) {
-      documents.close();
-    }
-  }
-
-  private String place() {
-    byte[] id = Objects.requireNonNull(documents).id();
-    return "document " + idType.show(id, 0, id.length);
-  }
-
-  private static Projection projectionOf(TableMapping mapping, BitSet wanted) {
-    List<String> fields = new ArrayList<>();
-    for (Column column : mapping.columns()) {
-      if (wanted.get(column.index())) {
-        if (!column.path().isPresent()) {
-          return Projection.ALL;
-        }
-        fields.add(column.path().get().field());
-      }
-    }
-    return Projection.of(fields);
   }
 
   private static BitSet wantedColumns(JobConf job, int columns) {

@@ -2,14 +2,19 @@ package io.hiveojai.hive.read;
 
 import io.hiveojai.hive.plan.Statement;
 import io.hiveojai.hive.table.PlannedTable;
+import io.hiveojai.hive.table.TableSpec;
+import io.hiveojai.mapping.vector.ScanPlan;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.Filter;
+import io.hiveojai.store.IdRange;
 import io.hiveojai.store.Split;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
+import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.InputSplit;
 import org.apache.hadoop.mapred.JobConf;
@@ -27,13 +32,18 @@ public final class Scan {
     return table.withNote(QUERY_NOTE, Statement.queryId(conf)).pack();
   }
 
-  static InputSplit[] planSplits(JobConf job) throws IOException {
+  static PlannedTable planned(JobConf job) throws IOException {
     String packed = job.get(KEY);
     if (packed == null) {
       throw new IOException(
           "Cannot read a document table without its storage handler. Create it with STORED BY.");
     }
-    PlannedTable planned = PlannedTable.unpack(packed);
+    return PlannedTable.unpack(packed);
+  }
+
+  static InputSplit[] planSplits(JobConf job) throws IOException {
+    PlannedTable planned = planned(job);
+    String packed = job.get(KEY);
     DocumentTable table = planned.open(job);
     // EXECUTE runs a plan that an earlier statement, its PREPARE, made.
     boolean samePlan = planned.note(QUERY_NOTE).equals(Statement.queryId(job));
@@ -41,7 +51,7 @@ public final class Scan {
     // Hive finds a split's table by this path.
     Path location = FileInputFormat.getInputPaths(job)[0];
     List<InputSplit> splits = new ArrayList<>();
-    for (Split split : table.planSplits(version, Filter.ALL)) {
+    for (Split split : table.planSplits(version, filterOf(planned.spec(), job))) {
       splits.add(new DocumentSplit(location, packed, split));
     }
     if (splits.isEmpty()) {
@@ -49,5 +59,26 @@ public final class Scan {
       splits.add(new DocumentSplit(location, packed, null));
     }
     return splits.toArray(new InputSplit[0]);
+  }
+
+  /**
+   * The condition that Hive puts into the job can be one alias's of several, or left over from
+   * another table. So whatever the plan's own filters keep is read as well.
+   */
+  private static Filter filterOf(TableSpec table, JobConf job) {
+    String pushed = job.get(TableScanDesc.FILTER_EXPR_CONF_STR);
+    if (pushed == null) {
+      return Filter.ALL;
+    }
+    IdConditions conditions = new IdConditions(table);
+    List<IdRange> ids =
+        new ArrayList<>(
+            conditions.of(SerializationUtilities.deserializeExpression(pushed)).idRanges());
+    ScanPlan.of(job)
+        .ifPresent(
+            plan ->
+                plan.scansOf(table.hiveName())
+                    .forEach(scan -> ids.addAll(conditions.keptBelow(scan).idRanges())));
+    return Filter.ofIds(ids);
   }
 }

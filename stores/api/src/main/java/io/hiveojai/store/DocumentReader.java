@@ -17,6 +17,9 @@ public interface DocumentReader extends DocumentSource<RuntimeException>, Closea
   /** A copy of the current document's id. */
   byte[] id();
 
+  /** How many of the split's documents may be held in memory at once; at least 1. */
+  int batchRows();
+
   /** How much of the split has been read, from 0 to 1. */
   float progress();
 }

@@ -36,6 +36,25 @@ public final class Filter {
     return new Filter(merged);
   }
 
+  /** The ids that both filters accept. */
+  public Filter and(Filter other) {
+    List<IdRange> common = new ArrayList<>();
+    for (int i = 0, j = 0; i < ranges.size() && j < other.ranges.size(); ) {
+      IdRange mine = ranges.get(i);
+      IdRange theirs = other.ranges.get(j);
+      byte[] from = IdRange.compare(mine.from(), theirs.from()) > 0 ? mine.from() : theirs.from();
+      byte[] myEnd = mine.until();
+      if (myEnd != null && theirs.endsAfter(myEnd)) {
+        common.add(new IdRange(from, myEnd));
+        i++;
+      } else {
+        common.add(new IdRange(from, theirs.until()));
+        j++;
+      }
+    }
+    return ofIds(common);
+  }
+
   /** Ascending, and neither empty nor overlapping. */
   public List<IdRange> idRanges() {
     return ranges;

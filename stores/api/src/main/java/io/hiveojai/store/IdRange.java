@@ -39,6 +39,10 @@ public final class IdRange {
     return until;
   }
 
+  public boolean isOneId() {
+    return Arrays.equals(until, successor(from));
+  }
+
   boolean endsAfter(byte[] id) {
     return until == null || compare(id, until) < 0;
   }

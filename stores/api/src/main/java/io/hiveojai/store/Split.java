@@ -4,10 +4,12 @@ package io.hiveojai.store;
 public final class Split {
   private final byte[] state;
   private final long bytes;
+  private final long rows;
 
-  public Split(byte[] state, long bytes) {
+  public Split(byte[] state, long bytes, long rows) {
     this.state = state;
     this.bytes = bytes;
+    this.rows = rows;
   }
 
   /** Meaningful only to the table that planned the split. */
@@ -18,5 +20,10 @@ public final class Split {
   /** An estimate of the stored size, to balance tasks by. */
   public long bytes() {
     return bytes;
+  }
+
+  /** No more documents than this are in the split. */
+  public long rows() {
+    return rows;
   }
 }

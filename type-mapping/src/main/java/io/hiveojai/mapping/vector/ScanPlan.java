@@ -3,17 +3,19 @@ package io.hiveojai.mapping.vector;
 import io.hiveojai.mapping.table.TableProperties;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.io.HiveFileFormatUtils;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
-import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.hive.serde2.SerDeUtils;
 
 /** Hive's plan of a task that scans tables. */
@@ -37,18 +39,25 @@ public final class ScanPlan {
         .map(ScanPlan::new);
   }
 
-  /** The name is qualified by its database. */
-  public boolean scans(String table) {
-    return work.getAllRootOperators().stream()
-        .map(root -> root.getConf())
-        .filter(TableScanDesc.class::isInstance)
-        .map(TableScanDesc.class::cast)
-        .anyMatch(scan -> table.equals(scan.getDatabaseName() + "." + scan.getTableName()));
+  /** Empty unless the task scans this table, whose name is qualified by its database. */
+  public static Optional<ScanPlan> of(String table, Configuration conf) {
+    return of(conf).filter(plan -> !plan.scansOf(table).isEmpty());
   }
 
   /** Present if the task takes batches. */
   public Optional<VectorizedRowBatchCtx> batchContext() {
     return work.getVectorMode() ? Optional.of(work.getVectorizedRowBatchCtx()) : Optional.empty();
+  }
+
+  public List<TableScanOperator> scansOf(String table) {
+    return work.getAllRootOperators().stream()
+        .filter(TableScanOperator.class::isInstance)
+        .map(TableScanOperator.class::cast)
+        .filter(
+            scan ->
+                table.equals(
+                    scan.getConf().getDatabaseName() + "." + scan.getConf().getTableName()))
+        .collect(Collectors.toList());
   }
 
   /** The properties of the table or partition that a file is in, as its SerDe gets them. */

@@ -14,6 +14,7 @@ import org.apache.paimon.KeyValue;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.mergetree.compact.ConcatRecordReader;
+import org.apache.paimon.predicate.Predicate;
 import org.apache.paimon.reader.ReaderSupplier;
 import org.apache.paimon.reader.RecordReader;
 import org.apache.paimon.table.CatalogEnvironment;
@@ -28,6 +29,8 @@ final class FileDocumentReader implements DocumentReader {
   private final PaimonStore store;
   private final Filter filter;
   private final boolean filtered;
+  private final @Nullable Predicate pages;
+  private final int batchRows;
   private final RowJoiner joiner;
   private final SpillFolder spill = new SpillFolder();
   private final RecordReader<InternalRow> rows;
@@ -39,14 +42,16 @@ final class FileDocumentReader implements DocumentReader {
 
   FileDocumentReader(TableFiles table, FileSplit split, Projection projection) throws IOException {
     this.table = table;
+    batchRows = BatchSize.rowsFor(split.files);
     Map<String, String> settings = new HashMap<>();
-    settings.put("read.batch-size", Integer.toString(BatchSize.rowsFor(split.files)));
+    settings.put("read.batch-size", Integer.toString(batchRows));
     settings.put("sort-spill-threshold", "32");
     settings.put("spill-compression", SpillFolder.CODEC);
     store =
         table.store(table.root(), table.schemas().latest(), settings, CatalogEnvironment.empty());
     filter = split.filter;
     filtered = !filter.acceptsAll();
+    pages = KeyPredicate.of(filter, store);
     RowType type = project(store.rowType(), projection);
     joiner = new RowJoiner(type);
     List<ReaderSupplier<InternalRow>> sections = new ArrayList<>();
@@ -62,7 +67,7 @@ final class FileDocumentReader implements DocumentReader {
     try {
       while (advance()) {
         rowsRead++;
-        if (!filtered || filter.acceptsAny(id(), id())) {
+        if (!filtered || isWanted(id())) {
           return true;
         }
       }
@@ -70,6 +75,10 @@ final class FileDocumentReader implements DocumentReader {
     } catch (IOException | RuntimeException e) {
       throw table.failure("read", e);
     }
+  }
+
+  private boolean isWanted(byte[] id) {
+    return filter.acceptsAny(id, id);
   }
 
   private boolean advance() throws IOException {
@@ -96,6 +105,11 @@ final class FileDocumentReader implements DocumentReader {
   }
 
   @Override
+  public int batchRows() {
+    return batchRows;
+  }
+
+  @Override
   public float progress() {
     return (float) rowsRead / Math.max(1, rowsInFiles);
   }
@@ -119,11 +133,12 @@ final class FileDocumentReader implements DocumentReader {
             .withDataFiles(section)
             .build();
     if (section.size() == 1) {
-      return store.newBatchRawFileRead().withReadType(type).createReader(split);
+      return store.newBatchRawFileRead().withReadType(type).withFilter(pages).createReader(split);
     }
     return store
         .newRead()
         .withReadType(type)
+        .withFilter(pages)
         .withIOManager(spill.manager())
         .createReader(split)
         .transform(KeyValue::value);

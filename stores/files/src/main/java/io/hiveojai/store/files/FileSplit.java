@@ -75,6 +75,7 @@ final class FileSplit {
     DataOutputSerializer out = new DataOutputSerializer(1024);
     new DataFileMetaSerializer().serializeList(files, out);
     filter.write(out);
-    return new Split(out.getCopyOfBuffer(), bytes);
+    return new Split(
+        out.getCopyOfBuffer(), bytes, files.stream().mapToLong(DataFileMeta::rowCount).sum());
   }
 }

@@ -1,0 +1,57 @@
+package io.hiveojai.hive.read;
+
+import io.hiveojai.hive.table.PlannedTable;
+import io.hiveojai.hive.table.TableAddress;
+import io.hiveojai.mapping.table.DefinitionException;
+import io.hiveojai.mapping.table.TableProperties;
+import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.Filter;
+import io.hiveojai.store.IdRange;
+import io.hiveojai.store.Split;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.common.StatsSetupConst;
+import org.apache.hadoop.hive.ql.exec.TableScanOperator;
+import org.apache.hadoop.hive.ql.metadata.InputEstimator.Estimation;
+import org.apache.hadoop.mapred.JobConf;
+
+/** What the optimizer is told of a table's size. It is taken from the store, so never stale. */
+public final class Size {
+  private final long rows;
+  private final long bytes;
+
+  private Size(DocumentTable table, long version, Filter filter) throws IOException {
+    List<Split> splits = table.planSplits(version, filter);
+    long storedRows = splits.stream().mapToLong(Split::rows).sum();
+    long storedBytes = splits.stream().mapToLong(Split::bytes).sum();
+    boolean lookUp = filter.idRanges().stream().allMatch(IdRange::isOneId);
+    rows = lookUp ? Math.min(storedRows, filter.idRanges().size()) : storedRows;
+    bytes = rows == storedRows ? storedBytes : rows * (1 + storedBytes / storedRows);
+  }
+
+  /** By this Hive decides whether a query needs a job, and on MapReduce how to join. */
+  public static Estimation ofScan(TableScanOperator scan, JobConf job) throws IOException {
+    PlannedTable planned = Scan.planned(job);
+    Filter filter = new IdConditions(planned.spec()).keptBelow(scan);
+    Size size = new Size(planned.open(job), planned.version(), filter);
+    return new Estimation((int) Math.min(Integer.MAX_VALUE, size.rows), size.bytes);
+  }
+
+  /** Hive's basic statistics. Its hook allows no checked exception. */
+  public static Map<String, String> ofTable(Properties properties, Configuration conf) {
+    try {
+      DocumentTable table = new TableAddress(TableProperties.of(properties)).open(conf);
+      Size size = new Size(table, table.version(), Filter.ALL);
+      Map<String, String> statistics = new HashMap<>();
+      statistics.put(StatsSetupConst.ROW_COUNT, Long.toString(size.rows));
+      statistics.put(StatsSetupConst.TOTAL_SIZE, Long.toString(size.bytes));
+      return statistics;
+    } catch (IOException | DefinitionException e) {
+      throw new IllegalStateException(e.getMessage(), e);
+    }
+  }
+}
