@@ -52,7 +52,7 @@ class ScanTest extends DocumentTest {
     assertThat(hive.rows("SELECT n FROM t WHERE id IN ('cb', 'a')")).containsExactly("1", "4");
     assertThat(hive.rows("SELECT n FROM t WHERE id LIKE 'c%'")).containsExactly("3", "4");
     assertThat(hive.rows("SELECT n FROM t WHERE id BETWEEN 'c' AND 'ca'")).containsExactly("3");
-    assertThat(hive.rows("SELECT SUM(n) FROM t WHERE id < 'b' OR 'b' < id")).containsExactly("8");
+    assertThat(hive.rows("SELECT SUM(n) FROM t WHERE id < 'ab' OR 'b' < id")).containsExactly("8");
     assertThat(hive.rows("SELECT COUNT(n) FROM t WHERE id = 'z'")).containsExactly("0");
   }
 
@@ -101,14 +101,17 @@ class ScanTest extends DocumentTest {
   }
 
   @Test
-  void aCountDoesNotComeFromStatistics() {
+  void noAnswerComesFromStatistics() {
     createTable("t");
     hive.run(
         "SET hive.compute.query.using.stats=true",
         "INSERT INTO t VALUES ('a', 1), ('b', 1)",
-        "INSERT INTO t VALUES ('a', 2)");
+        "CREATE EXTERNAL TABLE u (id STRING, n INT)" + documents("/t"),
+        "INSERT INTO u VALUES ('a', 200)",
+        "SET hive.optimize.filter.stats.reduction=true");
 
     assertThat(hive.rows("SELECT COUNT(*) FROM t")).containsExactly("2");
+    assertThat(hive.rows("SELECT id FROM t WHERE n > 100")).containsExactly("a");
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
@@ -44,14 +45,15 @@ final class IdConditions {
 
   /** The ids that any operator right below a scan can keep. */
   Filter keptBelow(Operator<?> scan) {
-    List<IdRange> kept = new ArrayList<>();
-    for (Operator<?> child : scan.getChildOperators()) {
-      if (!(child instanceof FilterOperator)) {
-        return Filter.ALL;
-      }
-      kept.addAll(of(((FilterOperator) child).getConf().getPredicate()).idRanges());
-    }
-    return scan.getChildOperators().isEmpty() ? Filter.ALL : Filter.ofIds(kept);
+    return scan.getChildOperators().isEmpty()
+        ? Filter.ALL
+        : Filter.anyOf(scan.getChildOperators().stream().map(this::keptBy));
+  }
+
+  private Filter keptBy(Operator<?> operator) {
+    return operator instanceof FilterOperator
+        ? of(((FilterOperator) operator).getConf().getPredicate())
+        : Filter.ALL;
   }
 
   Filter of(ExprNodeDesc condition) {
@@ -64,14 +66,11 @@ final class IdConditions {
       return arguments.stream().map(this::of).reduce(Filter.ALL, Filter::and);
     }
     if (function instanceof GenericUDFOPOr) {
-      List<IdRange> any = new ArrayList<>();
-      arguments.forEach(argument -> any.addAll(of(argument).idRanges()));
-      return Filter.ofIds(any);
+      return Filter.anyOf(arguments.stream().map(this::of));
     }
     if (function instanceof GenericUDFBetween) {
-      // The first argument tells NOT BETWEEN.
-      return Boolean.FALSE.equals(valueOf(arguments.get(0))) && isId(arguments.get(1))
-          ? above(arguments.get(2), true).and(below(arguments.get(3), true))
+      return isId(arguments.get(1))
+          ? between(valueOf(arguments.get(0)), arguments.get(2), arguments.get(3))
           : Filter.ALL;
     }
     if (arguments.size() >= 2 && isId(arguments.get(0))) {
@@ -102,6 +101,15 @@ final class IdConditions {
         function instanceof GenericUDFBridge
             && ((GenericUDFBridge) function).getUdfClassName().equals(UDFLike.class.getName());
     return like && !mirrored ? matching(other) : Filter.ALL;
+  }
+
+  private Filter between(@Nullable Object negated, ExprNodeDesc low, ExprNodeDesc high) {
+    if (Boolean.FALSE.equals(negated)) {
+      return above(low, true).and(below(high, true));
+    }
+    return Boolean.TRUE.equals(negated)
+        ? Filter.anyOf(Stream.of(below(low, false), above(high, false)))
+        : Filter.ALL;
   }
 
   private Filter among(List<ExprNodeDesc> values) {

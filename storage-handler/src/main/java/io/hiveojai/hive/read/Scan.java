@@ -6,7 +6,6 @@ import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.vector.ScanPlan;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdRange;
 import io.hiveojai.store.Split;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -71,14 +70,11 @@ public final class Scan {
       return Filter.ALL;
     }
     IdConditions conditions = new IdConditions(table);
-    List<IdRange> ids =
-        new ArrayList<>(
-            conditions.of(SerializationUtilities.deserializeExpression(pushed)).idRanges());
+    List<Filter> filters = new ArrayList<>();
+    filters.add(conditions.of(SerializationUtilities.deserializeExpression(pushed)));
     ScanPlan.of(job)
-        .ifPresent(
-            plan ->
-                plan.scansOf(table.hiveName())
-                    .forEach(scan -> ids.addAll(conditions.keptBelow(scan).idRanges())));
-    return Filter.ofIds(ids);
+        .map(plan -> plan.scansOf(table.hiveName()))
+        .ifPresent(scans -> scans.forEach(scan -> filters.add(conditions.keptBelow(scan))));
+    return Filter.anyOf(filters.stream());
   }
 }

@@ -48,7 +48,12 @@ public final class Size {
       Size size = new Size(table, table.version(), Filter.ALL);
       Map<String, String> statistics = new HashMap<>();
       statistics.put(StatsSetupConst.ROW_COUNT, Long.toString(size.rows));
-      statistics.put(StatsSetupConst.TOTAL_SIZE, Long.toString(size.bytes));
+      // Given a total size, Hive would start a job for a look-up without asking for an estimate.
+      float expansion = conf.getFloat("hive.stats.deserialization.factor", 10);
+      statistics.put(
+          StatsSetupConst.RAW_DATA_SIZE, Long.toString((long) (expansion * (double) size.bytes)));
+      // Documents change through other tables too, so no statistic may stand in for reading them.
+      statistics.put(StatsSetupConst.COLUMN_STATS_ACCURATE, "{}");
       return statistics;
     } catch (IOException | DefinitionException e) {
       throw new IllegalStateException(e.getMessage(), e);

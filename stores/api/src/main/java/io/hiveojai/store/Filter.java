@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.io.WritableUtils;
 
 /** Which documents a scan returns: those whose ids lie in any of some ranges. */
@@ -34,6 +36,10 @@ public final class Filter {
       }
     }
     return new Filter(merged);
+  }
+
+  public static Filter anyOf(Stream<Filter> filters) {
+    return ofIds(filters.flatMap(filter -> filter.ranges.stream()).collect(Collectors.toList()));
   }
 
   /** The ids that both filters accept. */
