@@ -7,6 +7,7 @@ import io.hiveojai.mapping.table.Property;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.table.TableProperties;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -18,11 +19,16 @@ final class JsonTable {
 
   private static final Property<Boolean> IGNORE_MALFORMED =
       Property.flag("ignore.malformed.json", false);
+  private static final List<Property<String>> LINE_COUNTS =
+      Arrays.asList(
+          Property.of(String::trim, "skip.header.line.count"),
+          Property.of(String::trim, "skip.footer.line.count"));
   private static final List<Property<?>> PROPERTIES = new ArrayList<>(TableMapping.PROPERTIES);
 
   static {
     PROPERTIES.addAll(Dialect.JSON_PROPERTIES);
     PROPERTIES.add(IGNORE_MALFORMED);
+    PROPERTIES.addAll(LINE_COUNTS);
   }
 
   private final TableProperties properties;
@@ -43,6 +49,18 @@ final class JsonTable {
               + "', or set '"
               + OnError.PROPERTY.name()
               + "' to 'null'.");
+    }
+  }
+
+  /** Hive skips lines for its own text format alone. */
+  void refuseLineCounts() throws DefinitionException {
+    for (Property<String> count : LINE_COUNTS) {
+      if (!properties.find(count).orElse("0").equals("0")) {
+        throw properties.invalid(
+            "JsonInputFormat reads records, not lines. Set '"
+                + count.name()
+                + "' to '0', or store the table as TEXTFILE.");
+      }
     }
   }
 

@@ -71,7 +71,9 @@ final class RecordConverter implements RecordSplitter.Probe {
       String problem = String.valueOf(e.getMessage());
       return origin == Origin.LINE && e.kind() == MalformedRecordException.Kind.LAYOUT
           ? Fault.ofRecord(problem, USE_INPUT_FORMAT)
-          : malformed(problem);
+          : Fault.ofRecord(
+              origin == Origin.LINE ? problem : problem + " (" + length + " bytes in all)",
+              CORRECT);
     }
   }
 

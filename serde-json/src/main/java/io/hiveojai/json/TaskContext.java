@@ -55,8 +55,11 @@ final class TaskContext {
               file, JsonSerDe.class.getName()));
     }
     try {
-      return new JsonTable(
-          planned.isPresent() ? planned.get() : new TableProperties(Packing.unpack(note)));
+      JsonTable table =
+          new JsonTable(
+              planned.isPresent() ? planned.get() : new TableProperties(Packing.unpack(note)));
+      table.refuseLineCounts();
+      return table;
     } catch (DefinitionException e) {
       throw new IOException(e.getMessage(), e);
     }

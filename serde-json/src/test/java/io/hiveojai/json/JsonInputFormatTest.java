@@ -108,7 +108,7 @@ class JsonInputFormatTest {
     assertThat(new String(process.getInputStream().readAllBytes(), UTF_8).lines())
         .containsExactly(
             "it is larger than the limit of 32 MiB",
-            "it nests deeper than the limit of 256 levels",
+            "it nests deeper than the limit of 256 levels (200006 bytes in all)",
             "[1, 2, 3]",
             "2147483648 bytes in 2097152 rows");
   }

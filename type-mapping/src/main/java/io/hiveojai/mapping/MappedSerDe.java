@@ -7,7 +7,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.SerDeStats;
-import org.apache.hadoop.hive.serde2.SerDeUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +31,10 @@ public abstract class MappedSerDe extends AbstractSerDe {
   public final void initialize(
       @Nullable Configuration conf, Properties table, @Nullable Properties partition)
       throws SerDeException {
-    initialize(
-        conf, partition == null ? table : SerDeUtils.createOverlayedProperties(table, partition));
+    codec =
+        newCodec(
+            partition == null ? TableProperties.of(table) : TableProperties.of(table, partition),
+            conf);
   }
 
   /** The method that Hive 3 declares. */

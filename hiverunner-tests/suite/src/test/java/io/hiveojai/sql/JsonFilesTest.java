@@ -2,6 +2,8 @@ package io.hiveojai.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
@@ -28,6 +30,41 @@ class JsonFilesTest extends DocumentTest {
     assertThat(plan.contains("enabledConditionsMet: hive.vectorized.use.vectorized.input.format"))
         .as(plan)
         .isEqualTo(SetUp.isAuxlib());
+  }
+
+  @Test
+  void anOlderPartitionIsReadWithTheTablesTypes() {
+    hive.run(
+        "CREATE EXTERNAL TABLE t (d DECIMAL(5,1), z INT) PARTITIONED BY (p INT)"
+            + JSON
+            + JSON_FILES,
+        "ALTER TABLE t ADD PARTITION (p=1)" + file("p/a.json", "{\"d\":1.25,\"z\":\"007\"}"),
+        "ALTER TABLE t CHANGE d d DECIMAL(9,2)",
+        "ALTER TABLE t CHANGE z z STRING",
+        "ALTER TABLE t ADD COLUMNS (added INT)");
+
+    assertThat(hive.rows("SELECT d, z FROM t")).containsExactly("1.25 | 007");
+    assertThat(hive.rows("SELECT MAX(d), MAX(z) FROM t")).containsExactly("1.25 | 007");
+  }
+
+  @Test
+  void aCountOfHeaderLinesIsRefused() {
+    hive.run(
+        "CREATE EXTERNAL TABLE t (n INT)"
+            + JSON
+            + JSON_FILES
+            + file("t/a.json", "{}", "{}")
+            + "TBLPROPERTIES ('skip.header.line.count'='1')");
+
+    assertThat(hive.failure("SELECT * FROM t")).contains("Set 'skip.header.line.count' to '0'");
+  }
+
+  @Test
+  void aByteOrderMarkAloneIsAnEmptyFile() throws IOException {
+    hive.run("CREATE EXTERNAL TABLE t (n INT)" + JSON + JSON_FILES + file("t/a.json", "{\"n\":1}"));
+    Files.write(hive.scratch().resolve("t/b.json"), new byte[] {(byte) 0xFF, (byte) 0xFE});
+
+    assertThat(all("t")).containsExactly("1");
   }
 
   @Test

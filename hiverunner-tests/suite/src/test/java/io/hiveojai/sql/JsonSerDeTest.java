@@ -2,6 +2,7 @@ package io.hiveojai.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The JSON SerDe under plain TEXTFILE, where a line is a row. */
@@ -20,6 +21,51 @@ class JsonSerDeTest extends DocumentTest {
     assertThat(all("t")).containsExactly("7 | NULL", "a | 1");
     assertThat(all("stage")).containsExactly("a | 1 | [{}]", "7 | NULL | NULL");
     assertThat(hive.rows("DESCRIBE stage").get(1)).contains("kept");
+  }
+
+  @Test
+  void aColumnsMappingLeavesAMemberOfThatKeyAlone() {
+    hive.run(
+        "CREATE TABLE t (name STRING, author STRUCT<name:STRING,title:STRING>)"
+            + JSON
+            + "WITH SERDEPROPERTIES ('mapping.name'='title')",
+        "INSERT INTO t SELECT 'Book', named_struct('name', 'first', 'title', 'Dr')");
+
+    assertThat(hive.rows("SELECT name, author.name, author.title FROM t"))
+        .containsExactly("Book | first | Dr");
+  }
+
+  @Test
+  void patternsComeBeforeAUnitAndTakeNoAbbreviatedZone() {
+    String[] values = {
+      "20240309",
+      "1000",
+      "\"9.7.2024 10 UTC\"",
+      "\"9.7.2024 10 Europe/London\"",
+      "\"9.7.2024 10 GMT+02:00\"",
+      "\"9.7.2024 10 BST\"",
+      "\"9.7.2024 10 IST\"",
+      "\"9.7.2024 10 EST\""
+    };
+    hive.run(
+        "CREATE EXTERNAL TABLE t (v TIMESTAMP)"
+            + JSON
+            + "WITH SERDEPROPERTIES "
+            + properties("timestamp.formats=yyyyMMdd,millis,d.M.yyyy H z", "ojai.on.error=null")
+            + file(
+                "t/a.json",
+                Stream.of(values).map(v -> "{\"v\":" + v + "}").toArray(String[]::new)));
+
+    assertThat(all("t"))
+        .containsExactly(
+            "2024-03-09 00:00:00",
+            "1970-01-01 00:00:01",
+            "2024-07-09 10:00:00",
+            "2024-07-09 09:00:00",
+            "2024-07-09 08:00:00",
+            "NULL",
+            "NULL",
+            "NULL");
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.apache.hadoop.conf.Configuration;
@@ -39,7 +40,9 @@ public final class JsonFile implements Closeable {
         new BufferedInputStream(compressed ? codec.createInputStream(stored) : stored);
     byte[] head = new byte[Encodings.HEAD_BYTES];
     bytes.mark(head.length);
-    Charset encoding = Encodings.of(head, IOUtils.read(bytes, head));
+    // A file may hold no more than a byte-order mark of two bytes.
+    Arrays.fill(head, IOUtils.read(bytes, head), head.length, (byte) ' ');
+    Charset encoding = Encodings.of(head, head.length);
     bytes.reset();
     boolean utf8 = encoding.equals(StandardCharsets.UTF_8);
     splittable = utf8 && !compressed;

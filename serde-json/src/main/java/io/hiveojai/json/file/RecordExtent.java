@@ -24,6 +24,7 @@ final class RecordExtent {
   private int lastByte;
   private long resumeAt;
   private int byteBeforeResume;
+  private int lastIndent;
   private int depth;
   private boolean inString;
   private boolean escaped;
@@ -44,6 +45,11 @@ final class RecordExtent {
 
   int lastByte() {
     return lastByte;
+  }
+
+  /** How far the last line that the scan entered is indented. */
+  int lastIndent() {
+    return lastIndent;
   }
 
   boolean isTooLarge() {
@@ -79,10 +85,11 @@ final class RecordExtent {
         escaped = false;
         column += column < 0 ? 0 : 1;
       } else {
-        if (column >= 0 && isSeam(lastByte, c)) {
-          break;
-        }
         if (column >= 0) {
+          lastIndent = column;
+          if (column == 0 && isSeam(lastByte, c)) {
+            break;
+          }
           startLine(c, column, indent, inArray);
         }
 

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Cuts UTF-8 text into records: the objects at its top level, and in arrays at its top level.
  *
- * <p>Shares of a file meet at a <em>seam</em>: a closing bracket, white space with a line break,
- * and an opening bracket. A string cannot hold a line break, and inside a value a comma would have
- * to come between, so a seam is at the top level in any layout. A share reads from the first seam
- * whose closing bracket it holds, up to the first that it does not. Nothing is remembered across a
- * seam, so even malformed text gives the same records however it is shared out.
+ * <p>Shares of a file meet at a <em>seam</em>: a closing bracket, white space, and an opening
+ * bracket at the very start of a line. A string cannot hold a line break, and inside a value a
+ * comma would have to come between, so a seam is at the top level in any layout. A share reads from
+ * the first seam whose closing bracket it holds, up to the first that it does not. Nothing is
+ * remembered across a seam, so even malformed text gives the same records however it is shared out.
  */
 public final class RecordSplitter {
   private static final int CAPACITY = 1 << 18;
@@ -70,7 +70,7 @@ public final class RecordSplitter {
       long gapStart = position;
       boolean lineBreak = skipGap();
       int c = text.at(position);
-      if (c == Window.END || (lineBreak && isSeam(previous, c))) {
+      if (c == Window.END || (lineBreak && indent == 0 && isSeam(previous, c))) {
         finished = c == Window.END || gapStart > shareEnd;
         if (arrayStart >= 0) {
           reportUnclosedArray();
@@ -134,7 +134,7 @@ public final class RecordSplitter {
       if (c == Window.END) {
         break;
       }
-      if ((c == '}' || c == ']') && skipGap() && isSeam(c, text.at(position))) {
+      if ((c == '}' || c == ']') && skipGap() && indent == 0 && isSeam(c, text.at(position))) {
         return;
       }
     }
@@ -146,7 +146,7 @@ public final class RecordSplitter {
     // The search for the end of a record that is too large lets go of the line break after it.
     boolean lineBreak = position < text.firstHeld();
     position = Math.max(position, text.firstHeld());
-    int blanks = 0;
+    int blanks = lineBreak ? extent.lastIndent() : 0;
     for (int c = text.at(position); isBlank(c); c = text.at(position)) {
       text.keepFrom(++position);
       lineBreak |= isLineBreak(c);

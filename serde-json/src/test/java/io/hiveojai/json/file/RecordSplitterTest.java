@@ -69,6 +69,8 @@ class RecordSplitterTest {
         .containsExactly(indented, "{\"k\":1}");
     assertThat(split(flat + "\n{\"k\":1}")).containsExactly(flat, "{\"k\":1}");
     assertThat(split(wrapper)).containsExactly(wrapper);
+    String noComma = "{\"items\":[\n  {\"k\":9}\n  {\"k\":8},\n  {\"k\":7}\n]}";
+    assertThat(split(noComma + "\n{}")).containsExactly(noComma, "{}");
   }
 
   @Test

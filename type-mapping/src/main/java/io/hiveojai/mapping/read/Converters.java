@@ -28,7 +28,9 @@ final class Converters {
           String name = field.getFieldName();
           members.add(
               new Member(
-                  dialect.keyToRead(name), name, to(field.getFieldObjectInspector(), dialect)));
+                  dialect.keyToRead(name, (StructObjectInspector) type),
+                  name,
+                  to(field.getFieldObjectInspector(), dialect)));
         }
         return new ToStruct(members, dialect);
       default:

@@ -56,7 +56,10 @@ abstract class ToTime extends ToNumber {
   @Override
   public final void putInteger(Type type, long count) {
     long second = Math.floorDiv(count, unitsPerSecond);
-    if (formats.epochDigits().isPresent() && second >= EARLIEST_SECOND && second <= LATEST_SECOND) {
+    if (formats.epochDigits().isPresent()
+        && !formats.hasPatterns()
+        && second >= EARLIEST_SECOND
+        && second <= LATEST_SECOND) {
       long fraction = Math.floorMod(count, unitsPerSecond);
       putTimestamp(second, (int) (fraction * (1_000_000_000 / unitsPerSecond)));
     } else {
@@ -75,14 +78,14 @@ abstract class ToTime extends ToNumber {
 
   @Override
   public final void putDecimal(BigDecimal count) {
+    // Patterns such as yyyyMMdd are often written without quotes.
+    Instant time = formats.parse(count.toString());
+    if (time != null) {
+      putTimestamp(time.getEpochSecond(), time.getNano());
+      return;
+    }
     if (!formats.epochDigits().isPresent()) {
-      // Patterns such as yyyyMMdd are often written without quotes.
-      Instant time = formats.parse(count.toString());
-      if (time == null) {
-        super.putDecimal(count);
-      } else {
-        putTimestamp(time.getEpochSecond(), time.getNano());
-      }
+      super.putDecimal(count);
       return;
     }
     int digits = formats.epochDigits().getAsInt();

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 
 /** How a table's documents spell names and values, where users of other JSON SerDes can choose. */
 public final class Dialect {
@@ -71,14 +72,18 @@ public final class Dialect {
 
   /**
    * The key that a struct member reads, before its own name. The OpenX SerDe applies a mapping at
-   * every depth.
+   * every depth, but here it never takes the key of another member.
    */
-  public String keyToRead(String member) {
-    return memberKeys.getOrDefault(member, member);
+  public String keyToRead(String member, StructObjectInspector struct) {
+    String key = memberKeys.getOrDefault(member, member);
+    boolean taken =
+        (columns.contains(key) || !memberKeys.containsKey(key))
+            && struct.getAllStructFieldRefs().stream().anyMatch(m -> m.getFieldName().equals(key));
+    return taken ? member : key;
   }
 
   /** A mapping that names a column was most likely not meant for a member of the same name. */
-  public String keyToWrite(String member) {
-    return columns.contains(member) ? member : keyToRead(member);
+  public String keyToWrite(String member, StructObjectInspector struct) {
+    return columns.contains(member) ? member : keyToRead(member, struct);
   }
 }

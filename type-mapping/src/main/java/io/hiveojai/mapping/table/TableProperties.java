@@ -12,6 +12,7 @@ import java.util.Properties;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.hadoop.hive.serde.serdeConstants;
+import org.apache.hadoop.hive.serde2.SerDeUtils;
 
 /** What Hive tells a SerDe about a table: TBLPROPERTIES, SERDEPROPERTIES and the columns. */
 public final class TableProperties {
@@ -30,6 +31,19 @@ public final class TableProperties {
       values.put(key, properties.getProperty(key));
     }
     return new TableProperties(values);
+  }
+
+  /**
+   * A partition's properties over its table's. A column whose type has changed since takes the new
+   * one, so that no value passes through the old.
+   */
+  public static TableProperties of(Properties table, Properties partition) {
+    Properties both = SerDeUtils.createOverlayedProperties(table, partition);
+    if ((table.getProperty("columns") + ",").startsWith(both.getProperty("columns") + ",")
+        && table.containsKey("columns.types")) {
+      both.setProperty("columns.types", table.getProperty("columns.types"));
+    }
+    return of(both);
   }
 
   public Map<String, String> asMap() {

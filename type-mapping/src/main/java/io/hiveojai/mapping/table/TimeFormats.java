@@ -20,12 +20,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The spellings of times that a table declares, beyond those that need no declaring. */
 public final class TimeFormats {
   /** Each is a thousandth of the one before. */
   private static final List<String> UNITS = Arrays.asList("seconds", "millis", "micros", "nanos");
+
+  private static final Pattern UNIVERSAL = Pattern.compile("(?i)(?<![a-z])(UTC|GMT|Z)(?![a-z])");
 
   public static final Property<TimeFormats> PROPERTY =
       Property.of(TimeFormats::new, "timestamp.formats").withDefault(new TimeFormats(""));
@@ -92,7 +95,7 @@ public final class TimeFormats {
               // Else 30 February would become the month's last day.
               .withResolverStyle(ResolverStyle.STRICT);
       String sample =
-          formatter.format(Instant.parse("2024-11-23T00:00:00Z").atZone(ZoneOffset.UTC));
+          formatter.format(Instant.parse("2024-11-23T00:00:00Z").atZone(ZoneId.of("UTC")));
       if (resolve(formatter, sample) == null) {
         throw new IllegalArgumentException("it does not settle the day, or the hour of the day");
       }
@@ -106,6 +109,13 @@ public final class TimeFormats {
     }
   }
 
+  /** Java takes an abbreviation such as BST or IST for any one of the zones that share it. */
+  private static boolean isSpelledOut(ZoneId zone, String text) {
+    return (zone.getId().contains("/") && text.contains(zone.getId()))
+        || zone instanceof ZoneOffset
+        || UNIVERSAL.matcher(text).find();
+  }
+
   private static @Nullable Instant resolve(DateTimeFormatter pattern, String text) {
     try {
       TemporalAccessor fields = pattern.parse(text);
@@ -116,9 +126,11 @@ public final class TimeFormats {
         return null;
       }
       ZoneId zone = fields.query(TemporalQueries.offset());
-      zone = zone == null ? fields.query(TemporalQueries.zone()) : zone;
-      if (time != null && zone != null && fields.isSupported(ChronoField.INSTANT_SECONDS)) {
-        return Instant.from(fields);
+      if (zone == null) {
+        zone = fields.query(TemporalQueries.zone());
+        if (zone != null && !isSpelledOut(zone, text)) {
+          return null;
+        }
       }
       return LocalDate.from(fields)
           .atTime(time == null ? LocalTime.MIDNIGHT : time)

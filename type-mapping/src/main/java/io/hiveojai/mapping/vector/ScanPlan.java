@@ -16,7 +16,6 @@ import org.apache.hadoop.hive.ql.io.HiveFileFormatUtils;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
-import org.apache.hadoop.hive.serde2.SerDeUtils;
 
 /** Hive's plan of a task that scans tables. */
 public final class ScanPlan {
@@ -66,9 +65,7 @@ public final class ScanPlan {
       PartitionDesc part = HiveFileFormatUtils.getFromPathRecursively(partitions(), file, null);
       Map<String, String> values =
           new HashMap<>(
-              TableProperties.of(
-                      SerDeUtils.createOverlayedProperties(
-                          part.getTableDesc().getProperties(), part.getProperties()))
+              TableProperties.of(part.getTableDesc().getProperties(), part.getProperties())
                   .asMap());
       if (work.getVectorMode()) {
         // A batch has the table's types, even where an older partition declares others.

@@ -57,7 +57,7 @@ final class Emitters {
       StructField given = source.getAllStructFieldRefs().get(i);
       members[i] =
           new MemberEmitter(
-              dialect.keyToWrite(named.getFieldName()),
+              dialect.keyToWrite(named.getFieldName(), declared),
               dialect.writesNulls() ? FieldEmitter.Nulls.EXPLICIT : FieldEmitter.Nulls.LEFT_OUT,
               source,
               given,
