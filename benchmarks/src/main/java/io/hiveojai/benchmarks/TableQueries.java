@@ -15,7 +15,7 @@ public final class TableQueries {
       SELECT substr(md5(CAST(n AS STRING)), 1, 16), CAST(rand(1) * 1e6 AS BIGINT),
         CAST(rand(2) * 50 AS INT), rand(3) * 1e4, rand(4) * 100, rand(5) < 0.7,
         date_add(DATE '2020-01-01', CAST(rand(6) * 2000 AS INT)),
-        CAST(1.6e9D + floor(rand(7) * 1e8) AS TIMESTAMP),
+        from_unixtime(1600000000 + CAST(rand(7) * 1e8 AS BIGINT)),
         concat('region-', CAST(rand(8) * 20 AS INT)), sha1(CAST(n AS STRING))
       FROM (SELECT high * 1000 + low AS n FROM (SELECT 1) one
         LATERAL VIEW posexplode(split(space(%d), ' ')) h AS high, a
