@@ -115,7 +115,8 @@ final class RecordExtent {
   }
 
   private void startLine(int c, int column, int indent, boolean inArray) {
-    boolean nextElement = c == '{' && lastByte == ',' && resumeAt != NONE && !inArray && !broken;
+    boolean firstWasNested = resumeAt != NONE && precedesValue(byteBeforeResume);
+    boolean nextElement = c == '{' && lastByte == ',' && firstWasNested && !inArray && !broken;
     if (column <= indent && (c == '"' || nextElement)) {
       flat = true;
       resumeAt = NONE;
@@ -130,9 +131,13 @@ final class RecordExtent {
     if (c == ']') {
       return inArray && column < indent;
     }
-    // Printed without indentation, a nested object starts a line too, after one of these.
-    boolean mayBeNested = flat && (lastByte == '[' || lastByte == ',' || lastByte == ':');
+    // Printed without indentation, a nested object starts a line too.
+    boolean mayBeNested = flat && precedesValue(lastByte);
     return (c == '{' || c == '[') && column <= indent && !mayBeNested;
+  }
+
+  private static boolean precedesValue(int c) {
+    return c == '[' || c == ',' || c == ':';
   }
 
   private void follow(int c) {

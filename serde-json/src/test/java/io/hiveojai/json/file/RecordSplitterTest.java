@@ -60,6 +60,12 @@ class RecordSplitterTest {
   }
 
   @Test
+  void aCutLineAmongLinesThatEndInCommasCostsOnlyThatLine() throws IOException {
+    assertThat(split("{},\n{\"n\":3\n{\"k\":1},\n{\"k\":2},\n"))
+        .containsExactly("{}", "{\"n\":3", "{\"k\":1}", "{\"k\":2}");
+  }
+
+  @Test
   void theNestedObjectsOfABrokenRecordAreNeverRecords() throws IOException {
     String indented = "{\n    \"a\": \"cut,\n    \"items\": [\n      {\"k\": 9}\n    ]\n  },";
     String flat = "{\n\"a\": \"cut,\n\"items\": [\n{\n\"k\": 9\n},\n{\n\"k\": 8\n}\n]\n}";
