@@ -69,11 +69,12 @@ final class RecordConverter implements RecordSplitter.Probe {
       return null;
     } catch (MalformedRecordException e) {
       String problem = String.valueOf(e.getMessage());
-      return origin == Origin.LINE && e.kind() == MalformedRecordException.Kind.LAYOUT
+      if (origin == Origin.SPLITTER) {
+        return malformed(problem + " (" + length + " bytes in all)");
+      }
+      return e.kind() == MalformedRecordException.Kind.LAYOUT
           ? Fault.ofRecord(problem, USE_INPUT_FORMAT)
-          : Fault.ofRecord(
-              origin == Origin.LINE ? problem : problem + " (" + length + " bytes in all)",
-              CORRECT);
+          : malformed(problem);
     }
   }
 
