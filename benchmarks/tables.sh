@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# The "tables", "changes" and "chart" parts of benchmarks/run, which sources this file.
+# The parts of benchmarks/run that time tables, which sources this file.
 
 results=$target/tables.tsv
 
@@ -37,10 +37,7 @@ compare() {
     case $peer in
       # The connector's writes are lost on Tez.
       paimon) engine=mr ;;
-      hbase)
-        [[ $2 == lineitem && $3 -le 2000000 ]] || continue
-        options+=("-Dtables.hbase.classpath=$target/classes:$(peer_libraries hbase-server)")
-        ;;
+      hbase) [[ $2 == lineitem && $3 -le 2000000 ]] || continue ;;
       *) echo "Cannot time '$peer'. Use paimon or hbase." >&2 && exit 2 ;;
     esac
     peers+=" $peer"
@@ -86,6 +83,24 @@ changes() {
 # Hive 4 has the DDL of its transaction tables in no JAR, only in the metastore's distribution.
 unpack_metastore_schema() {
   [[ -d $target/metastore ]] || mvn -B -q -Dquick -pl benchmarks dependency:unpack@metastore-schema
+}
+
+# on_server STORE VERSION CLASS LIBRARIES [JVM OPTION...]
+on_server() {
+  local rows=${ROWS:-2000000} jar
+  generate lineitem "$rows"
+  for jar in ${JARS:-auxlib add-jar}; do
+    peer_path=:$root/stores/$1/target/hive-ojai-$1.jar:$4 run "$2" "tables.$3" "$jar" -Dtables.data=lineitem "-Dtables.rows=$rows" \
+      "-Dtables.source=$target/sources/lineitem-$rows" "-Dtables.results=$target/$1.tsv" "-Dtables.kept=$home/tables" "${@:5}"
+  done
+}
+
+hbase() {
+  engine=mr on_server hbase hive3 HBaseTimes "$(peer_libraries hbase)" "-Dtables.parts=${PARTS:-load import}" "-Dtables.peers=${PEERS-hbase}"
+}
+
+mongodb() {
+  on_server mongodb hive4 MongoTimes "$(libraries /org/mongodb/)"
 }
 
 chart() {

@@ -85,6 +85,33 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The launcher adds the JARs of these add-ons. -->
+    <dependency>
+      <groupId>io.hiveojai</groupId>
+      <artifactId>hive-ojai-store-hbase</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.hiveojai</groupId>
+      <artifactId>hive-ojai-store-mongodb</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

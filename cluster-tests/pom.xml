@@ -19,6 +19,45 @@
   <dependencies>
     <dependency>
       <groupId>io.hiveojai</groupId>
+      <artifactId>hive-ojai-store-hbase</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.hiveojai</groupId>
+      <artifactId>hive-ojai-store-mongodb</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.hiveojai</groupId>
+      <artifactId>hive-ojai-hbase-server</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.hiveojai</groupId>
       <artifactId>hive-ojai-sql-suite</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -249,6 +288,7 @@
           </environmentVariables>
           <systemPropertyVariables>
             <harness.home>${home}</harness.home>
+            <harness.hbase.classpath>${hbase.classpath}</harness.hbase.classpath>
             <harness.ojai>${settings.localRepository}/org/ojai/ojai/3.2.0/ojai-3.2.0.jar</harness.ojai>
             <harness.plugin>${maven.multiModuleProjectDirectory}/storage-handler/target/hive-ojai.jar</harness.plugin>
             <junit.jupiter.execution.timeout.default>10 m</junit.jupiter.execution.timeout.default>

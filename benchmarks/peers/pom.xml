@@ -13,10 +13,6 @@
   <packaging>pom</packaging>
   <description>A class path for each profile. No module of the build, so only a benchmark fetches them</description>
 
-  <properties>
-    <hbase.version>2.6.4-hadoop3</hbase.version>
-  </properties>
-
   <profiles>
     <profile>
       <id>paimon</id>
@@ -51,16 +47,6 @@
         <dependency>
           <groupId>org.apache.hbase</groupId>
           <artifactId>hbase-shaded-mapreduce</artifactId>
-          <version>${hbase.version}</version>
-        </dependency>
-      </dependencies>
-    </profile>
-    <profile>
-      <id>hbase-server</id>
-      <dependencies>
-        <dependency>
-          <groupId>org.apache.hbase</groupId>
-          <artifactId>hbase-server</artifactId>
           <version>${hbase.version}</version>
         </dependency>
       </dependencies>

@@ -233,6 +233,91 @@
     </dependency>
   </dependencies>
 
+  <profiles>
+    <profile>
+      <id>cluster</id>
+      <!-- Only to have them built first. -->
+      <dependencies>
+        <dependency>
+          <groupId>io.hiveojai</groupId>
+          <artifactId>hive-ojai-store-hbase</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.hiveojai</groupId>
+          <artifactId>hive-ojai-store-mongodb</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>io.hiveojai</groupId>
+          <artifactId>hive-ojai-hbase-server</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>hbase</id>
+                <goals>
+                  <goal>integration-test</goal>
+                </goals>
+                <configuration>
+                  <skipITs>${skip.hbase}</skipITs>
+                  <groups>stores</groups>
+                  <excludedGroups>files</excludedGroups>
+                  <workingDirectory>${project.build.directory}/hbase</workingDirectory>
+                  <reportsDirectory>${project.build.directory}/failsafe-reports/hbase</reportsDirectory>
+                  <argLine>${jvm.common} ${jvm.opens} ${jvm.hive} -Dharness.engine=tez -Dharness.store=hbase "-Dharness.home=${project.build.directory}/hbase" "-Djava.io.tmpdir=${project.build.directory}/hbase"</argLine>
+                </configuration>
+              </execution>
+              <execution>
+                <id>mongodb</id>
+                <goals>
+                  <goal>integration-test</goal>
+                </goals>
+                <configuration>
+                  <skipITs>${skip.mongodb}</skipITs>
+                  <groups>stores</groups>
+                  <excludedGroups>files</excludedGroups>
+                  <workingDirectory>${project.build.directory}/mongodb</workingDirectory>
+                  <reportsDirectory>${project.build.directory}/failsafe-reports/mongodb</reportsDirectory>
+                  <argLine>${jvm.common} ${jvm.opens} ${jvm.hive} -Dharness.engine=mr -Dharness.store=mongodb "-Dharness.home=${project.build.directory}/mongodb" "-Djava.io.tmpdir=${project.build.directory}/mongodb"</argLine>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+
   <build>
     <plugins>
       <plugin>

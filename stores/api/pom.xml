@@ -31,6 +31,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.hiveojai</groupId>
       <artifactId>hive-ojai-documents</artifactId>
       <version>${project.version}</version>

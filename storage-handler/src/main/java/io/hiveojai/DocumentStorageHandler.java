@@ -86,8 +86,8 @@ public class DocumentStorageHandler extends DefaultStorageHandler
 
   @Override
   public void configureJobConf(TableDesc table, JobConf job) {
-    PluginJar.ship(job);
-    Access.addTokens(table.getProperties(), job);
+    PluginJar.ship(table.getProperties(), job);
+    Access.prepare(table.getProperties(), job);
     MapReduceCommitter.enlistIfNeeded(table.getProperties(), job);
   }
 

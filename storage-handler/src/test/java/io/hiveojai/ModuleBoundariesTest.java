@@ -19,7 +19,7 @@ class ModuleBoundariesTest {
   private static final Pattern LAYER =
       Pattern.compile(
           "\\b(?:io\\.hiveojai\\.(document|mapping|json|store\\.files|store|driver|hive|cli)"
-              + "|org\\.apache\\.(hadoop\\.hive|hadoop|paimon))\\b");
+              + "|org\\.apache\\.(hadoop\\.hive|hadoop\\.hbase|hadoop|paimon))\\b");
 
   @ParameterizedTest
   @CsvSource({
@@ -28,6 +28,8 @@ class ModuleBoundariesTest {
     "serde-json,      document mapping json hadoop hadoop.hive",
     "stores/api,      document store hadoop",
     "stores/files,    document store store.files hadoop paimon",
+    "stores/hbase,    document store hadoop hadoop.hbase",
+    "stores/mongodb,  document store hadoop",
     "storage-handler, document mapping store hive hadoop hadoop.hive",
     "ojai-driver,     document store driver hadoop",
     "cli,             document mapping json store cli hadoop hadoop.hive"

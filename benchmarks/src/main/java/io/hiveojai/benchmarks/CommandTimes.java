@@ -1,7 +1,6 @@
 package io.hiveojai.benchmarks;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -40,10 +39,11 @@ public final class CommandTimes {
         FlatFiles.names());
 
     Timing export =
-        Timing.once(() -> command(Redirect.DISCARD, List.of("export", "--table", "/json")));
+        Timing.once(() -> Program.command(Redirect.DISCARD, List.of("export", "--table", "/json")));
     System.out.printf("| export of the JSON | %.1f s |%n", export.seconds());
     String id = sql("SELECT id FROM json_imported LIMIT 1").get(0);
-    Timing get = Timing.warm(() -> command(Redirect.PIPE, List.of("get", "--table", "/json", id)));
+    Timing get =
+        Timing.warm(() -> Program.command(Redirect.PIPE, List.of("get", "--table", "/json", id)));
     System.out.printf(
         "| get | %.2f s | SELECT 1 %.2f s | %.1f |%n", get.seconds(), start, start / get.seconds());
   }
@@ -52,7 +52,7 @@ public final class CommandTimes {
   private void load(String kind, String serde, double start, String... importing) {
     List<String> arguments = new ArrayList<>(List.of(importing));
     arguments.addAll(List.of("--id", "id", "--table", "/" + kind));
-    double ours = Timing.once(() -> command(Redirect.DISCARD, arguments)).seconds();
+    double ours = Timing.once(() -> Program.command(Redirect.DISCARD, arguments)).seconds();
     sql(
         """
         CREATE EXTERNAL TABLE KIND_stage COLUMNS ROW FORMAT SERDE '%s' LOCATION '%s';
@@ -79,23 +79,6 @@ public final class CommandTimes {
   }
 
   private List<String> sql(String script) {
-    return command(Redirect.PIPE, List.of("sql", "--format", "tsv", "-e", script));
-  }
-
-  private List<String> command(Redirect output, List<String> arguments) {
-    ProcessBuilder command = new ProcessBuilder(System.getProperty("launcher"));
-    command.command().addAll(arguments);
-    command.environment().put("HIVE_OJAI_NO_BUILD", "1");
-    command.environment().put("HIVE_OJAI_JAVA_OPTS", "-Xmx1g");
-    try {
-      Process process = command.redirectOutput(output).redirectError(Redirect.INHERIT).start();
-      List<String> lines = process.inputReader().lines().toList();
-      if (process.onExit().join().exitValue() != 0) {
-        throw new IllegalStateException("Failed: " + arguments);
-      }
-      return lines;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Program.command(Redirect.PIPE, List.of("sql", "--format", "tsv", "-e", script));
   }
 }

@@ -36,7 +36,8 @@ final class JsonLines {
   long print(DocumentTable table, IdSet ids) throws IOException {
     JsonWriter json = new JsonWriter(JsonLines::printLine);
     ValueSink out = plain ? json : new TaggedWriter(json);
-    long version = past == null ? table.version() : past.versionIn(table, ZoneId.systemDefault());
+    long version =
+        past == null ? table.versionToRead() : past.versionIn(table, ZoneId.systemDefault());
     try (OrderedReader documents =
         new OrderedReader(table, version, Filter.of(ids), Projection.ALL)) {
       for (; documents.next(); printed.incrementAndGet()) {

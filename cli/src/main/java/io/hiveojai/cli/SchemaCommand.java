@@ -87,7 +87,7 @@ final class SchemaCommand implements Callable<Integer> {
     // The id gets its column also if there is no document.
     table.idType().push(new byte[1], 0, 1, survey.field(FieldNames.ID));
     try (OrderedReader documents =
-        new OrderedReader(table, table.version(), Filter.ALL, Projection.ALL)) {
+        new OrderedReader(table, table.versionToRead(), Filter.ALL, Projection.ALL)) {
       while (documents.next()) {
         documents.push(survey.putMap());
       }
@@ -139,6 +139,14 @@ final class SchemaCommand implements Callable<Integer> {
                   : "no field is named " + options.id + "."));
     }
     if (!csv && (stage || id.isEmpty())) {
+      for (Input input : inputs) {
+        if (input.name().matches(".*\\.(?!gz)(?i:gz)")) {
+          throw new IOException(
+              "Cannot stage "
+                  + input.name()
+                  + ": Hive unpacks a file only if its name ends in .gz, in lower case.");
+        }
+      }
       List<String> local =
           inputs.stream()
               .map(Input::name)

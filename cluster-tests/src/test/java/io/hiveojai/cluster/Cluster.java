@@ -84,6 +84,8 @@ final class Cluster {
         List.of(
             // So that what is only softly held does not count as a leak.
             "-XX:SoftRefLRUPolicyMSPerMB=0",
+            // The optimizer would keep the settings of up to 1,000 statements, on any table.
+            "-Dcalcite.metadata.handler.cache.maximum.size=50",
             "-Djava.io.tmpdir=" + folder,
             "-Dharness.home=" + folder.resolve("start"),
             "-Dhive.log.dir=" + folder,

@@ -37,6 +37,16 @@ public final class Projection {
     return new Projection(fields);
   }
 
+  /** Whether it is of no field, or of the id alone. */
+  public boolean needsNoField() {
+    return fields != null && fields.keySet().stream().allMatch(FieldNames.ID::equals);
+  }
+
+  /** Whether it needs only some members of a field. */
+  boolean isNested() {
+    return fields != null && fields.values().stream().anyMatch(below -> below.fields != null);
+  }
+
   /** What is needed of a field's value; null if the field is not needed. */
   public @Nullable Projection within(String field) {
     return fields == null ? ALL : fields.get(FieldNames.fold(field));

@@ -75,15 +75,19 @@ public abstract class TextSink implements ValueSink {
     putQuoted(LocalDate.ofEpochDay(epochDay).toString());
   }
 
-  /** Spelled as OJAI does: milliseconds are shown only if there are any. */
   @Override
   public void putTime(int millisOfDay) {
+    putQuoted(spellTime(millisOfDay));
+  }
+
+  /** As OJAI does: milliseconds are shown only if there are any. */
+  public static String spellTime(int millisOfDay) {
     StringBuilder text =
         appendClock(new StringBuilder(), LocalTime.ofSecondOfDay(millisOfDay / 1000));
     if (millisOfDay % 1000 != 0) {
       text.append('.').append(Integer.toString(1000 + millisOfDay % 1000), 1, 4);
     }
-    putQuoted(text.toString());
+    return text.toString();
   }
 
   /** Spelled as Hive's CAST does, which every Hive SerDe reads back. */

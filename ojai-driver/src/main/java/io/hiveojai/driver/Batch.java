@@ -11,10 +11,12 @@ import io.hiveojai.store.CommitMode;
 import io.hiveojai.store.ConflictException;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.DocumentWriter;
+import io.hiveojai.store.Editor;
 import io.hiveojai.store.Filter;
 import io.hiveojai.store.IdRange;
 import io.hiveojai.store.IdSet;
 import io.hiveojai.store.OrderedReader;
+import io.hiveojai.store.UnfinishedCommitException;
 import io.hiveojai.store.WriteId;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -26,6 +28,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -68,12 +71,19 @@ final class Batch {
     List<FailedOp> failures = new ArrayList<>();
     // Each conflict means that another writer got through, so all of them make progress together.
     for (int tries = 1; !operations.isEmpty(); tries++) {
-      WriteId write = new WriteId(UUID.randomUUID(), table.version());
+      WriteId fresh = new WriteId(UUID.randomUUID(), table.version());
+      WriteId write =
+          operations.stream().anyMatch(operation -> operation.reads) ? fresh.havingRead() : fresh;
       failures.clear();
       try {
-        publish(write, apply(write.baseVersion(), failures));
+        Map<ByteBuffer, byte[]> stored = read(write.baseVersion());
+        publish(write, stored, apply(stored, failures));
         operations.clear();
         bytes = 0;
+      } catch (UnfinishedCommitException e) {
+        operations.clear();
+        bytes = 0;
+        throw new StoreException(e.getMessage(), e);
       } catch (ConflictException overtaken) {
         table.discard(write);
         long longest = TimeUnit.MILLISECONDS.toNanos(Math.min(LONGEST_PAUSE_MILLIS, 10L * tries));
@@ -96,9 +106,8 @@ final class Batch {
   }
 
   /** The documents to write, by id; null for one to delete. */
-  private Map<ByteBuffer, byte @Nullable []> apply(long version, List<FailedOp> failures)
-      throws IOException {
-    Map<ByteBuffer, byte[]> stored = read(version);
+  private Map<ByteBuffer, byte @Nullable []> apply(
+      Map<ByteBuffer, byte[]> stored, List<FailedOp> failures) {
     Map<ByteBuffer, byte @Nullable []> changed = new LinkedHashMap<>();
     for (Operation operation : operations) {
       ByteBuffer id = ByteBuffer.wrap(operation.id);
@@ -134,24 +143,45 @@ final class Batch {
     return stored;
   }
 
-  private void publish(WriteId write, Map<ByteBuffer, byte @Nullable []> changed)
+  private void publish(
+      WriteId write, Map<ByteBuffer, byte[]> stored, Map<ByteBuffer, byte @Nullable []> changed)
       throws IOException {
     if (changed.isEmpty()) {
       return;
     }
-    try (DocumentWriter documents = table.stage(write, fieldsOf(changed.values()));
+    Map<String, Shape> fields = fieldsOf(changed.values());
+    try (DocumentWriter documents =
+            write.hasRead() && table.hasOtherWriters()
+                ? table.stageEdits(write, fields, unlessChanged(stored))
+                : table.stage(write, fields);
         DocumentWriter deletions = table.stageDeletions(write)) {
       for (Map.Entry<ByteBuffer, byte @Nullable []> entry : changed.entrySet()) {
         ByteBuilder id = ByteBuilder.of(Trees.bytes(entry.getKey()));
-        byte[] fields = entry.getValue();
-        (fields == null ? deletions : documents)
-            .put(id, fields == null ? new ByteBuilder() : ByteBuilder.of(fields));
+        byte[] encoded = entry.getValue();
+        (encoded == null ? deletions : documents)
+            .put(id, encoded == null ? new ByteBuilder() : ByteBuilder.of(encoded));
       }
       table.commit(
-          operations.stream().anyMatch(operation -> operation.reads) ? write.havingRead() : write,
+          write,
           Arrays.asList(documents.finish(() -> {}), deletions.finish(() -> {})),
           CommitMode.UPSERT);
     }
+  }
+
+  private Editor unlessChanged(Map<ByteBuffer, byte[]> read) {
+    Set<ByteBuffer> ids =
+        operations.stream()
+            .filter(o -> o.reads)
+            .map(o -> ByteBuffer.wrap(o.id))
+            .collect(Collectors.toSet());
+    return (id, stored, given) -> {
+      ByteBuffer key = ByteBuffer.wrap(id);
+      if (ids.contains(key)
+          && !Arrays.equals(read.get(key), stored == null ? null : stored.toArray())) {
+        throw new ConflictException(ConflictException.reason("a document"));
+      }
+      return given;
+    };
   }
 
   private static Map<String, Shape> fieldsOf(Collection<byte @Nullable []> documents) {

@@ -12,6 +12,9 @@ enum Format {
   ORC("ORC"),
   ACID("ACID ORC"),
   OURS("hive-ojai"),
+
+  /** In the store that the session's {@code ojai.store} names. */
+  ON_SERVER("ours, on server"),
   PAIMON("Paimon connector"),
   HBASE("HBase handler");
 
@@ -40,6 +43,7 @@ enum Format {
               + columns.ddl()
               + " STORED AS ORC TBLPROPERTIES ('transactional'='true')";
       case OURS -> "CREATE TABLE " + table + columns.ddl() + documentsIn(folder);
+      case ON_SERVER -> "CREATE TABLE " + table + columns.ddl() + documentsAt("/" + table);
       // The connector cannot write to dynamic buckets, which are Paimon's default.
       case PAIMON ->
           """
@@ -62,9 +66,15 @@ enum Format {
     return switch (this) {
       case ORC -> start + " STORED AS ORC LOCATION '" + folder.toUri() + "'";
       case OURS -> start + documentsIn(folder);
-      case ACID, PAIMON, HBASE ->
+      case ACID, ON_SERVER, PAIMON, HBASE ->
           throw new IllegalStateException("Cannot time a peer without the part 'load'.");
     };
+  }
+
+  static String documentsAt(String path) {
+    return " STORED BY 'io.hiveojai.DocumentStorageHandler' TBLPROPERTIES ('ojai.table.name'='"
+        + path
+        + "', 'ojai.column.id'='id')";
   }
 
   private static String documentsIn(Path store) {
@@ -74,7 +84,7 @@ enum Format {
   }
 
   /** The handler's most compact mapping: names of one letter, and integers in binary. */
-  private static String cells(List<String> types) {
+  static String cells(List<String> types) {
     return IntStream.range(1, types.size())
         .mapToObj(i -> "d:" + (char) ('a' + i) + (types.get(i).endsWith("int") ? "#b" : ""))
         .collect(joining(","));

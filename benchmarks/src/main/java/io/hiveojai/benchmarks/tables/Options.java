@@ -24,7 +24,8 @@ record Options(
     FIND,
     UPSERT,
     RESCAN,
-    SMALL
+    SMALL,
+    IMPORT
   }
 
   static Options ofThisJvm() {

@@ -98,7 +98,7 @@ final class RatioBars {
   private static String colour(Format format) {
     return switch (format) {
       case ORC, ACID -> GREY;
-      case OURS -> "#2f81f7";
+      case OURS, ON_SERVER -> "#2f81f7";
       case PAIMON -> "#d9922e";
       case HBASE -> "#b5658f";
     };

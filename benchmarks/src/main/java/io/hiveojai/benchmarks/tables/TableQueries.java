@@ -2,6 +2,7 @@ package io.hiveojai.benchmarks.tables;
 
 import io.hiveojai.benchmarks.HiveRun;
 import io.hiveojai.sql.Hive;
+import io.hiveojai.sql.stores.HBaseServer;
 import java.io.IOException;
 import java.util.List;
 
@@ -29,11 +30,11 @@ public final class TableQueries {
 
   private void run() throws IOException {
     configure(hive);
-    warmUpHive();
+    warmUpHive(hive, options);
     time(List.of(Format.ORC, Format.OURS));
     for (Format peer : options.peers()) {
       // HBase runs only for its own turn, as its background work would slow the others.
-      try (HBaseServer server = peer == Format.HBASE ? HBaseServer.start(hive.scratch()) : null) {
+      try (HBaseServer server = peer == Format.HBASE ? HBaseTimes.start(hive) : null) {
         time(List.of(peer));
       } catch (RuntimeException e) {
         System.out.println("Failed: " + peer.label + ": " + e);
@@ -43,7 +44,7 @@ public final class TableQueries {
   }
 
   /** Otherwise ORC, which goes first, would pay for compiling Hive's planner and scheduler. */
-  private void warmUpHive() {
+  static void warmUpHive(Hive hive, Options options) {
     DataSet data = options.data();
     hive.run(Format.ORC.attach("sample", data.columns(), options.source().upsert(0)));
     for (int round = 0; round < WARM_UP_ROUNDS; round++) {

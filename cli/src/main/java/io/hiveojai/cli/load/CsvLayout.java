@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import io.hiveojai.document.Excerpt;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -20,7 +21,8 @@ record CsvLayout(String delimiter, boolean padded, @Nullable CsvRow header) {
   private static final int ROWS = 200;
 
   /** With columns that the user named, only a row that has all of those names is a header. */
-  static CsvLayout of(String head, @Nullable String given, List<String> names) throws BadRecord {
+  static CsvLayout of(String text, @Nullable String given, List<String> names) throws BadRecord {
+    Head head = new Head(text);
     CsvLayout layout = of(head, given, names.size());
     if (names.isEmpty()) {
       return layout;
@@ -31,7 +33,7 @@ record CsvLayout(String delimiter, boolean padded, @Nullable CsvRow header) {
         return headed;
       }
     }
-    List<CsvRow> rows = rowsOf(head, layout.delimiter, false);
+    List<CsvRow> rows = head.rows(layout.delimiter, false);
     if (!rows.isEmpty() && 2 * namesFoundIn(rows.get(0), names) >= Math.max(3, names.size())) {
       throw new BadRecord("it looks like a header, but lacks a name that --columns has");
     }
@@ -44,11 +46,11 @@ record CsvLayout(String delimiter, boolean padded, @Nullable CsvRow header) {
         .count();
   }
 
-  private static CsvLayout of(String head, @Nullable String given, int columns) throws BadRecord {
+  private static CsvLayout of(Head head, @Nullable String given, int columns) throws BadRecord {
     String best = given == null ? "," : given;
     double bestFit = 0;
     for (String candidate : given == null ? DELIMITERS : List.<String>of()) {
-      double fit = fitOf(rowsOf(head, candidate, true), columns);
+      double fit = fitOf(head.rows(candidate, true), columns);
       if (fit > 0 && fit == bestFit) {
         throw new BadRecord(
             "both "
@@ -60,9 +62,9 @@ record CsvLayout(String delimiter, boolean padded, @Nullable CsvRow header) {
       best = fit > bestFit ? candidate : best;
       bestFit = Math.max(fit, bestFit);
     }
-    CsvRow header = columns > 0 ? null : headerOf(rowsOf(head, best, false));
+    CsvRow header = columns > 0 ? null : headerOf(head.rows(best, false));
     // Quoted cells after the blank end the first reading early, so there is a second.
-    CsvRow loose = columns > 0 ? null : headerOf(rowsOf(head, best, true));
+    CsvRow loose = columns > 0 ? null : headerOf(head.rows(best, true));
     boolean padded =
         header != null
             && header.size() > 1
@@ -116,17 +118,31 @@ record CsvLayout(String delimiter, boolean padded, @Nullable CsvRow header) {
     return row.cells().stream().filter(cell -> !cell.isBlank()).count();
   }
 
-  private static List<CsvRow> rowsOf(String head, String delimiter, boolean padded) {
-    List<CsvRow> rows = new ArrayList<>();
-    try {
-      // Where a tab separates, it is no blank to trim.
-      CsvRow.readerOf(new StringReader(head), delimiter, padded && !delimiter.isBlank()).stream()
-          .filter(row -> !row.isBlank())
-          .limit(ROWS)
-          .forEach(row -> rows.add(row.copy()));
-      return rows;
-    } catch (CsvParseException cutOffOrAnotherDelimiter) {
-      return rows;
+  /** A file's start, which is parsed once in each way. */
+  private static final class Head {
+    private final String text;
+    private final Map<List<Object>, List<CsvRow>> parsed = new HashMap<>();
+
+    Head(String text) {
+      this.text = text;
+    }
+
+    List<CsvRow> rows(String delimiter, boolean padded) {
+      return parsed.computeIfAbsent(List.of(delimiter, padded), way -> parse(delimiter, padded));
+    }
+
+    private List<CsvRow> parse(String delimiter, boolean padded) {
+      List<CsvRow> rows = new ArrayList<>();
+      try {
+        // Where a tab separates, it is no blank to trim.
+        CsvRow.readerOf(new StringReader(text), delimiter, padded && !delimiter.isBlank()).stream()
+            .filter(row -> !row.isBlank())
+            .limit(ROWS)
+            .forEach(row -> rows.add(row.copy()));
+        return rows;
+      } catch (CsvParseException cutOffOrAnotherDelimiter) {
+        return rows;
+      }
     }
   }
 }

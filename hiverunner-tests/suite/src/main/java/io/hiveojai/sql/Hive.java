@@ -64,7 +64,12 @@ public final class Hive {
     return sandbox.scratch();
   }
 
-  /** The folder that {@code ojai.store} names, empty at first. */
+  /** What {@code ojai.store} names: a store that is empty at first. */
+  public String storeUri() {
+    return sandbox.storeUri();
+  }
+
+  /** The folder of the file store. */
   public Path store() {
     return sandbox.store();
   }

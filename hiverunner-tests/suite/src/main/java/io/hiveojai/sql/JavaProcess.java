@@ -1,5 +1,6 @@
 package io.hiveojai.sql;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -40,8 +41,11 @@ public final class JavaProcess {
         Paths.get(System.getProperty("harness.java.home", System.getProperty("java.home")));
     List<String> command = new ArrayList<>(OPTIONS);
     command.add(0, javaHome.resolve("bin/java").toString());
+    command.add("-Xmx1g");
     command.addAll(options);
-    Collections.addAll(command, "-Xmx1g", "-cp", classPath, JavaProcess.class.getName());
+    String own = JavaProcess.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+    Collections.addAll(
+        command, "-cp", classPath + File.pathSeparator + own, JavaProcess.class.getName());
     Collections.addAll(command, mainAndArguments);
     Path log = folder.resolve(name + ".log");
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
@@ -64,6 +68,10 @@ public final class JavaProcess {
   }
 
   public void awaitPort(int port) {
+    awaitPort(port, process, log);
+  }
+
+  public static void awaitPort(int port, Process process, Path log) {
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(START_SECONDS);
     while (true) {
       try {

@@ -16,11 +16,13 @@ public final class Sandbox {
   private final String database = "test_" + COUNT.incrementAndGet();
   private final Path scratch;
   private final Path store;
+  private final String storeUri;
 
   public Sandbox() throws IOException {
     Path folder = SetUp.home().resolve(database);
     scratch = Files.createDirectories(folder.resolve("scratch"));
     store = Files.createDirectories(folder.resolve("store"));
+    storeUri = Store.ofThisJvm().newUri(database, store);
   }
 
   public synchronized Hive connect() {
@@ -30,7 +32,13 @@ public final class Sandbox {
     if (sessions.size() == 1) {
       hive.run("CREATE DATABASE " + database);
     }
-    hive.run("USE " + database, "SET ojai.store=" + store.toUri());
+    hive.run("USE " + database, "SET ojai.store=" + storeUri);
+    if (Store.ofThisJvm() != Store.FILES) {
+      hive.run("SET ojai.hbase.staging=" + store, "SET hbase.client.pause=10");
+    }
+    if (Boolean.getBoolean("harness.bulk")) {
+      hive.run("SET ojai.hbase.bulk.bytes=0", "SET ojai.mongodb.inline.bytes=0");
+    }
     return hive;
   }
 
@@ -51,5 +59,9 @@ public final class Sandbox {
 
   Path store() {
     return store;
+  }
+
+  String storeUri() {
+    return storeUri;
   }
 }

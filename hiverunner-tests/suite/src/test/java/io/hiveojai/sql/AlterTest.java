@@ -6,9 +6,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** ALTER TABLE changes the view of the documents and loses none; TRUNCATE deletes them all. */
+@Tag("stores")
 class AlterTest extends DocumentTest {
   @BeforeEach
   void createTable() {

@@ -9,9 +9,11 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Random statements of every kind, through tables that each declare a part, agree with a map. */
+@Tag("stores")
 class ChangeModelTest extends DocumentTest {
   private static final String[] FIELDS = {"a", "b"};
 
@@ -21,7 +23,15 @@ class ChangeModelTest extends DocumentTest {
   @Test
   void randomStatementsAgreeWithAMap() {
     random = new Random(10L * hive.majorVersion() + hive.engine().ordinal());
-    hive.run("CREATE TABLE whole (id STRING, a INT, b INT)" + documents("/t", "ojai.buckets=2"));
+    hive.run(
+        "CREATE TABLE whole (id STRING, a INT, b INT)"
+            + documents(
+                "/t",
+                Store.ofThisJvm() == Store.HBASE
+                    ? "ojai.splits=3"
+                    : Store.ofThisJvm() == Store.FILES
+                        ? "ojai.buckets=2"
+                        : "ojai.write.mode=replace"));
     for (String field : FIELDS) {
       for (String mode : new String[] {"replace", "merge", "delete"}) {
         hive.run(
@@ -82,7 +92,11 @@ class ChangeModelTest extends DocumentTest {
             + " < "
             + bound / 2;
       case 4:
-        return "INSERT INTO " + table + " SELECT * FROM " + table + " WHERE ojai_compact()";
+        return "INSERT INTO "
+            + table
+            + " SELECT * FROM "
+            + table
+            + (Store.ofThisJvm() == Store.FILES ? " WHERE ojai_compact()" : " WHERE rand() < 0");
       case 5:
         model.values().stream()
             .filter(values -> values[field] != null && values[field] > bound)

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** UPDATE, DELETE, MERGE and the write modes change what they say, and nothing else. */
+@Tag("stores")
 class ChangeTest extends DocumentTest {
   private static final String REFUSED_BY_HIVE_3 = "10294";
 

@@ -11,9 +11,11 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A statement is whole or absent, whatever fails and whatever runs beside it. */
+@Tag("stores")
 class CommitTest extends DocumentTest {
   /** The first task finishes; the second has written a row when it makes the 4th call. */
   private static final String TWO_TASKS =
@@ -99,6 +101,7 @@ class CommitTest extends DocumentTest {
   }
 
   @Test
+  @Tag("files")
   void aQueryReadsOneSnapshotInAllItsJobs() {
     stage("a,1");
     hive.run("INSERT INTO t VALUES ('a', 1)", "SET hive.auto.convert.join=false");

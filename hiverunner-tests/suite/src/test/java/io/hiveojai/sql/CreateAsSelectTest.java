@@ -9,9 +9,11 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** CREATE TABLE AS SELECT makes a table with all its rows, or nothing. */
+@Tag("stores")
 class CreateAsSelectTest extends DocumentTest {
   private static final String CREATE = "CREATE TABLE t" + documents("/t") + "AS ";
 
@@ -151,7 +153,7 @@ class CreateAsSelectTest extends DocumentTest {
     String copied =
         documents(
             "/owner",
-            "ojai.store=" + hive.store().toUri(),
+            "ojai.store=" + hive.storeUri(),
             "ojai.table.uuid=" + uuid.replaceAll("(?s).*?([-0-9a-f]{36}).*", "$1"));
     Fault.onCall(hive, 1);
 

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** Random queries after random writes give the same rows with every shortcut on and off. */
 @Tag("auxlib")
+@Tag("stores")
 class DifferentialTest extends DocumentTest {
   private static final String[] OPERATORS = {"=", "<", "<=", ">", ">=", "<>"};
 
@@ -34,7 +35,7 @@ class DifferentialTest extends DocumentTest {
       "seen",
       "TIMESTAMP",
       "STRING",
-      "1969-12-31 23:59:59.999999999",
+      storable("1969-12-31 23:59:59.999999999"),
       "2024-01-01 10:00:00.5",
       "2300-01-01 00:00:00"
     }

@@ -4,12 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 
 /** Shorthand for the DDL and the files that tests of the plug-in need. */
 abstract class DocumentTest extends OnHive {
@@ -19,6 +24,11 @@ abstract class DocumentTest extends OnHive {
       " STORED AS INPUTFORMAT 'io.hiveojai.json.JsonInputFormat'"
           + " OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat' ";
 
+  private static final ClassLoader PLUGIN =
+      new URLClassLoader(
+          Store.ofThisJvm().jars().stream().map(DocumentTest::urlOf).toArray(URL[]::new),
+          DocumentTest.class.getClassLoader());
+
   /** The clauses of a document table whose id column is id; {@code more} are key=value pairs. */
   static String documents(String path, String... more) {
     return HANDLER
@@ -27,6 +37,13 @@ abstract class DocumentTest extends OnHive {
             Stream.concat(
                     Stream.of("ojai.table.name=" + path, "ojai.column.id=id"), Stream.of(more))
                 .toArray(String[]::new));
+  }
+
+  /** The text, with its times cut to what the store holds. */
+  static String storable(String text) {
+    return Store.ofThisJvm() == Store.MONGODB
+        ? text.replaceAll("(:\\d\\d\\.\\d{3})\\d+", "$1")
+        : text;
   }
 
   static String properties(String... pairs) {
@@ -78,9 +95,35 @@ abstract class DocumentTest extends OnHive {
     assertThat(hive.failure(statement)).as(statement).contains(reason);
   }
 
+  /** The files of the file store, or the tables on a server. */
   List<Path> filesInStore() throws IOException {
+    if (Store.ofThisJvm() != Store.FILES) {
+      return tablesOnServer();
+    }
     try (Stream<Path> files = Files.walk(hive.store())) {
       return files.filter(Files::isRegularFile).sorted().collect(Collectors.toList());
+    }
+  }
+
+  private List<Path> tablesOnServer() throws IOException {
+    try {
+      Class<?> stores = PLUGIN.loadClass("io.hiveojai.store.DocumentStore");
+      Object store =
+          stores
+              .getMethod("at", String.class, Configuration.class)
+              .invoke(null, hive.storeUri(), new Configuration());
+      return ((List<?>) stores.getMethod("list").invoke(store))
+          .stream().map(path -> Paths.get(path.toString())).collect(Collectors.toList());
+    } catch (ReflectiveOperationException e) {
+      throw new IOException(e);
+    }
+  }
+
+  private static URL urlOf(Path jar) {
+    try {
+      return jar.toUri().toURL();
+    } catch (MalformedURLException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What CREATE and ALTER refuse, and what DROP deletes. */
+@Tag("stores")
 class LifecycleTest extends DocumentTest {
   private static final String BAD = "CREATE TABLE bad (id STRING, n INT)";
 
@@ -33,10 +35,16 @@ class LifecycleTest extends DocumentTest {
         "CREATE TABLE bad (id STRING, total INT)" + documents("/bad", "mapping.totl=x"),
         "Did you mean the column total?");
     refuses(BAD + documents("/bad", "ojai.store=nosuch://x"), "nosuch:");
+    String absent = Store.ofThisJvm() == Store.HBASE ? "mongodb" : "hbase";
+    refuses(
+        BAD + documents("/bad", "ojai.store=" + absent + "://127.0.0.1:1/db"),
+        "add hive-ojai-" + absent + ".jar");
     refuses(BAD + " PARTITIONED BY (p INT)" + documents("/bad"), "PARTITIONED BY");
     refuses(BAD + " CLUSTERED BY (id) INTO 2 BUCKETS" + documents("/bad"), "CLUSTERED BY");
     refuses(BAD.replace("TABLE", "TEMPORARY TABLE") + documents("/bad"), "TEMPORARY");
-    refuses(BAD.replace("TABLE", "EXTERNAL TABLE") + documents("/bad"), "/bad in file:");
+    refuses(
+        BAD.replace("TABLE", "EXTERNAL TABLE") + documents("/bad"),
+        "/bad in " + hive.storeUri().substring(0, 5));
     refuses(
         BAD + documents("/bad", "ojai.store=" + hive.warehouse().toUri()), "overlaps the store");
 
@@ -137,7 +145,7 @@ class LifecycleTest extends DocumentTest {
   @Test
   void theStoreIsRecordedAtCreate() {
     hive.run("SET ojai.store=", "CREATE TABLE t (id STRING)" + documents("/" + hive.database()));
-    hive.run("SET ojai.store=" + hive.store().toUri(), "INSERT INTO t VALUES ('a')");
+    hive.run("SET ojai.store=" + hive.storeUri(), "INSERT INTO t VALUES ('a')");
 
     assertThat(all("t")).containsExactly("a");
     assertThat(hive.warehouse().resolve("ojai.tables").resolve(hive.database())).isDirectory();

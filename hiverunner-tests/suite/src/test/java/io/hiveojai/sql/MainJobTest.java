@@ -2,9 +2,11 @@ package io.hiveojai.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Stage, INSERT … SELECT, query. */
+@Tag("stores")
 class MainJobTest extends DocumentTest {
   @Test
   void connectorDdlRunsUnchanged() {

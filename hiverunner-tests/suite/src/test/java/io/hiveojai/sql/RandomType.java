@@ -74,7 +74,11 @@ final class RandomType {
         text(
             "TIMESTAMP",
             random,
-            () -> day(random) + " 02:30:00" + pick(random, "", ".5", ".000000001", ".123456789")));
+            () ->
+                DocumentTest.storable(
+                    day(random)
+                        + " 02:30:00"
+                        + pick(random, "", ".5", ".000000001", ".123456789"))));
     return all.get(random.nextInt(all.size()));
   }
 

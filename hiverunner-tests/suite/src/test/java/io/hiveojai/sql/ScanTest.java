@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 
 /** Push-down, vectorization and statistics may spare work, and never change an answer. */
 @Tag("auxlib")
+@Tag("stores")
 class ScanTest extends DocumentTest {
   private static final String[] IDS = {
     "a", "a%", "a_b", "ab", "abc", "b", "5", "05", "~", "é", "éa", "ｚ", "😀"

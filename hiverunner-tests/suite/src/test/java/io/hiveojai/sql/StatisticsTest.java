@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Sizes decide how Hive joins, and never what it answers. */
+@Tag("stores")
 class StatisticsTest extends DocumentTest {
   private static final String MANY_ROWS =
       " SELECT md5(CAST(pos AS STRING)), pos FROM (SELECT posexplode(split(space(4999), ' '))) s";

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Values come back as they went in, convert without loss, or fail with their place. */
+@Tag("stores")
 class TypesTest extends DocumentTest {
   @Test
   void everyPrimitiveRoundTripsAtItsEdges() {
@@ -22,14 +23,16 @@ class TypesTest extends DocumentTest {
             + documents("/t"),
         "INSERT INTO t SELECT unhex('FF00'), true, -128, 32767, -2147483648, 9223372036854775807,"
             + " 1.1, 1.7976931348623157E308, 'naïve 😀', '0001-01-01',"
-            + " '2024-03-10 02:30:00.123456789', '1969-12-31 23:59:59.999999999', unhex('00FF'),"
+            + storable(
+                " '2024-03-10 02:30:00.123456789', '1969-12-31 23:59:59.999999999', unhex('00FF'),")
             + " 98765432109876543.21BD, 'abcd', 'x'");
 
     assertThat(all("t"))
         .containsExactly(
             "FF00 | true | -128 | 32767 | -2147483648 | 9223372036854775807 | 1.1"
                 + " | 1.7976931348623157E308 | naïve 😀 | 0001-01-01"
-                + " | 2024-03-10 02:30:00.123456789 | 1969-12-31 23:59:59.999999999 | 00FF"
+                + storable(
+                    " | 2024-03-10 02:30:00.123456789 | 1969-12-31 23:59:59.999999999 | 00FF")
                 + " | 98765432109876543.21 | abcd | x  ");
   }
 

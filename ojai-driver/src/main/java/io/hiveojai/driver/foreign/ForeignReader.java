@@ -2,17 +2,22 @@ package io.hiveojai.driver.foreign;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hiveojai.document.DocumentDecoder;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.store.EncodedReader;
+import io.hiveojai.document.MapSink;
+import io.hiveojai.document.Projection;
 import io.hiveojai.store.IdRange;
 import io.hiveojai.store.IdSet;
 import io.hiveojai.store.IdType;
+import io.hiveojai.store.Split;
+import io.hiveojai.store.WholeReader;
+import io.hiveojai.store.Wire;
+import io.hiveojai.store.server.Entry;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Document;
 import org.ojai.store.Query;
@@ -20,7 +25,8 @@ import org.ojai.store.QueryCondition;
 import org.ojai.store.QueryResult;
 
 /** Reads the documents of some ids, range by range. */
-final class ForeignReader extends EncodedReader {
+final class ForeignReader extends WholeReader<Entry> {
+  private final DocumentDecoder decoder = new DocumentDecoder();
   private final ForeignTable table;
   private final boolean lookUp;
   private final Iterator<IdRange> ranges;
@@ -29,8 +35,9 @@ final class ForeignReader extends EncodedReader {
   private Iterator<Document> documents = Collections.emptyIterator();
   private IdSet range = IdSet.ALL;
 
-  ForeignReader(ForeignTable table, IdSet ids) {
-    super(table.idType());
+  ForeignReader(ForeignTable table, Split split, Projection projection) throws IOException {
+    super(split, projection);
+    IdSet ids = IdSet.read(Wire.input(split.state()));
     this.table = table;
     lookUp = ids.isLookUp();
     ranges = ids.ranges().iterator();
@@ -38,7 +45,7 @@ final class ForeignReader extends EncodedReader {
   }
 
   @Override
-  protected boolean fetch(BiConsumer<byte[], byte[]> receiver) throws IOException {
+  protected @Nullable Entry fetch() throws IOException {
     try {
       while (documents.hasNext() || ranges.hasNext()) {
         if (!documents.hasNext()) {
@@ -51,11 +58,10 @@ final class ForeignReader extends EncodedReader {
         }
         byte[] id = Handle.idOf(document);
         if (range.hasAny(id, id)) {
-          receiver.accept(id, Handle.fieldsOf(document));
-          return true;
+          return new Entry(id, Handle.fieldsOf(document));
         }
       }
-      return false;
+      return null;
     } catch (RuntimeException e) {
       throw table.store.failure("read", table.path, e);
     }
@@ -98,8 +104,19 @@ final class ForeignReader extends EncodedReader {
   }
 
   @Override
-  public float progress() {
-    return 0;
+  protected int sizeOf(Entry document) {
+    return document.fields().length;
+  }
+
+  @Override
+  protected byte[] idOf(Entry document) {
+    return document.id().clone();
+  }
+
+  @Override
+  protected void push(Entry document, MapSink sink) {
+    table.idType().pushField(document.id(), 0, document.id().length, sink);
+    decoder.pushFields(document.fields(), 0, document.fields().length, sink);
   }
 
   @Override

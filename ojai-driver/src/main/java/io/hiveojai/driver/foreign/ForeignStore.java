@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.mapred.JobConf;
 import org.ojai.Document;
 import org.ojai.store.Connection;
 import org.ojai.store.DriverManager;
@@ -62,8 +62,7 @@ final class ForeignStore implements DocumentStore {
   }
 
   IOException refusal(String verb, TablePath path, String reason) {
-    return new IOException(
-        String.format("Cannot %s the document table %s in %s: %s", verb, path, this, reason));
+    return path.refusal(verb, this, reason);
   }
 
   @Override
@@ -75,10 +74,8 @@ final class ForeignStore implements DocumentStore {
   public Optional<DocumentTable> create(
       TablePath path, IdType idType, Map<String, Shape> fields, TableOptions options)
       throws IOException {
-    if (options.buckets() != TableOptions.DEFAULT.buckets()
-        || !options.retention().equals(TableOptions.DEFAULT.retention())) {
-      throw refusal("create", path, "an OJAI store has no buckets and no history.");
-    }
+    options.refuseFileOptions(path, this);
+    options.refuseSplits(path, this);
     return call(
         "create",
         path,
@@ -145,9 +142,9 @@ final class ForeignStore implements DocumentStore {
   }
 
   @Override
-  public void addTokens(Credentials job) throws IOException {
+  public void prepare(JobConf job) throws IOException {
     if (url.startsWith(HiveOjaiDriver.URL_PREFIX)) {
-      inner().addTokens(job);
+      inner().prepare(job);
     }
   }
 

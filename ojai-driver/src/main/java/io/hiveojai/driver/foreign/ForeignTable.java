@@ -11,30 +11,25 @@ import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.DocumentWriter;
 import io.hiveojai.store.Editor;
 import io.hiveojai.store.Filter;
+import io.hiveojai.store.IdSet;
 import io.hiveojai.store.IdType;
 import io.hiveojai.store.OrderedReader;
+import io.hiveojai.store.PresentTable;
 import io.hiveojai.store.Split;
 import io.hiveojai.store.StagedPart;
-import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.Version;
+import io.hiveojai.store.Wire;
 import io.hiveojai.store.WriteId;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A table behind an OJAI driver. OJAI knows no versions, so the only one is 0: the present. */
-final class ForeignTable implements DocumentTable {
+/** A table behind an OJAI driver. OJAI knows no versions, so the only one is 0. */
+final class ForeignTable extends PresentTable {
   /** OJAI tells no size, so a table counts as too large to broadcast. */
   private static final long GUESSED_BYTES = 10L << 30;
 
@@ -63,13 +58,14 @@ final class ForeignTable implements DocumentTable {
   }
 
   @Override
-  public void overwriteWith(DocumentTable source, long version) throws IOException {
-    if (source instanceof ForeignTable) {
-      throw noHistory();
-    }
+  public IOException refusal(String verb, String reason) {
+    return store.refusal(verb, path, reason);
+  }
+
+  @Override
+  protected void replaceAll(OrderedReader documents) throws IOException {
     DocumentEncoder encoder = new DocumentEncoder();
-    try (OrderedReader documents = new OrderedReader(source, version, Filter.ALL, Projection.ALL);
-        Publisher out = new Publisher(this, CommitMode.OVERWRITE)) {
+    try (Publisher out = new Publisher(this, CommitMode.OVERWRITE)) {
       while (documents.next()) {
         out.put(documents.id(), encoder.withoutId(documents).toArray());
       }
@@ -77,26 +73,18 @@ final class ForeignTable implements DocumentTable {
     }
   }
 
+  static Split splitOf(IdSet ids) throws IOException {
+    return new Split(Wire.encode(ids::write), GUESSED_BYTES, GUESSED_ROWS);
+  }
+
   @Override
   public List<Split> planSplits(long version, Filter filter, long splitBytes) throws IOException {
-    if (version != 0) {
-      throw noHistory();
-    }
-    ByteArrayOutputStream state = new ByteArrayOutputStream();
-    filter.write(new DataOutputStream(state));
-    return Collections.singletonList(new Split(state.toByteArray(), GUESSED_BYTES, GUESSED_ROWS));
+    return Collections.singletonList(splitOf(filter.ids()));
   }
 
   @Override
   public DocumentReader read(Split split, Projection projection) throws IOException {
-    return new ForeignReader(
-        this, Filter.read(new DataInputStream(new ByteArrayInputStream(split.state()))).ids());
-  }
-
-  @Override
-  public DocumentWriter stageEdits(WriteId write, Map<String, Shape> fields, Editor editor)
-      throws IOException {
-    return new Draft(this, write).stageEdits(editor);
+    return new ForeignReader(this, split, projection);
   }
 
   @Override
@@ -110,48 +98,19 @@ final class ForeignTable implements DocumentTable {
   }
 
   @Override
-  public Map<String, Shape> fields() {
-    return Collections.emptyMap();
-  }
-
-  @Override
-  public TableOptions options() {
-    return TableOptions.DEFAULT;
-  }
-
-  @Override
-  public boolean isWritable() {
-    return true;
-  }
-
-  @Override
   public long version() {
     return 0;
   }
 
   @Override
-  public boolean holdsOnly(long version, Map<String, Shape> fields) {
-    return false;
-  }
-
-  @Override
-  public void retain(Duration retention) throws IOException {
-    throw noHistory();
-  }
-
-  @Override
-  public List<Version> history(int limit) throws IOException {
-    throw noHistory();
-  }
-
-  @Override
-  public long versionAt(Instant time) throws IOException {
-    throw noHistory();
-  }
-
-  @Override
   public DocumentWriter stage(WriteId write, Map<String, Shape> fields) throws IOException {
     return new Draft(this, write).stageDocuments();
+  }
+
+  @Override
+  public DocumentWriter stageEdits(WriteId write, Map<String, Shape> fields, Editor editor)
+      throws IOException {
+    return new Draft(this, write).stageEdits(editor);
   }
 
   @Override
@@ -167,23 +126,5 @@ final class ForeignTable implements DocumentTable {
   @Override
   public void discard(WriteId write) throws IOException {
     new Draft(this, write).discard();
-  }
-
-  @Override
-  public List<Split> planCompaction(long splitBytes) throws IOException {
-    throw noCompaction();
-  }
-
-  @Override
-  public StagedPart compact(WriteId write, Split split, Runnable heartbeat) throws IOException {
-    throw noCompaction();
-  }
-
-  private IOException noHistory() {
-    return store.refusal("find another version of", path, "an OJAI store keeps no history.");
-  }
-
-  private IOException noCompaction() {
-    return store.refusal("compact", path, "an OJAI store sees to that itself.");
   }
 }

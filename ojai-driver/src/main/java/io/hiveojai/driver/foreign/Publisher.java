@@ -1,6 +1,7 @@
 package io.hiveojai.driver.foreign;
 
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.Projection;
 import io.hiveojai.driver.tree.OjaiValues;
 import io.hiveojai.driver.tree.Trees;
 import io.hiveojai.store.CommitMode;
@@ -37,7 +38,10 @@ final class Publisher implements Closeable {
   Publisher(ForeignTable table, CommitMode mode) throws IOException {
     this.table = table;
     handle = new Handle(table);
-    old = mode == CommitMode.OVERWRITE ? new ForeignReader(table, IdSet.ALL) : null;
+    old =
+        mode == CommitMode.OVERWRITE
+            ? new ForeignReader(table, ForeignTable.splitOf(IdSet.ALL), Projection.ALL)
+            : null;
     hasOld = old != null && old.next();
   }
 

@@ -31,7 +31,7 @@ public final class Results extends QueryResultBase {
 
   public Results(DocumentTable table, Plan plan) throws IOException {
     this.plan = plan;
-    documents = new OrderedReader(table, table.version(), plan.filter, plan.projection);
+    documents = new OrderedReader(table, table.versionToRead(), plan.filter, plan.projection);
   }
 
   @Override

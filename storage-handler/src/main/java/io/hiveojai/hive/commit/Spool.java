@@ -77,7 +77,7 @@ public final class Spool implements Destination {
   /** Made by whichever task comes first. */
   private DocumentTable draft(TableSpec spec) throws IOException {
     DocumentStore store = DocumentStore.at(folder.toString(), conf);
-    store.create(DRAFT, spec.idType(), spec.fields(), spec.options());
+    store.create(DRAFT, spec.idType(), spec.fields(), spec.options().withoutSplits());
     return store
         .open(DRAFT)
         .orElseThrow(

@@ -31,13 +31,13 @@ public final class Access {
     }
   }
 
-  /** Hive obtains tokens only for its own folder of a table, which may be on another NameNode. */
-  public static void addTokens(Properties table, JobConf job) {
+  /** Hive obtains tokens only for its own folder of a table, which says nothing of the store. */
+  public static void prepare(Properties table, JobConf job) {
     String store = table.getProperty(DocumentProperties.STORE.name());
     try {
       // The tasks of CREATE TABLE AS SELECT write only to Hive's scratch space.
       if (store != null) {
-        DocumentStore.at(store, job).addTokens(job.getCredentials());
+        DocumentStore.at(store, job).prepare(job);
       }
     } catch (IOException e) {
       throw new IllegalStateException(e.getMessage(), e);

@@ -47,6 +47,7 @@ public final class Alteration {
           DocumentProperties.ID_COLUMN,
           DocumentProperties.STORE,
           DocumentProperties.BUCKETS,
+          DocumentProperties.SPLITS,
           DocumentProperties.TABLE_UUID);
 
   private final String operation;

@@ -1,24 +1,35 @@
 package io.hiveojai.hive.plan;
 
+import io.hiveojai.hive.table.DocumentProperties;
+import io.hiveojai.store.AddOns;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.util.ClassUtil;
 
-/** Gets the plug-in JAR to a job's tasks, wherever HiveServer2 loaded it from. */
+/**
+ * Gets the plug-in JAR and a table's add-on to a job's tasks, wherever HiveServer2 loaded them
+ * from.
+ */
 public final class PluginJar {
   /** Both MapReduce and Hive's Tez client ship the JARs in this list. */
   private static final String JOB_JARS = "tmpjars";
 
   private PluginJar() {}
 
-  public static void ship(JobConf job) {
+  public static void ship(Properties table, JobConf job) {
     String local = ClassUtil.findContainingJar(PluginJar.class);
-    if (local == null) {
-      return;
+    if (local != null) {
+      ship(local, job);
     }
+    AddOns.jarOf(table.getProperty(DocumentProperties.STORE.name(), ""), job)
+        .ifPresent(jar -> ship(jar.getPath(), job));
+  }
+
+  private static void ship(String local, JobConf job) {
     Path jar = new Path("file", null, local);
     List<String> listed = new ArrayList<>(job.getTrimmedStringCollection(JOB_JARS));
     // Hive ships these itself, and Hive 3 on Tez fails on a JAR that is named twice.

@@ -1,5 +1,6 @@
 package io.hiveojai.hive.read;
 
+import io.hiveojai.hive.SessionCopy;
 import io.hiveojai.hive.table.PlannedTable;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.vector.Batches;
@@ -20,10 +21,9 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.JobConfigurable;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
-import org.apache.hadoop.util.ReflectionUtils;
 
 /** Reads document tables. It holds no state. */
-public class DocumentInputFormat
+public class DocumentInputFormat extends SessionCopy
     implements InputFormat<NullWritable, Writable>,
         VectorizedInputFormatInterface,
         CombineHiveInputFormat.AvoidSplitCombination,
@@ -47,8 +47,9 @@ public class DocumentInputFormat
   @Override
   public RecordReader<NullWritable, Writable> getRecordReader(
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
-    if (!(split instanceof DocumentSplit) && ofSession(job) != this) {
-      return ofSession(job).getRecordReader(split, job, reporter);
+    InputFormat<NullWritable, Writable> own = ofSession(job);
+    if (!(split instanceof DocumentSplit) && own != this) {
+      return own.getRecordReader(split, job, reporter);
     }
     DocumentSplit input = CompactionJob.runIfAny((DocumentSplit) split, job, reporter);
     PlannedTable table = input.table();
@@ -78,13 +79,4 @@ public class DocumentInputFormat
    */
   @Override
   public void configure(JobConf job) {}
-
-  /** This may be a closed session's class, which can load no other: see DocumentOutputFormat. */
-  @SuppressWarnings("unchecked")
-  private InputFormat<NullWritable, Writable> ofSession(JobConf job) {
-    Class<?> own = job.getClassByNameOrNull(getClass().getName());
-    return own == null || own == getClass()
-        ? this
-        : (InputFormat<NullWritable, Writable>) ReflectionUtils.newInstance(own, job);
-  }
 }

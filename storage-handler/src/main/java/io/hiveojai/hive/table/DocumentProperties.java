@@ -5,15 +5,18 @@ import io.hiveojai.document.FieldNames;
 import io.hiveojai.mapping.table.Property;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.store.AsOf;
+import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.TablePath;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The properties of a document table. */
 public final class DocumentProperties {
@@ -37,6 +40,10 @@ public final class DocumentProperties {
   public static final Property<Duration> RETENTION =
       Property.of(DocumentProperties::parseRetention, "ojai.retention");
 
+  /** Used by the CREATE that makes the document table, and only then. */
+  public static final Property<List<String>> SPLITS =
+      Property.of(DocumentProperties::parseSplits, "ojai.splits");
+
   /** Makes the Hive table a read-only view of the past. */
   public static final Property<AsOf> AS_OF = Property.of(AsOf::parse, "ojai.as.of");
 
@@ -57,7 +64,8 @@ public final class DocumentProperties {
   private static List<Property<?>> all() {
     List<Property<?>> all = new ArrayList<>(TableMapping.PROPERTIES);
     all.addAll(
-        Arrays.asList(PATH, ID_COLUMN, STORE, TABLE_UUID, BUCKETS, RETENTION, AS_OF, WRITE_MODE));
+        Arrays.asList(
+            PATH, ID_COLUMN, STORE, TABLE_UUID, BUCKETS, RETENTION, SPLITS, AS_OF, WRITE_MODE));
     return Collections.unmodifiableList(all);
   }
 
@@ -65,13 +73,22 @@ public final class DocumentProperties {
     if (uri.trim().isEmpty()) {
       throw new IllegalArgumentException("it is empty.");
     }
-    if (uri.matches("(?is).*[?;&]password=.*")
-        || (uri.matches("(?s)[^/]*//[^/@:]*:.*@.*") && !uri.matches("(?s)[^/]*//[^/@]*:\\d+/.*"))) {
+    if (DocumentStore.holdsPassword(uri)) {
       throw new IllegalArgumentException(
-          "it holds a password, which Hive would show to every user. Put credentials into a Hadoop"
-              + " credential provider.");
+          "it holds a password, which Hive would show to every user. "
+              + DocumentStore.PASSWORD_REMEDY);
     }
     return uri.trim();
+  }
+
+  private static List<String> parseSplits(String text) {
+    List<String> ids =
+        Arrays.stream(text.split(",", -1)).map(String::trim).collect(Collectors.toList());
+    if (ids.contains("") || new HashSet<>(ids).size() < ids.size()) {
+      throw new IllegalArgumentException(
+          Excerpt.quoted(text) + " is not a list of different ids, such as 'g,n,t'.");
+    }
+    return ids;
   }
 
   private static int parseBuckets(String text) {

@@ -1,5 +1,8 @@
 package io.hiveojai.hive.table;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.Shape;
 import io.hiveojai.mapping.table.Column;
@@ -24,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.hadoop.hive.serde.serdeConstants;
+import org.apache.hadoop.util.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The checked definition of a document table. Immutable. */
@@ -53,10 +57,6 @@ public final class TableSpec {
     properties.find(DocumentProperties.STORE);
     writeMode = properties.get(DocumentProperties.WRITE_MODE);
     asOf = properties.find(DocumentProperties.AS_OF).orElse(null);
-    options =
-        new TableOptions(
-            properties.find(DocumentProperties.BUCKETS).orElse(TableOptions.DEFAULT.buckets()),
-            properties.find(DocumentProperties.RETENTION).orElse(TableOptions.DEFAULT.retention()));
     String idColumn = properties.get(DocumentProperties.ID_COLUMN);
     List<String> names = TableMapping.columnNames(properties);
     idIndex = names.indexOf(idColumn);
@@ -83,6 +83,26 @@ public final class TableSpec {
           "the id column " + idColumn + " is " + type + ". Declare it as STRING or BINARY.");
     }
     idType = IdType.valueOf(type);
+    options =
+        new TableOptions(
+            properties.find(DocumentProperties.BUCKETS).orElse(TableOptions.DEFAULT.buckets()),
+            properties.find(DocumentProperties.RETENTION).orElse(TableOptions.DEFAULT.retention()),
+            splitsIn(properties, idType));
+  }
+
+  private static List<byte[]> splitsIn(TableProperties properties, IdType idType)
+      throws DefinitionException {
+    List<byte[]> ids = new ArrayList<>();
+    for (String id : properties.find(DocumentProperties.SPLITS).orElse(Collections.emptyList())) {
+      if (idType == IdType.BINARY && !id.matches("(\\p{XDigit}{2})+")) {
+        throw properties.invalid(
+            String.format(
+                "'%s' holds %s. Give BINARY ids in hex, such as '40,80,C0'.",
+                DocumentProperties.SPLITS.name(), Excerpt.quoted(id)));
+      }
+      ids.add(idType == IdType.BINARY ? StringUtils.hexStringToByte(id) : id.getBytes(UTF_8));
+    }
+    return ids;
   }
 
   /** Checks the definition. */

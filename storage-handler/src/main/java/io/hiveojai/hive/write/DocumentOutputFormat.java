@@ -1,5 +1,6 @@
 package io.hiveojai.hive.write;
 
+import io.hiveojai.hive.SessionCopy;
 import io.hiveojai.hive.change.Effect;
 import io.hiveojai.hive.commit.Destination;
 import io.hiveojai.hive.commit.TaskAttempt;
@@ -18,10 +19,10 @@ import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.RecordWriter;
 import org.apache.hadoop.util.Progressable;
-import org.apache.hadoop.util.ReflectionUtils;
 
 /** Writes document tables. Tasks only stage; the statement's commit publishes. */
-public class DocumentOutputFormat implements HiveOutputFormat<NullWritable, DocumentWritable> {
+public class DocumentOutputFormat extends SessionCopy
+    implements HiveOutputFormat<NullWritable, DocumentWritable> {
   private static final String OPERATION = "file.sink.write.operation.";
 
   @Override
@@ -33,11 +34,9 @@ public class DocumentOutputFormat implements HiveOutputFormat<NullWritable, Docu
       Properties table,
       Progressable progress)
       throws IOException {
-    // Hive's pool of plan readers remembers classes by name, and hands one session another's.
-    Class<?> own = job.getClassByNameOrNull(getClass().getName());
-    if (own != null && own != getClass()) {
-      return ((HiveOutputFormat<?, ?>) ReflectionUtils.newInstance(own, job))
-          .getHiveRecordWriter(job, sinkFolder, valueClass, compressed, table, progress);
+    HiveOutputFormat<?, ?> own = ofSession(job);
+    if (own != this) {
+      return own.getHiveRecordWriter(job, sinkFolder, valueClass, compressed, table, progress);
     }
     TableProperties sink = TableProperties.of(table);
     Effect effect = Write.effectOf(sink);

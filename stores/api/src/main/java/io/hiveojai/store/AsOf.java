@@ -45,6 +45,7 @@ public final class AsOf {
 
   /** A time without an offset is in the given zone. */
   public long versionIn(DocumentTable table, ZoneId zone) throws IOException {
+    table.requireHistory();
     if (time == null) {
       return Long.parseLong(text);
     }

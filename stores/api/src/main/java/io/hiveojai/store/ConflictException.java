@@ -9,4 +9,15 @@ public final class ConflictException extends IOException {
   public ConflictException(String message) {
     super(message);
   }
+
+  /** {@code what} is, say, {@code the document "a"}. */
+  public static ConflictException over(String what, PresentTable table) {
+    return new ConflictException(table.refusal("write", reason(what)).getMessage());
+  }
+
+  public static String reason(String what) {
+    return "another write changed "
+        + what
+        + " while this one ran. This one was not committed; run it again.";
+  }
 }

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.security.Credentials;
+import org.apache.hadoop.mapred.JobConf;
 
 /** A set of document tables. Tables are independent, even if one's path starts with another's. */
 public interface DocumentStore {
@@ -19,6 +19,15 @@ public interface DocumentStore {
   /** The setting with a folder in which a store that has no room of its own may stage writes. */
   String SCRATCH = "hiveojai.scratch";
 
+  String PASSWORD_REMEDY =
+      "Put it into a Hadoop credential provider, and leave only the user's name in the URI.";
+
+  /** A URI is shown to every user, and written into logs. */
+  static boolean holdsPassword(String uri) {
+    return uri.matches("(?is).*[?;&][^=]*(password|secret|token)[^=]*=.*|.*AWS_SESSION_TOKEN.*")
+        || (uri.matches("(?s)[^/]*//[^/@:]*:.*@.*") && !uri.matches("(?s)[^/]*//[^/@]*:\\d+/.*"));
+  }
+
   /** Opens the store that the URI names. Changes nothing in it. */
   static DocumentStore at(String uri, Configuration conf) throws IOException {
     for (DocumentStoreProvider provider :
@@ -27,11 +36,7 @@ public interface DocumentStore {
         return provider.open(uri, conf);
       }
     }
-    // Only the scheme is shown, as the rest may hold a password.
-    throw new IOException(
-        "Cannot open a store whose URI starts with \""
-            + uri.substring(0, uri.indexOf(':') + 1)
-            + "\": no store or Hadoop file system of that kind is on the class path.");
+    return AddOns.open(uri, conf);
   }
 
   /** The store's URI in a form that means the same to every process. */
@@ -54,8 +59,8 @@ public interface DocumentStore {
   /** Names the table at a path, whether or not it exists, for rules of access to match. */
   URI uriOf(TablePath path) throws IOException;
 
-  /** Obtains what a job's tasks need to reach the store on a secure cluster. */
-  void addTokens(Credentials job) throws IOException;
+  /** Gives a job what its tasks need to reach the store: settings, tokens and secrets. */
+  void prepare(JobConf job) throws IOException;
 
   /** Deletes the table and its documents, unless the path now has no table or another one. */
   void drop(TablePath path, UUID uuid) throws IOException;

@@ -29,11 +29,29 @@ public interface DocumentTable {
   /** False if no write can be committed where the table is, whoever makes it. */
   boolean isWritable();
 
+  /**
+   * Whether other programs write the table, without a new version and in types of the store's own.
+   * Only {@link #stageEdits} then notices their changes, and keeps those types.
+   */
+  default boolean hasOtherWriters() {
+    return false;
+  }
+
   /** Changes {@link TableOptions#retention} for every user of the table. */
   void retain(Duration retention) throws IOException;
 
   /** Names the table's present contents. It starts at 0 and grows with every commit. */
   long version() throws IOException;
+
+  /** As {@link #version}, for a caller that only reads. A store without history need not look. */
+  default long versionToRead() throws IOException {
+    return version();
+  }
+
+  /**
+   * Fails in a store that keeps no history. Such a store reads the present, whatever the version.
+   */
+  default void requireHistory() throws IOException {}
 
   /**
    * Whether the store knows that a version's documents have no fields but these, each of its shape.
@@ -53,12 +71,11 @@ public interface DocumentTable {
   void overwriteWith(DocumentTable source, long version) throws IOException;
 
   /**
-   * Divides a version's documents into splits of about {@code splitBytes}. Those of one bucket
-   * cover disjoint id ranges, and come in id order.
+   * Divides a version's documents into splits of about {@code splitBytes}. With {@link
+   * Long#MAX_VALUE} they are as few as can be, and each is read in id order.
    */
   List<Split> planSplits(long version, Filter filter, long splitBytes) throws IOException;
 
-  /** Reads a split's documents in id order. */
   DocumentReader read(Split split, Projection projection) throws IOException;
 
   /**

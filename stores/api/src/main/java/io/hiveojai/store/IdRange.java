@@ -39,7 +39,7 @@ public final class IdRange {
     return until;
   }
 
-  boolean isOneId() {
+  public boolean isOneId() {
     return Arrays.equals(until, successor(from));
   }
 

@@ -79,6 +79,10 @@ public final class IdSet {
     return ranges.size() == 1 && ranges.get(0).from().length == 0 && ranges.get(0).until() == null;
   }
 
+  public static IdSet only(Collection<byte[]> ids) {
+    return of(ids.stream().map(IdRange::only).collect(Collectors.toList()));
+  }
+
   /** Whether it has any id from {@code lowest} to {@code highest}, both included. */
   public boolean hasAny(byte[] lowest, byte[] highest) {
     int low = 0;
@@ -94,7 +98,7 @@ public final class IdSet {
     return low < ranges.size() && IdRange.compare(ranges.get(low).from(), highest) <= 0;
   }
 
-  void write(DataOutput out) throws IOException {
+  public void write(DataOutput out) throws IOException {
     out.writeInt(ranges.size());
     for (IdRange range : ranges) {
       Wire.writeBytes(out, range.from());
@@ -104,7 +108,7 @@ public final class IdSet {
     }
   }
 
-  static IdSet read(DataInput in) throws IOException {
+  public static IdSet read(DataInput in) throws IOException {
     List<IdRange> ranges = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
       byte[] from = Wire.readBytes(in);

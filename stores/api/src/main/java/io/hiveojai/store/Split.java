@@ -22,7 +22,7 @@ public final class Split {
     return bytes;
   }
 
-  /** No more documents than this are in the split. */
+  /** An estimate of the number of documents, rather too high than too low. */
   public long rows() {
     return rows;
   }

@@ -1,6 +1,9 @@
 package io.hiveojai.store;
 
+import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 
 /** What a table is created with, besides its ids and fields. Immutable. */
 public final class TableOptions {
@@ -8,8 +11,14 @@ public final class TableOptions {
 
   private final int buckets;
   private final Duration retention;
+  private final List<byte[]> splits;
 
   public TableOptions(int buckets, Duration retention) {
+    this(buckets, retention, Collections.emptyList());
+  }
+
+  public TableOptions(int buckets, Duration retention, List<byte[]> splits) {
+    this.splits = splits;
     this.buckets = buckets;
     this.retention = retention;
   }
@@ -22,5 +31,32 @@ public final class TableOptions {
   /** How long a version stays readable once a commit has replaced it. */
   public Duration retention() {
     return retention;
+  }
+
+  /** The ids at which a store that spreads a table over servers is to divide it from the start. */
+  public List<byte[]> splits() {
+    return splits;
+  }
+
+  public TableOptions withoutSplits() {
+    return new TableOptions(buckets, retention);
+  }
+
+  /** For a store other than the file store. */
+  public void refuseFileOptions(TablePath path, DocumentStore store) throws IOException {
+    if (buckets != DEFAULT.buckets || !retention.equals(DEFAULT.retention)) {
+      throw path.refusal(
+          "create",
+          store,
+          "this store has no buckets and no history. Leave out 'ojai.buckets' and"
+              + " 'ojai.retention'.");
+    }
+  }
+
+  /** For a store without regions. */
+  public void refuseSplits(TablePath path, DocumentStore store) throws IOException {
+    if (!splits.isEmpty()) {
+      throw path.refusal("create", store, "this store has no regions. Leave out 'ojai.splits'.");
+    }
   }
 }

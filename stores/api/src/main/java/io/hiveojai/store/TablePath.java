@@ -1,6 +1,7 @@
 package io.hiveojai.store;
 
 import io.hiveojai.document.Excerpt;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -35,6 +36,12 @@ public final class TablePath {
 
   public List<String> segments() {
     return segments;
+  }
+
+  /** The error for what cannot be done with the table at this path. */
+  public IOException refusal(String verb, DocumentStore store, String reason) {
+    return new IOException(
+        String.format("Cannot %s the document table %s in %s: %s", verb, this, store, reason));
   }
 
   @Override

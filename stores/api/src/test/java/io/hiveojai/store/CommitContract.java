@@ -4,10 +4,8 @@ import static io.hiveojai.document.Trees.map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hiveojai.document.Projection;
 import io.hiveojai.document.Shape;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +26,10 @@ public abstract class CommitContract {
 
   /** How many random cases a property test tries. */
   protected abstract int seeds();
+
+  /** Has the store rewrite its files. Returns the parts to commit for that, if any. */
+  protected abstract List<StagedPart> compact(Documents table, WriteId write, long splitBytes)
+      throws IOException;
 
   @BeforeEach
   void openStore() throws IOException {
@@ -54,7 +56,7 @@ public abstract class CommitContract {
       Pending write = new Pending(table.begin(), new ArrayList<>(), new ArrayList<>());
       boolean compacts = random.nextInt(6) == 0;
       if (compacts) {
-        write.parts().addAll(table.compact(write.id(), 2000));
+        write.parts().addAll(compact(table, write.id(), 2000));
       }
       for (int part = compacts ? 0 : random.nextInt(4); part > 0; part--) {
         List<Map<String, Object>> documents =
@@ -141,40 +143,6 @@ public abstract class CommitContract {
                     .commit(writes.get("x").havingRead(), parts.get("x"), CommitMode.OVERWRITE))
         .hasMessageContaining("run it again");
     assertThat(table.readAll()).containsExactly(doc("a", 6), doc("m", 9), doc("x", 1), doc("y", 6));
-  }
-
-  @Test
-  void aKeptVersionCanBeFoundAndRestored() throws IOException {
-    Documents table = create(PATH);
-    table.upsert(List.of(doc("a", 1), doc("b", 1)));
-    table.upsert(List.of(doc("a", "two")));
-    long good = table.table().version();
-    table.write(CommitMode.OVERWRITE, List.of(doc("c", 3)));
-    List<Version> history = table.table().history(2);
-
-    table.table().overwriteWith(table.table(), table.table().versionAt(history.get(1).time()));
-
-    assertThat(history)
-        .extracting(Version::cause)
-        .containsExactly(Version.Cause.OVERWRITE, Version.Cause.WRITE);
-    assertThat(history.get(1).number()).isEqualTo(good);
-    assertThat(table.readAll()).containsExactly(doc("a", "two"), doc("b", 1));
-    assertThatThrownBy(() -> table.table().versionAt(Instant.EPOCH))
-        .hasMessageContaining("keeps no version as of 1970");
-    assertThatThrownBy(() -> table.table().overwriteWith(table.table(), 99))
-        .hasMessageContaining("keeps no version 99");
-  }
-
-  @Test
-  void aVersionKeepsItsContents() throws IOException {
-    Documents table = create(PATH);
-    table.upsert(List.of(doc("a", 1)));
-    long version = table.table().version();
-
-    table.table().commit(table.begin(), List.of(), CommitMode.OVERWRITE);
-
-    assertThat(table.readAll()).isEmpty();
-    assertThat(table.read(version, Filter.ALL, Projection.ALL)).containsExactly(doc("a", 1));
   }
 
   @Test

@@ -11,7 +11,6 @@ import io.hiveojai.document.RandomDocuments;
 import io.hiveojai.document.Shape;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +26,11 @@ import org.ojai.Value.Type;
 
 /** What every store must do. A store's tests extend this. */
 public abstract class StoreContract extends CommitContract {
+  /** The document in the types that the store has. */
+  protected Map<String, Object> storable(Map<String, Object> document) {
+    return document;
+  }
+
   @Test
   void aPathHasAtMostOneTable() throws IOException {
     assertThat(store.open(PATH)).isEmpty();
@@ -35,7 +39,7 @@ public abstract class StoreContract extends CommitContract {
     assertThat(store.create(PATH, IdType.BINARY, Map.of(), TableOptions.DEFAULT)).isEmpty();
     assertThat(store.open(PATH).orElseThrow().uuid()).isEqualTo(table.uuid());
     assertThat(table.idType()).isEqualTo(IdType.STRING);
-    assertThat(table.planSplits(table.version(), Filter.ALL, Long.MAX_VALUE)).isEmpty();
+    assertThat(new Documents(table, FIELDS).readAll()).isEmpty();
   }
 
   @Test
@@ -76,8 +80,7 @@ public abstract class StoreContract extends CommitContract {
 
     assertThatThrownBy(() -> old.table().commit(write, List.of(part), CommitMode.OVERWRITE))
         .hasMessageContainingAll("/apps/users", "dropped");
-    assertThatThrownBy(() -> old.stage(write, List.of(doc("late", 3))))
-        .hasMessageContaining("dropped");
+    assertThatThrownBy(() -> old.upsert(List.of(doc("late", 3)))).hasMessageContaining("dropped");
     assertThatThrownBy(old::readAll).hasMessageContaining("dropped");
     store.drop(PATH, old.table().uuid());
 
@@ -102,7 +105,7 @@ public abstract class StoreContract extends CommitContract {
         Documents writer = new Documents(table, random.fields());
         List<Map<String, Object>> documents = new ArrayList<>();
         for (int i = 0; i < 1200; i += step) {
-          documents.add(random.document(writer.fields()));
+          documents.add(storable(random.document(writer.fields())));
           documents.get(documents.size() - 1).put("_id", "k" + i);
           expected.put("k" + i, documents.get(documents.size() - 1));
         }
@@ -112,7 +115,7 @@ public abstract class StoreContract extends CommitContract {
       }
       Documents all = new Documents(table, Map.of());
       WriteId compaction = all.begin();
-      table.commit(compaction, all.compact(compaction, Long.MAX_VALUE), CommitMode.UPSERT);
+      table.commit(compaction, compact(all, compaction, Long.MAX_VALUE), CommitMode.UPSERT);
       assertThat(all.readAll()).as("seed " + seed).isEqualTo(List.copyOf(expected.values()));
     }
   }
@@ -261,26 +264,5 @@ public abstract class StoreContract extends CommitContract {
     store.drop(PATH, create(PATH).table().uuid());
 
     assertThat(store.list()).isEqualTo(paths);
-    assertThat(store.open(paths.get(0)).orElseThrow().fields()).isEqualTo(FIELDS);
-  }
-
-  @Test
-  void anOrderedReaderMergesTheBuckets() throws IOException {
-    DocumentTable table =
-        store
-            .create(PATH, IdType.STRING, FIELDS, new TableOptions(3, Duration.ofDays(1)))
-            .orElseThrow();
-    List<String> ids = IntStream.range(100, 200).mapToObj(i -> "k" + i).toList();
-    new Documents(table, FIELDS).upsert(ids.stream().map(id -> doc(id, 1)).toList());
-
-    List<String> read = new ArrayList<>();
-    try (OrderedReader reader =
-        new OrderedReader(table, table.version(), Filter.ALL, Projection.ALL)) {
-      while (reader.next()) {
-        read.add(new String(reader.id(), UTF_8));
-      }
-    }
-
-    assertThat(read).isEqualTo(ids);
   }
 }

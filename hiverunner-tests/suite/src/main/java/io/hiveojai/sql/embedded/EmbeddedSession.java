@@ -2,6 +2,8 @@ package io.hiveojai.sql.embedded;
 
 import io.hiveojai.sql.SetUp;
 import io.hiveojai.sql.StatementFailure;
+import io.hiveojai.sql.Store;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 
@@ -15,7 +17,9 @@ final class EmbeddedSession {
   EmbeddedSession(Callable<Statements> opener) {
     try {
       statements = opener.call();
-      statements.fetchAll("ADD JAR " + SetUp.pluginJar().toUri());
+      for (Path jar : Store.ofThisJvm().jars()) {
+        statements.fetchAll("ADD JAR " + jar.toUri());
+      }
     } catch (Exception e) {
       throw new IllegalStateException("Cannot open a session with " + SetUp.pluginJar(), e);
     }

@@ -1,8 +1,9 @@
 package io.hiveojai.sql.embedded;
 
-import io.hiveojai.sql.SetUp;
+import io.hiveojai.sql.Store;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Map;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -25,7 +26,9 @@ final class LocalTez {
     this.state = state;
     try {
       // Local mode does not put added JARs on the tasks' class path.
-      TezClassLoader.getInstance().addURL(SetUp.pluginJar().toUri().toURL());
+      for (Path jar : Store.ofThisJvm().jars()) {
+        TezClassLoader.getInstance().addURL(jar.toUri().toURL());
+      }
     } catch (MalformedURLException e) {
       throw new UncheckedIOException(e);
     }

@@ -75,9 +75,6 @@ final class Conflicts {
   /** The write will never be committed, so its files go. */
   private IOException refuse(List<DataFile> ours, String what) {
     ours.forEach(file -> file.io.deleteQuietly(file.path));
-    return new ConflictException(
-        "another write changed "
-            + what
-            + " while this one ran. This one was not committed; run it again.");
+    return new ConflictException(ConflictException.reason(what));
   }
 }

@@ -6,6 +6,7 @@ import io.hiveojai.store.Editor;
 import io.hiveojai.store.Filter;
 import io.hiveojai.store.IdRange;
 import io.hiveojai.store.IdSet;
+import io.hiveojai.store.sort.DocumentSorter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

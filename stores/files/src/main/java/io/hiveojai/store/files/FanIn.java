@@ -2,11 +2,11 @@ package io.hiveojai.store.files;
 
 import io.hiveojai.document.Projection;
 import io.hiveojai.store.IdSet;
+import io.hiveojai.store.sort.SpillFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.paimon.fs.local.LocalFileIO;
 import org.apache.paimon.types.DataField;
 
 /**
@@ -37,7 +37,7 @@ final class FanIn implements Closeable {
     if (groups.size() <= 1) {
       return section;
     }
-    Rewrite rewrite = new Rewrite(table, new LocalFileIO(), spill.newFolder(), heartbeat);
+    Rewrite rewrite = new Rewrite(table, new LocalFiles(), spill.newFolder(), heartbeat);
     List<DataFile> merged = new ArrayList<>();
     for (List<DataFile> group : groups) {
       boolean alone = Overlap.runs(group).size() == 1;

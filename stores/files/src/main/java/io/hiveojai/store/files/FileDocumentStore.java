@@ -16,8 +16,8 @@ import java.util.Optional;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.security.TokenCache;
-import org.apache.hadoop.security.Credentials;
 
 /** Creates, finds and drops the tables under one root folder. */
 final class FileDocumentStore implements DocumentStore {
@@ -39,6 +39,7 @@ final class FileDocumentStore implements DocumentStore {
       TablePath path, IdType idType, Map<String, Shape> fields, TableOptions options)
       throws IOException {
     volume.requireWritable();
+    options.refuseSplits(path, this);
     TableFolder folder = new TableFolder(volume, path);
     if (folder.current().isPresent()) {
       return Optional.empty();
@@ -77,8 +78,9 @@ final class FileDocumentStore implements DocumentStore {
   }
 
   @Override
-  public void addTokens(Credentials job) throws IOException {
-    TokenCache.obtainTokensForNamenodes(job, new Path[] {new Path(volume.root().toUri())}, conf);
+  public void prepare(JobConf job) throws IOException {
+    TokenCache.obtainTokensForNamenodes(
+        job.getCredentials(), new Path[] {new Path(volume.root().toUri())}, conf);
   }
 
   @Override
@@ -86,5 +88,10 @@ final class FileDocumentStore implements DocumentStore {
     TableFolder folder = new TableFolder(volume, path);
     folder.release(uuid);
     folder.deleteFiles(uuid);
+  }
+
+  @Override
+  public String toString() {
+    return uri();
   }
 }

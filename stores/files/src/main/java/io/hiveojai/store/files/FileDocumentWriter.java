@@ -6,6 +6,7 @@ import io.hiveojai.store.DocumentWriter;
 import io.hiveojai.store.Editor;
 import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.WriteId;
+import io.hiveojai.store.sort.DocumentSorter;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -23,8 +24,7 @@ final class FileDocumentWriter implements DocumentWriter {
 
   private final Drain drain;
   private final Buckets buckets;
-  private final SpillFolder spill = new SpillFolder();
-  private final DocumentSorter sorter = new DocumentSorter(spill);
+  private final DocumentSorter sorter = new DocumentSorter();
   private final BatchSize batchSize = new BatchSize();
 
   private FileDocumentWriter(
@@ -103,11 +103,7 @@ final class FileDocumentWriter implements DocumentWriter {
 
   @Override
   public void close() throws IOException {
-    try {
-      sorter.close();
-    } finally {
-      spill.close();
-    }
+    sorter.close();
   }
 
   private List<DataFile> writeFiles(Runnable heartbeat) throws IOException {

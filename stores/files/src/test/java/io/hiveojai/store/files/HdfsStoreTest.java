@@ -3,7 +3,7 @@ package io.hiveojai.store.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hiveojai.store.DocumentStore;
-import io.hiveojai.store.StoreContract;
+import io.hiveojai.store.HistoryContract;
 import io.hiveojai.store.TablePath;
 import java.io.File;
 import java.io.IOException;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class HdfsStoreTest extends StoreContract {
+class HdfsStoreTest extends HistoryContract {
   private static MiniDFSCluster cluster;
 
   @BeforeAll

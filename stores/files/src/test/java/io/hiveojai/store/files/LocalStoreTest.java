@@ -9,10 +9,10 @@ import io.hiveojai.store.CommitMode;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
 import io.hiveojai.store.Filter;
+import io.hiveojai.store.HistoryContract;
 import io.hiveojai.store.IdRange;
 import io.hiveojai.store.IdSet;
 import io.hiveojai.store.IdType;
-import io.hiveojai.store.StoreContract;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.WriteId;
 import java.io.IOException;
@@ -39,7 +39,7 @@ import org.apache.paimon.table.source.ReadBuilder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class LocalStoreTest extends StoreContract {
+class LocalStoreTest extends HistoryContract {
   @TempDir Path root;
 
   @Override

@@ -1,0 +1,56 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- An add-on's JAR: the store and its libraries, in a folder that only its own class loader reads. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>add-on</id>
+  <formats>
+    <format>jar</format>
+  </formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
+  <fileSets>
+    <fileSet>
+      <directory>${project.build.outputDirectory}</directory>
+      <outputDirectory>io/hiveojai/add-on/${add-on}</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${maven.multiModuleProjectDirectory}</directory>
+      <outputDirectory>META-INF</outputDirectory>
+      <includes>
+        <include>LICENSE</include>
+        <include>NOTICE</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>io/hiveojai/add-on/${add-on}</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <!-- What Hadoop has, and what only HBase's servers use. -->
+        <excludes>
+          <exclude>hbase-webapps/**</exclude>
+          <exclude>tables/**</exclude>
+          <exclude>mozilla/**</exclude>
+          <exclude>META-INF/maven/**</exclude>
+          <exclude>META-INF/native*/**</exclude>
+          <exclude>META-INF/versions/**</exclude>
+          <exclude>META-INF/MANIFEST.MF</exclude>
+          <exclude>META-INF/services/*.MetricsRegionServerSourceFactory</exclude>
+          <exclude>META-INF/services/*.TokenIdentifier</exclude>
+          <exclude>log4j*.properties</exclude>
+          <exclude>org/apache/hadoop/metrics2/**</exclude>
+          <exclude>org/slf4j/**</exclude>
+          <exclude>org/apache/log4j/**</exclude>
+          <exclude>org/apache/commons/logging/**</exclude>
+          <exclude>org/apache/hadoop/hbase/generated/**</exclude>
+          <exclude>org/apache/hadoop/hbase/shaded/com/fasterxml/**</exclude>
+          <exclude>org/apache/hadoop/hbase/shaded/org/apache/commons/math3/**</exclude>
+          <exclude>org/apache/hadoop/hbase/shaded/org/apache/http/**</exclude>
+          <exclude>org/apache/hadoop/hbase/shaded/org/xerial/**</exclude>
+          <exclude>org/apache/hbase/thirdparty/org/eclipse/**</exclude>
+          <exclude>org/apache/hbase/thirdparty/org/glassfish/**</exclude>
+        </excludes>
+      </unpackOptions>
+    </dependencySet>
+  </dependencySets>
+</assembly>

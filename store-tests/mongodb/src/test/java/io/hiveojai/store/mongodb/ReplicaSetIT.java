@@ -1,0 +1,9 @@
+package io.hiveojai.store.mongodb;
+
+/** With every part staged in a collection. */
+class ReplicaSetIT extends MongoContract {
+  ReplicaSetIT() {
+    super(Server.REPLICA_SET);
+    conf.set("ojai.mongodb.inline.bytes", "0");
+  }
+}

@@ -1,0 +1,91 @@
+package io.hiveojai.store;
+
+import io.hiveojai.document.Projection;
+import io.hiveojai.document.Shape;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/** A table that has only its present: no history, no columns, and no files for us to compact. */
+public abstract class PresentTable implements DocumentTable {
+  /** The error for what cannot be done with this table. */
+  public abstract IOException refusal(String verb, String reason);
+
+  /** Replaces all documents with those of another store's table. */
+  protected abstract void replaceAll(OrderedReader documents) throws IOException;
+
+  @Override
+  public final void overwriteWith(DocumentTable source, long version) throws IOException {
+    source.requireHistory();
+    try (OrderedReader documents = new OrderedReader(source, version, Filter.ALL, Projection.ALL)) {
+      replaceAll(documents);
+    }
+  }
+
+  @Override
+  public final long versionToRead() {
+    return 0;
+  }
+
+  @Override
+  public final Map<String, Shape> fields() {
+    return Collections.emptyMap();
+  }
+
+  @Override
+  public final TableOptions options() {
+    return TableOptions.DEFAULT;
+  }
+
+  @Override
+  public final boolean isWritable() {
+    return true;
+  }
+
+  @Override
+  public final boolean holdsOnly(long version, Map<String, Shape> fields) {
+    return false;
+  }
+
+  @Override
+  public final void requireHistory() throws IOException {
+    throw noHistory();
+  }
+
+  @Override
+  public final void retain(Duration retention) throws IOException {
+    throw noHistory();
+  }
+
+  @Override
+  public final List<Version> history(int limit) throws IOException {
+    throw noHistory();
+  }
+
+  @Override
+  public final long versionAt(Instant time) throws IOException {
+    throw noHistory();
+  }
+
+  @Override
+  public final List<Split> planCompaction(long splitBytes) throws IOException {
+    throw noCompaction();
+  }
+
+  @Override
+  public final StagedPart compact(WriteId write, Split split, Runnable heartbeat)
+      throws IOException {
+    throw noCompaction();
+  }
+
+  private IOException noHistory() {
+    return refusal("find another version of", "this store keeps no history.");
+  }
+
+  private IOException noCompaction() {
+    return refusal("compact", "this store sees to that itself.");
+  }
+}

@@ -1,0 +1,113 @@
+package io.hiveojai.store;
+
+import io.hiveojai.document.MapSink;
+import io.hiveojai.document.Projection;
+import io.hiveojai.document.Pruning;
+import io.hiveojai.document.Shape;
+import io.hiveojai.document.vector.DocumentVectors;
+import io.hiveojai.document.vector.Slice;
+import io.hiveojai.document.vector.ValueVector;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The reader of a store that holds each document whole, and so has no columns to offer.
+ *
+ * @param <T> a document as the store gives it
+ */
+public abstract class WholeReader<T> implements DocumentReader {
+  private static final int BATCH_BYTES = 16 << 20;
+
+  private final List<T> documents = new ArrayList<>();
+  private final Slice slice = new Slice(new Batch());
+  private final long expected;
+  private final UnaryOperator<MapSink> pruning;
+  private long fetched;
+
+  protected WholeReader(Split split, Projection projection) {
+    pruning = Pruning.by(projection);
+    expected = split.rows();
+  }
+
+  /** Null after the last. */
+  protected abstract @Nullable T fetch() throws IOException;
+
+  protected abstract int sizeOf(T document);
+
+  protected abstract byte[] idOf(T document);
+
+  /** Pushes the id and the fields, without ending the sink. */
+  protected abstract void push(T document, MapSink sink);
+
+  @Override
+  public final void push(MapSink sink) {
+    slice.documents().push(0, sink);
+  }
+
+  @Override
+  public final boolean next() throws IOException {
+    return fill(1) > 0;
+  }
+
+  @Override
+  public final byte[] id() {
+    return idOf(documents.get(0));
+  }
+
+  @Override
+  public final List<Slice> nextBatch(int limit) throws IOException {
+    slice.rows().clear();
+    slice.rows().add(0, 0, fill(limit));
+    return documents.isEmpty() ? Collections.emptyList() : Collections.singletonList(slice);
+  }
+
+  @Override
+  public final float progress() {
+    return Math.min(1, (float) fetched / (float) Math.max(1, expected));
+  }
+
+  private int fill(int limit) throws IOException {
+    documents.clear();
+    long bytes = 0;
+    for (T next; documents.size() < limit && bytes < BATCH_BYTES && (next = fetch()) != null; ) {
+      documents.add(next);
+      bytes += sizeOf(next);
+    }
+    fetched += documents.size();
+    return documents.size();
+  }
+
+  private final class Batch implements DocumentVectors {
+    private final ValueVector none = new ValueVector(Shape.struct(Collections.emptyMap()));
+
+    @Override
+    public ValueVector fields() {
+      return none;
+    }
+
+    @Override
+    public boolean hasOverflow() {
+      return true;
+    }
+
+    @Override
+    public boolean hasOverflow(int row) {
+      return true;
+    }
+
+    @Override
+    public void push(int row, MapSink sink) {
+      WholeReader.this.push(documents.get(row), pruning.apply(sink));
+      sink.end();
+    }
+
+    @Override
+    public byte[] id(int row) {
+      return idOf(documents.get(row));
+    }
+  }
+}

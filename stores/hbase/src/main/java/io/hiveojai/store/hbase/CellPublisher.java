@@ -1,0 +1,180 @@
+package io.hiveojai.store.hbase;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hiveojai.store.IdRange;
+import io.hiveojai.store.StagedPart;
+import io.hiveojai.store.WriteId;
+import io.hiveojai.store.server.Head;
+import io.hiveojai.store.server.Hold;
+import io.hiveojai.store.server.Intent;
+import io.hiveojai.store.server.Publisher;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Put;
+
+/** Carries out a commit on HBase, part by part. A step is the number of parts that are done. */
+final class CellPublisher implements Publisher {
+  /** Well below what HBase takes in one request. */
+  private static final long LARGEST_INTENT = 160 << 20;
+
+  private final HBaseTable table;
+  private boolean madeFiles;
+
+  CellPublisher(HBaseTable table) {
+    this.table = table;
+  }
+
+  @Override
+  public List<byte[]> prepare(WriteId write, List<StagedPart> staged) throws IOException {
+    List<byte[]> states = new ArrayList<>();
+    long bytes = 0;
+    for (StagedPart next : staged) {
+      Part part = Part.decode(next.state());
+      bytes += next.state().length;
+      if (bytes > LARGEST_INTENT && !part.isInFiles()) {
+        states.add(Run.copyOf(part, table, write, Stamps.staged(write), 0).encode());
+      } else if (part.rows > 0) {
+        states.add(next.state());
+      }
+    }
+    return states;
+  }
+
+  @Override
+  public long versionAfter(long version, int parts) {
+    return Stamps.versionAfter(version, parts);
+  }
+
+  @Override
+  public boolean isLogged(WriteId write) throws IOException {
+    return table.call(
+        "read", rows -> rows.exists(new Get(logRowOf(write)).addFamily(Layout.COMMITS)));
+  }
+
+  @Override
+  public boolean mustCheck(Intent intent, boolean overtaken) throws IOException {
+    return (overtaken && intent.write().hasRead())
+        || Part.allOf(intent).stream().anyMatch(Part::isInFiles);
+  }
+
+  @Override
+  public Optional<String> check(Head head, Intent intent) throws IOException {
+    Notes notes = Notes.of(head);
+    long base = intent.write().baseVersion();
+    for (Part part : Part.allOf(intent)) {
+      Sender.requireFiles(table, part);
+      if (!intent.write().hasRead() || head.version() == base) {
+        continue;
+      }
+      try (Cells changed = Cells.changedAfter(table, notes.stampBefore(base), part.span());
+          PartReader own = new PartReader(table, part)) {
+        for (Cell cell; (cell = changed.next()) != null; ) {
+          if (notes.isAfter(cell.getTimestamp(), base)
+              && own.find(CellUtil.cloneRow(cell)) != null) {
+            return Optional.of("the " + table.document(CellUtil.cloneRow(cell)));
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public void apply(Intent intent, Hold hold) throws IOException {
+    WriteId write = intent.write();
+    List<Part> parts = Part.allOf(intent);
+    boolean overtaken = hold.head().version() != write.baseVersion();
+    // An overwrite tells its own cells by their timestamps, so none may be older than another's.
+    boolean restamps = intent.overwrites() && overtaken;
+    Sender sender = new Sender(table, write, hold);
+    // HBase can lose the order of two loads with one timestamp, if the later meets a flush.
+    long hidingAfter =
+        Notes.of(hold.head()).hasLoadFrom(write.baseVersion())
+            ? write.baseVersion()
+            : Stamps.staged(write);
+    for (int index = hold.step(); index < parts.size(); index++) {
+      Part part = parts.get(index);
+      long stamp = Stamps.ofPart(intent, index);
+      if (!part.isInFiles()) {
+        sender.send(part, stamp);
+        continue;
+      }
+      sender.flush();
+      if (restamps || part.kind == Part.Kind.DELETIONS) {
+        sender.send(Run.copyOf(part, table, write, stamp, table.bulkBytes()), stamp);
+      } else {
+        sender.send(overtakenIn(part, write, hidingAfter, stamp), stamp);
+        sender.send(part, stamp);
+      }
+      sender.flush();
+      hold.reach(index + 1);
+    }
+    if (intent.overwrites() && hold.head().version() > 0) {
+      sender.flush();
+      sender.send(
+          olderThan(restamps ? Stamps.ofPart(intent, 0) : Stamps.staged(write), intent),
+          intent.version());
+    }
+    sender.add(
+        new Put(logRowOf(write))
+            .addColumn(Layout.COMMITS, Layout.NONE, Layout.NONE)
+            .setTTL(Layout.MEMORY.toMillis()));
+    sender.flush();
+    madeFiles = sender.usedFiles();
+  }
+
+  @Override
+  public byte[] notesAfter(Head head, Intent intent) throws IOException {
+    return Notes.of(head).after(intent, Part.allOf(intent));
+  }
+
+  /** A small write leaves the file system alone. */
+  @Override
+  public void tidy(Intent intent) throws IOException {
+    List<Part> parts = Part.allOf(intent);
+    if (madeFiles || parts.stream().anyMatch(Part::isInFiles)) {
+      table.staging.deleteAfterCommit(intent.write(), parts);
+    }
+  }
+
+  /** The part's documents that a cell with a higher timestamp would hide, stamped anew. */
+  private Part overtakenIn(Part part, WriteId write, long since, long stamp) throws IOException {
+    try (Run run = new Run(table, write, part.kind, stamp, table.bulkBytes());
+        Cells changed = Cells.changedAfter(table, since, part.span());
+        PartReader own = new PartReader(table, part)) {
+      for (Cell cell; (cell = changed.next()) != null; ) {
+        byte[] id = CellUtil.cloneRow(cell);
+        byte[] fields = own.find(id);
+        if (fields != null) {
+          run.add(id, fields);
+        }
+      }
+      return run.finish();
+    }
+  }
+
+  /** The deletion of all documents with a lower timestamp. */
+  private Part olderThan(long stamp, Intent intent) throws IOException {
+    try (Run run =
+            new Run(
+                table, intent.write(), Part.Kind.DELETIONS, intent.version(), table.bulkBytes());
+        Cells all = new Cells(table, Cells.keys(IdRange.ALL))) {
+      for (Cell cell; (cell = all.next()) != null; ) {
+        if (cell.getTimestamp() < stamp) {
+          run.add(CellUtil.cloneRow(cell), Layout.NONE);
+        }
+      }
+      return run.finish();
+    }
+  }
+
+  private static byte[] logRowOf(WriteId write) {
+    return write.uuid().toString().getBytes(UTF_8);
+  }
+}

@@ -1,0 +1,116 @@
+package io.hiveojai.store.hbase;
+
+import io.hiveojai.document.DocumentDecoder;
+import io.hiveojai.document.Limits;
+import io.hiveojai.document.MapSink;
+import io.hiveojai.document.Projection;
+import io.hiveojai.store.IdRange;
+import io.hiveojai.store.IdSet;
+import io.hiveojai.store.Split;
+import io.hiveojai.store.WholeReader;
+import io.hiveojai.store.Wire;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.apache.hadoop.hbase.Cell;
+import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Result;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads single ids with gets, and ranges with scans. A document is decoded from HBase's own buffer.
+ */
+final class CellReader extends WholeReader<Cell> {
+  private static final long BYTES_AT_ONCE = 8 << 20;
+  private static final int MOST_GETS = 1000;
+
+  /** A larger scan would push out of the servers' caches what look-ups need there. */
+  private static final long CACHED_BYTES = 16 << 20;
+
+  private final HBaseTable table;
+  private final Split split;
+  private final Projection projection;
+  private final Deque<IdRange> ranges;
+  private final Deque<Cell> found = new ArrayDeque<>();
+  private final DocumentDecoder decoder = new DocumentDecoder();
+  private @Nullable Cells scan;
+
+  CellReader(HBaseTable table, Split split, Projection projection) throws IOException {
+    super(split, projection);
+    this.table = table;
+    this.split = split;
+    this.projection = projection;
+    ranges = new ArrayDeque<>(IdSet.read(Wire.input(split.state())).ranges());
+  }
+
+  @Override
+  protected @Nullable Cell fetch() throws IOException {
+    while (true) {
+      Cell next = scan == null ? found.poll() : scan.next();
+      if (next != null) {
+        return next;
+      }
+      close();
+      if (ranges.isEmpty()) {
+        return null;
+      }
+      if (ranges.element().isOneId()) {
+        lookUp();
+      } else {
+        IdRange range = ranges.remove();
+        scan =
+            new Cells(
+                table,
+                projection.needsNoField()
+                    ? Cells.keys(range)
+                    : Layout.scan(Layout.DOCUMENTS, range)
+                        .setCacheBlocks(split.bytes() <= CACHED_BYTES));
+      }
+    }
+  }
+
+  private void lookUp() throws IOException {
+    long most = Math.min(MOST_GETS, 1 + BYTES_AT_ONCE * split.rows() / Math.max(1, split.bytes()));
+    List<Get> gets = new ArrayList<>();
+    while (gets.size() < most && !ranges.isEmpty() && ranges.element().isOneId()) {
+      byte[] id = ranges.remove().from();
+      if (id.length > 0 && id.length <= Limits.ID_BYTES) {
+        gets.add(new Get(id).addFamily(Layout.DOCUMENTS));
+      }
+    }
+    for (Result row : table.call("read", rows -> rows.get(gets))) {
+      if (!row.isEmpty()) {
+        found.add(row.rawCells()[0]);
+      }
+    }
+  }
+
+  @Override
+  protected int sizeOf(Cell document) {
+    return document.getValueLength();
+  }
+
+  @Override
+  protected byte[] idOf(Cell document) {
+    return CellUtil.cloneRow(document);
+  }
+
+  @Override
+  protected void push(Cell document, MapSink sink) {
+    table
+        .idType()
+        .pushField(document.getRowArray(), document.getRowOffset(), document.getRowLength(), sink);
+    decoder.pushFields(
+        document.getValueArray(), document.getValueOffset(), document.getValueLength(), sink);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (Cells last = scan) {
+      scan = null;
+    }
+  }
+}

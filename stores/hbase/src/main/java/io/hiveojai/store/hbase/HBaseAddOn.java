@@ -1,0 +1,47 @@
+package io.hiveojai.store.hbase;
+
+import io.hiveojai.store.AddOn;
+import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.server.Pool;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.ipc.AbstractRpcClient;
+import org.apache.hbase.thirdparty.io.netty.util.Timer;
+
+/** Opens stores whose URI starts with {@code hbase://}. */
+public final class HBaseAddOn implements AddOn {
+  private final Pool<Connection> connections = new Pool<>();
+
+  @Override
+  public DocumentStore open(String uri, Configuration conf) throws IOException {
+    return new HBaseStore(new Link(new Address(uri, conf), conf, connections), conf);
+  }
+
+  @Override
+  public boolean closeUnusedFor(Duration time) {
+    return connections.closeUnusedFor(time);
+  }
+
+  /** HBase's client offers no call that ends these, and they would hold the class loader. */
+  @Override
+  public void stop() throws ReflectiveOperationException {
+    ((Timer) valueOf(AbstractRpcClient.class, "WHEEL_TIMER")).stop();
+    ((ExecutorService) valueOf(AbstractRpcClient.class, "IDLE_CONN_SWEEPER")).shutdownNow();
+    ((ExecutorService)
+            valueOf(
+                Class.forName("org.apache.hadoop.hbase.ipc.NettyRpcConnection"),
+                "RELOGIN_EXECUTOR"))
+        .shutdownNow();
+  }
+
+  private static Object valueOf(Class<?> owner, String constant)
+      throws ReflectiveOperationException {
+    Field field = owner.getDeclaredField(constant);
+    field.setAccessible(true);
+    return field.get(null);
+  }
+}

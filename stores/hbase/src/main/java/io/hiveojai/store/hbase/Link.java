@@ -1,0 +1,138 @@
+package io.hiveojai.store.hbase;
+
+import io.hiveojai.store.server.Pool;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.Socket;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.CompatibilitySingletonFactory;
+import org.apache.hadoop.hbase.client.Connection;
+import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.client.RetriesExhaustedWithDetailsException;
+import org.apache.hadoop.hbase.regionserver.MetricsRegionServerSourceFactory;
+import org.apache.hadoop.hbase.security.UserProvider;
+import org.apache.hadoop.net.NetUtils;
+import org.apache.hadoop.security.UserGroupInformation;
+
+/** The way to one HBase, as the user who opened the store. */
+final class Link {
+  private static final String TIMEOUT = "ojai.hbase.timeout";
+  private static final int SOCKET_MILLIS = 3000;
+
+  final Address address;
+  private final Configuration conf;
+  private final Pool<Connection> pool;
+  private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
+  private final Object key;
+
+  Link(Address address, Configuration conf, Pool<Connection> pool) throws IOException {
+    this.address = address;
+    this.conf = conf;
+    this.pool = pool;
+    key = Arrays.asList(address.key(), user);
+  }
+
+  interface Job<T> {
+    T run(Connection connection) throws IOException;
+  }
+
+  Pool<Connection>.Loan borrow() throws IOException {
+    return pool.borrow(key, () -> inOwnLoader(this::connect));
+  }
+
+  <T> T call(Job<T> job) throws IOException {
+    try (Pool<Connection>.Loan loan = borrow()) {
+      return inOwnLoader(() -> job.run(loan.get()));
+    }
+  }
+
+  /**
+   * For a first contact. HBase's client would wait for minutes, as is right later in a statement.
+   */
+  <T> T callPromptly(Job<T> job) throws IOException {
+    long seconds = conf.getTimeDuration(TIMEOUT, 15, TimeUnit.SECONDS);
+    borrow().close();
+    FutureTask<T> answer = new FutureTask<>(() -> call(job));
+    Thread thread = new Thread(answer, "hive-ojai contact");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return answer.get(seconds, TimeUnit.SECONDS);
+    } catch (TimeoutException | InterruptedException e) {
+      answer.cancel(true);
+      throw new IOException(
+          "HBase did not answer within "
+              + seconds
+              + " seconds. Check that it runs, and its znode; or raise "
+              + TIMEOUT
+              + ".");
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException
+          ? (IOException) e.getCause()
+          : new IOException(e.getCause());
+    }
+  }
+
+  /** HBase finds its services through the thread's class loader. */
+  static <T> T inOwnLoader(Pool.Opener<T> step) throws IOException {
+    Thread thread = Thread.currentThread();
+    ClassLoader before = thread.getContextClassLoader();
+    thread.setContextClassLoader(Link.class.getClassLoader());
+    try {
+      return step.open();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    } finally {
+      thread.setContextClassLoader(before);
+    }
+  }
+
+  private Connection connect() throws IOException {
+    requireQuorum();
+    Configuration settings = address.configure(conf);
+    settings.setIfUnset("zookeeper.recovery.retry", "2");
+    // HBase keeps this, and would else look for it later, through a task's class loader.
+    CompatibilitySingletonFactory.getInstance(MetricsRegionServerSourceFactory.class);
+    return ConnectionFactory.createConnection(
+        settings, UserProvider.instantiate(settings).create(user));
+  }
+
+  private void requireQuorum() throws IOException {
+    List<String> failures = new ArrayList<>();
+    for (String server : address.quorum()) {
+      try (Socket socket = new Socket()) {
+        socket.connect(NetUtils.createSocketAddr(server), SOCKET_MILLIS);
+        return;
+      } catch (IOException | IllegalArgumentException e) {
+        failures.add(
+            server
+                + " ("
+                + (e instanceof UnknownHostException ? "unknown host" : e.getMessage())
+                + ")");
+      }
+    }
+    throw new IOException("ZooKeeper cannot be reached at " + String.join(", ", failures) + ".");
+  }
+
+  /** HBase's messages hold the server's stack trace, and every retry. */
+  static String reason(IOException failure) {
+    Throwable cause =
+        failure instanceof RetriesExhaustedWithDetailsException
+                && ((RetriesExhaustedWithDetailsException) failure).getNumExceptions() > 0
+            ? ((RetriesExhaustedWithDetailsException) failure).getCause(0)
+            : failure;
+    while (cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    return Objects.toString(cause.getMessage(), cause.toString()).split("\\R", 2)[0];
+  }
+}

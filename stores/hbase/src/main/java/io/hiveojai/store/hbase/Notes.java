@@ -1,0 +1,93 @@
+package io.hiveojai.store.hbase;
+
+import io.hiveojai.store.Wire;
+import io.hiveojai.store.server.Head;
+import io.hiveojai.store.server.Intent;
+import java.io.DataInput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** What the head of a table on HBase holds besides its version. Immutable. */
+final class Notes {
+  private static final int LOADS_KEPT = 32;
+
+  /** Of all documents written since the last overwrite, including those since replaced. */
+  final long rows;
+
+  final long bytes;
+
+  /** The base version of each recent bulk load, by the version that it made. */
+  private final NavigableMap<Long, Long> loads;
+
+  private Notes(long rows, long bytes, NavigableMap<Long, Long> loads) {
+    this.rows = rows;
+    this.bytes = bytes;
+    this.loads = loads;
+  }
+
+  static Notes of(Head head) throws IOException {
+    NavigableMap<Long, Long> loads = new TreeMap<>();
+    if (head.notes().length == 0) {
+      return new Notes(0, 0, loads);
+    }
+    DataInput in = Wire.input(head.notes());
+    for (int left = in.readInt(); left > 0; left--) {
+      loads.put(in.readLong(), in.readLong());
+    }
+    return new Notes(in.readLong(), in.readLong(), loads);
+  }
+
+  /** Every cell that was committed after the version has a higher timestamp than this. */
+  long stampBefore(long version) {
+    return loads.tailMap(version, false).values().stream().reduce(version, Math::min);
+  }
+
+  /** Whether a cell with the timestamp may have been committed after the version. */
+  boolean isAfter(long stamp, long version) {
+    boolean merged = loads.size() == LOADS_KEPT && version < loads.firstKey();
+    return stamp > version
+        || (merged
+            ? stamp > stampBefore(version)
+            : loads.tailMap(version, false).containsValue(stamp - 1));
+  }
+
+  long documentBytes() {
+    return 1 + bytes / Math.max(1, rows);
+  }
+
+  /** Whether HFiles of another write that began at the version may have been loaded. */
+  boolean hasLoadFrom(long version) {
+    return loads.tailMap(version, false).values().stream().anyMatch(base -> base <= version);
+  }
+
+  byte[] after(Intent intent, List<Part> parts) throws IOException {
+    NavigableMap<Long, Long> kept = new TreeMap<>(loads);
+    List<Part> documents = new ArrayList<>(parts);
+    documents.removeIf(part -> part.kind == Part.Kind.DELETIONS);
+    if (documents.stream().anyMatch(Part::isInFiles)) {
+      kept.put(intent.version(), intent.write().baseVersion());
+    }
+    if (kept.size() > LOADS_KEPT) {
+      long oldest = kept.pollFirstEntry().getValue();
+      kept.merge(kept.firstKey(), oldest, Math::min);
+    }
+    return Wire.encode(
+        out -> {
+          out.writeInt(kept.size());
+          for (Map.Entry<Long, Long> load : kept.entrySet()) {
+            out.writeLong(load.getKey());
+            out.writeLong(load.getValue());
+          }
+          out.writeLong(
+              (intent.overwrites() ? 0 : rows)
+                  + documents.stream().mapToLong(part -> part.rows).sum());
+          out.writeLong(
+              (intent.overwrites() ? 0 : bytes)
+                  + documents.stream().mapToLong(part -> part.bytes).sum());
+        });
+  }
+}

@@ -1,0 +1,81 @@
+package io.hiveojai.store.hbase;
+
+import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.store.DocumentWriter;
+import io.hiveojai.store.StagedPart;
+import io.hiveojai.store.WriteId;
+import io.hiveojai.store.server.Entry;
+import io.hiveojai.store.sort.DocumentSorter;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts one task's documents into a part. */
+final class PartWriter implements DocumentWriter {
+  private static final int ROWS_BETWEEN_HEARTBEATS = 1 << 16;
+
+  private final HBaseTable table;
+  private final WriteId write;
+  private final Part.Kind kind;
+  private final long memoryBytes;
+  private final List<Entry> few = new ArrayList<>();
+  private long bytes;
+  private @Nullable DocumentSorter many;
+
+  PartWriter(HBaseTable table, WriteId write, Part.Kind kind, long memoryBytes) {
+    this.table = table;
+    this.write = write;
+    this.kind = kind;
+    this.memoryBytes = memoryBytes;
+  }
+
+  @Override
+  public void put(ByteBuilder id, ByteBuilder fields) throws IOException {
+    if (fields.length() > Layout.DOCUMENT_BYTES) {
+      throw table.refusal(
+          "write",
+          String.format(
+              "%s has %s bytes, more than the limit of %s on HBase.",
+              table.document(id.toArray()), fields.length(), Layout.DOCUMENT_BYTES));
+    }
+    if (many != null) {
+      many.add(0, id, fields);
+      return;
+    }
+    few.add(new Entry(id.toArray(), fields.toArray()));
+    bytes += few.get(few.size() - 1).bytes();
+    if (bytes > memoryBytes) {
+      many = new DocumentSorter();
+      for (Entry entry : few) {
+        many.add(0, ByteBuilder.of(entry.id()), ByteBuilder.of(entry.fields()));
+      }
+      few.clear();
+    }
+  }
+
+  @Override
+  public StagedPart finish(Runnable heartbeat) throws IOException {
+    try (Run run = new Run(table, write, kind, Stamps.staged(write), memoryBytes)) {
+      for (Entry entry : Entry.latestOf(few).values()) {
+        run.add(entry.id(), entry.fields());
+      }
+      if (many != null) {
+        many.drain(
+            (bucket, id, fields) -> {
+              if (run.add(id, fields) % ROWS_BETWEEN_HEARTBEATS == 0) {
+                heartbeat.run();
+              }
+            });
+      }
+      return new StagedPart(run.finish().encode());
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (many != null) {
+      many.close();
+    }
+  }
+}

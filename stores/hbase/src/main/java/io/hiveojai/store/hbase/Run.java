@@ -1,0 +1,112 @@
+package io.hiveojai.store.hbase;
+
+import io.hiveojai.store.IdRange;
+import io.hiveojai.store.WriteId;
+import io.hiveojai.store.server.Entry;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hbase.KeyValue;
+import org.apache.hadoop.hbase.io.hfile.CacheConfig;
+import org.apache.hadoop.hbase.io.hfile.HFileContextBuilder;
+import org.apache.hadoop.hbase.regionserver.BloomType;
+import org.apache.hadoop.hbase.regionserver.HStoreFile;
+import org.apache.hadoop.hbase.regionserver.StoreFileWriter;
+import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a part of what comes in id order. Past a size it writes HFiles, one for each region. */
+final class Run implements Closeable {
+  private final HBaseTable table;
+  private final WriteId write;
+  private final long memoryBytes;
+  private final Part part;
+  private final KeyValue.Type type;
+  private long held;
+  private @Nullable Deque<byte[]> bounds;
+  private @Nullable StoreFileWriter file;
+
+  Run(HBaseTable table, WriteId write, Part.Kind kind, long stamp, long memoryBytes) {
+    this.table = table;
+    this.write = write;
+    this.memoryBytes = memoryBytes;
+    part = new Part(kind, stamp);
+    type = kind == Part.Kind.DELETIONS ? KeyValue.Type.DeleteColumn : KeyValue.Type.Put;
+  }
+
+  /** The same documents with another timestamp, in files that fit today's regions. */
+  static Part copyOf(Part part, HBaseTable table, WriteId write, long stamp, long memoryBytes)
+      throws IOException {
+    try (Run run = new Run(table, write, part.kind, stamp, memoryBytes);
+        PartReader reader = new PartReader(table, part)) {
+      reader.forEach(run::add);
+      return run.finish();
+    }
+  }
+
+  /** Returns how many there are now. */
+  long add(byte[] id, byte[] given) throws IOException {
+    byte[] fields = part.kind == Part.Kind.DELETIONS ? Layout.NONE : given;
+    part.count(id, fields);
+    if (bounds != null) {
+      append(id, fields, bounds);
+      return part.rows;
+    }
+    part.entries.add(new Entry(id, fields));
+    held += part.entries.get(part.entries.size() - 1).bytes();
+    if (held > memoryBytes) {
+      bounds = new ArrayDeque<>(table.regionBounds());
+      for (Entry entry : part.entries) {
+        append(entry.id(), entry.fields(), bounds);
+      }
+      part.entries.clear();
+    }
+    return part.rows;
+  }
+
+  Part finish() throws IOException {
+    close();
+    return part;
+  }
+
+  private void append(byte[] id, byte[] fields, Deque<byte[]> ahead) throws IOException {
+    while (!ahead.isEmpty() && IdRange.compare(id, ahead.element()) >= 0) {
+      ahead.remove();
+      close();
+    }
+    if (file == null) {
+      file = table.store.link.call(connection -> open(connection.getConfiguration()));
+    }
+    file.append(new KeyValue(id, Layout.DOCUMENTS, Layout.NONE, part.stamp, type, fields));
+  }
+
+  private StoreFileWriter open(Configuration conf) throws IOException {
+    Path path = table.staging.newFile(write);
+    part.files.add(path);
+    return new StoreFileWriter.Builder(conf, CacheConfig.DISABLED, table.staging.fileSystemOf(path))
+        .withFilePath(path)
+        .withBloomType(BloomType.ROW)
+        .withFileContext(
+            new HFileContextBuilder()
+                .withIncludesMvcc(false)
+                .withColumnFamily(Layout.DOCUMENTS)
+                .withTableName(table.name.getName())
+                .build())
+        .build();
+  }
+
+  @Override
+  public void close() throws IOException {
+    StoreFileWriter open = file;
+    file = null;
+    if (open != null) {
+      open.appendFileInfo(HStoreFile.BULKLOAD_TIME_KEY, Bytes.toBytes(System.currentTimeMillis()));
+      open.appendTrackedTimestampsToMetadata();
+      open.close();
+      table.staging.share(open.getPath());
+    }
+  }
+}

@@ -1,0 +1,213 @@
+package io.hiveojai.store.mongodb;
+
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import io.hiveojai.store.ConflictException;
+import io.hiveojai.store.IdRange;
+import io.hiveojai.store.IdSet;
+import io.hiveojai.store.StagedPart;
+import io.hiveojai.store.WriteId;
+import io.hiveojai.store.server.Head;
+import io.hiveojai.store.server.Hold;
+import io.hiveojai.store.server.Intent;
+import io.hiveojai.store.server.Publisher;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.bson.BsonDocument;
+import org.bson.BsonValue;
+import org.bson.RawBsonDocument;
+
+/** MongoDB's share of a commit. */
+final class BsonPublisher implements Publisher {
+  /** The intent is one value in one document. */
+  private static final long LARGEST_INTENT = 8 << 20;
+
+  private static final String ID_TYPES = "the types of its ids";
+
+  private final MongoTable table;
+
+  BsonPublisher(MongoTable table) {
+    this.table = table;
+  }
+
+  @Override
+  public List<byte[]> prepare(WriteId write, List<StagedPart> staged) throws IOException {
+    List<byte[]> states = new ArrayList<>();
+    List<Part> parts = new ArrayList<>();
+    long bytes = 0;
+    for (StagedPart next : staged) {
+      Part part = Part.decode(next.state());
+      bytes += next.state().length;
+      if (bytes > LARGEST_INTENT) {
+        part =
+            new Part(
+                part.kind,
+                onServer(part.documents, write),
+                onServer(part.reads, write),
+                ChangeLog.hullOf(part.ids),
+                part.idKinds);
+      }
+      if (part.documents.collection != null || !part.documents.documents.isEmpty()) {
+        parts.add(part);
+        states.add(part.encode());
+      }
+    }
+    if (table.call("write", database -> gainedIdKinds(parts, database))) {
+      throw ConflictException.over(ID_TYPES, table);
+    }
+    return states;
+  }
+
+  private Shelf onServer(Shelf shelf, WriteId write) throws IOException {
+    if (shelf.collection != null) {
+      return shelf;
+    }
+    try (ShelfWriter writer = new ShelfWriter(table, write)) {
+      for (RawBsonDocument document : shelf.documents) {
+        writer.add(document);
+      }
+      return writer.finishOnServer();
+    }
+  }
+
+  private void requireStaged(List<Part> parts, MongoDatabase database) throws IOException {
+    List<String> needed = parts.stream().flatMap(Part::collections).collect(Collectors.toList());
+    if (!needed.isEmpty()
+        && !new HashSet<>(new Staging(database, table.uuid()).list()).containsAll(needed)) {
+      throw table.refusal("write", "a collection with its staged documents is gone.");
+    }
+  }
+
+  /** A writer chose the type of a new id by its neighbours. Another may choose otherwise now. */
+  private boolean gainedIdKinds(List<Part> parts, MongoDatabase database) {
+    EnumSet<IdKind> now = IdKind.allIn(table.in(database));
+    EnumSet<IdKind> unswayed = EnumSet.of(IdKind.of(table.idType()), IdKind.OBJECT_ID);
+    return parts.stream()
+        .anyMatch(
+            part ->
+                now.stream()
+                    .filter(kind -> !part.idKinds.contains(kind))
+                    .anyMatch(
+                        kind ->
+                            kind != IdKind.of(table.idType())
+                                || !unswayed.containsAll(part.idKinds)));
+  }
+
+  /** Undoing a commit could need documents that the validator no longer takes. */
+  private void requireValid(List<Part> parts, MongoDatabase database) throws IOException {
+    BsonDocument validator =
+        table.listing.has("validator") ? table.listNow(database).strictValidator() : null;
+    for (Part part : parts) {
+      if (validator == null || part.kind == Part.Kind.DELETIONS) {
+        continue;
+      }
+      RawBsonDocument invalid = part.documents.find(database, Filters.nor(validator));
+      if (invalid != null) {
+        throw table.refusal(
+            "write",
+            table.document(table.ids().of(invalid))
+                + " fails the collection's validation. Nothing was written.");
+      }
+    }
+  }
+
+  @Override
+  public long versionAfter(long version, int parts) {
+    return version + 1;
+  }
+
+  @Override
+  public boolean isLogged(WriteId write) throws IOException {
+    return table.call("read", database -> new ChangeLog(database, table.uuid()).has(write));
+  }
+
+  @Override
+  public boolean mustCheck(Intent intent, boolean overtaken) throws IOException {
+    return overtaken
+        || intent.write().hasRead()
+        || table.listing.has("validator")
+        || Part.anyOnServer(Part.allOf(intent));
+  }
+
+  @Override
+  public Optional<String> check(Head head, Intent intent) throws IOException {
+    List<Part> parts = Part.allOf(intent);
+    return table.call(
+        "write",
+        database -> {
+          requireStaged(parts, database);
+          requireValid(parts, database);
+          if (gainedIdKinds(parts, database)) {
+            return Optional.of(ID_TYPES);
+          }
+          return intent.write().hasRead()
+              ? findConflict(parts, intent.write().baseVersion(), head, database)
+              : Optional.empty();
+        });
+  }
+
+  private Optional<String> findConflict(
+      List<Part> parts, long base, Head head, MongoDatabase database) throws IOException {
+    Ids ids = table.ids();
+    NavigableSet<byte[]> changed = new TreeSet<>(IdRange::compare);
+    IdSet own = IdSet.anyOf(parts.stream().map(part -> part.ids));
+    IdSet shared = new ChangeLog(database, table.uuid()).writtenAmong(own, base, head.version());
+    for (Part part : parts) {
+      if (!shared.ranges().isEmpty()) {
+        part.documents.forEachBatch(
+            database,
+            batch ->
+                batch.stream()
+                    .map(ids::of)
+                    .filter(id -> shared.hasAny(id, id))
+                    .limit(1)
+                    .forEach(changed::add));
+      }
+      part.reads.forEachBatch(
+          database,
+          batch -> findChanged(batch, database).map(ids::of).ifPresent(changed::add),
+          Part.DIGEST);
+    }
+    return changed.stream().findFirst().map(id -> "the " + table.document(id));
+  }
+
+  /** Other programs leave no trace in the log, so an edit's documents are compared. */
+  private Optional<RawBsonDocument> findChanged(
+      List<RawBsonDocument> reads, MongoDatabase database) {
+    Ids ids = table.ids();
+    Map<byte[], BsonValue> digests =
+        Part.digestsIn(table.in(database).find(Ids.among(Shelf.idsOf(reads))), ids);
+    return reads.stream()
+        .filter(read -> !Objects.equals(read.get(Part.DIGEST), digests.get(ids.of(read))))
+        .findFirst();
+  }
+
+  @Override
+  public void apply(Intent intent, Hold hold) throws IOException {
+    table.call(
+        "write",
+        database -> {
+          new Publication(table, database, intent, hold).run();
+          return intent;
+        });
+  }
+
+  @Override
+  public byte[] notesAfter(Head head, Intent intent) {
+    return head.notes();
+  }
+
+  @Override
+  public void tidy(Intent intent) throws IOException {
+    table.call("write", database -> new Staging(database, table.uuid()).drop(intent.write()));
+  }
+}

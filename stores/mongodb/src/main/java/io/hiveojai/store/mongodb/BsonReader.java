@@ -1,0 +1,195 @@
+package io.hiveojai.store.mongodb;
+
+import com.mongodb.MongoException;
+import com.mongodb.ReadPreference;
+import com.mongodb.client.FindIterable;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoCursor;
+import com.mongodb.client.model.Projections;
+import com.mongodb.client.model.Sorts;
+import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.MapSink;
+import io.hiveojai.document.Projection;
+import io.hiveojai.store.IdRange;
+import io.hiveojai.store.IdSet;
+import io.hiveojai.store.Split;
+import io.hiveojai.store.WholeReader;
+import io.hiveojai.store.server.Pool;
+import io.hiveojai.store.sort.DocumentSorter;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.bson.RawBsonDocument;
+import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one split as raw BSON. */
+final class BsonReader extends WholeReader<RawBsonDocument> {
+  private static final int IDS_AT_ONCE = 200;
+
+  private final MongoTable table;
+  private final Share share;
+  private final Ids ids;
+  private final BsonDecoder decoder;
+  private final @Nullable Bson projection;
+  private final Pool<MongoClient>.Loan client;
+  private final MongoCollection<RawBsonDocument> collection;
+  private final Deque<IdRange> lookUps = new ArrayDeque<>();
+  private final Deque<RawBsonDocument> ready = new ArrayDeque<>();
+  private boolean started;
+  private @Nullable MongoCursor<RawBsonDocument> cursor;
+  private @Nullable DocumentSorter sorter;
+  private DocumentSorter.@Nullable Cursor sorted;
+
+  BsonReader(MongoTable table, Split split, Projection wanted) throws IOException {
+    super(split, wanted);
+    this.table = table;
+    share = Share.of(split);
+    ids = table.ids();
+    decoder = new BsonDecoder(table.idType());
+    projection = projectionOf(wanted, share.keys);
+    client = table.store.borrow();
+    collection = table.in(table.store.databaseOf(client));
+  }
+
+  /** It names what to leave out, as a wanted key may have any letter case. */
+  private static @Nullable Bson projectionOf(Projection wanted, List<String> keys) {
+    if (wanted.needsNoField()) {
+      return Projections.include(FieldNames.ID);
+    }
+    List<String> unwanted =
+        keys.stream()
+            .filter(
+                key ->
+                    wanted.within(key) == null
+                        && Queries.isPlain(key)
+                        && !key.equals(FieldNames.ID))
+            .collect(Collectors.toList());
+    return unwanted.isEmpty() ? null : Projections.exclude(unwanted);
+  }
+
+  @Override
+  protected @Nullable RawBsonDocument fetch() throws IOException {
+    try {
+      if (!started) {
+        started = true;
+        start();
+      }
+      if (sorted != null) {
+        sorted.next((bucket, key, bson) -> ready.add(new RawBsonDocument(bson)));
+      }
+      while (ready.isEmpty() && !lookUps.isEmpty()) {
+        lookUp();
+      }
+      return cursor == null || sorted != null ? ready.poll() : nextOf(cursor);
+    } catch (MongoException e) {
+      throw table.store.failure("read", table.path(), e);
+    }
+  }
+
+  private void start() throws IOException {
+    if (share.ids.isLookUp()) {
+      lookUps.addAll(share.ids.ranges());
+      return;
+    }
+    FindIterable<RawBsonDocument> found = collection.find(share.query).projection(projection);
+    if (!share.inIdOrder) {
+      cursor = found.cursor();
+    } else if (serverHasOurOrder()) {
+      cursor = found.sort(Sorts.ascending(FieldNames.ID)).allowDiskUse(true).cursor();
+    } else {
+      cursor = found.cursor();
+      sort(cursor);
+    }
+  }
+
+  private boolean serverHasOurOrder() {
+    EnumSet<IdKind> kinds = IdKind.allIn(collection);
+    return kinds.equals(EnumSet.of(IdKind.OBJECT_ID))
+        || (EnumSet.of(IdKind.STRING).containsAll(kinds) && !table.isCollated());
+  }
+
+  private void sort(MongoCursor<RawBsonDocument> all) throws IOException {
+    sorter = new DocumentSorter();
+    ByteBuilder key = new ByteBuilder();
+    long count = 0;
+    for (RawBsonDocument next; (next = nextOf(all)) != null; ) {
+      // Two ids may read alike, so a number follows two zeros, which no escaped id holds.
+      key.clear();
+      for (byte b : ids.of(next)) {
+        key.write(b);
+        if (b == 0) {
+          key.write(1);
+        }
+      }
+      key.write(ByteBuffer.allocate(2 + Long.BYTES).putLong(2, count++).array(), 0, 2 + Long.BYTES);
+      sorter.add(0, key, ByteBuilder.of(Shelf.bytesOf(next)));
+    }
+    sorted = sorter.sorted();
+  }
+
+  private @Nullable RawBsonDocument nextOf(MongoCursor<RawBsonDocument> found) {
+    while (found.hasNext()) {
+      RawBsonDocument next = found.next();
+      if (share.ids.isAll() || isWanted(next, share.ids)) {
+        return next;
+      }
+    }
+    return null;
+  }
+
+  private boolean isWanted(RawBsonDocument document, IdSet wanted) {
+    byte[] id = ids.of(document);
+    return wanted.hasAny(id, id);
+  }
+
+  private void lookUp() {
+    List<byte[]> batch = new ArrayList<>();
+    while (batch.size() < IDS_AT_ONCE && !lookUps.isEmpty()) {
+      batch.add(lookUps.remove().from());
+    }
+    IdSet wanted = IdSet.only(batch);
+    collection
+        .withReadPreference(ReadPreference.primary())
+        .find(ids.anyOf(batch))
+        .projection(projection)
+        .batchSize(2 * IDS_AT_ONCE)
+        .into(new ArrayList<>())
+        .stream()
+        .filter(document -> isWanted(document, wanted))
+        .sorted(Comparator.comparing(ids::of, IdRange::compare))
+        .forEach(ready::add);
+  }
+
+  @Override
+  protected int sizeOf(RawBsonDocument document) {
+    return document.getByteBuffer().remaining();
+  }
+
+  @Override
+  protected byte[] idOf(RawBsonDocument document) {
+    return ids.of(document);
+  }
+
+  @Override
+  protected void push(RawBsonDocument document, MapSink sink) {
+    decoder.push(document, sink);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (Pool<MongoClient>.Loan last = client;
+        DocumentSorter spilled = sorter;
+        MongoCursor<RawBsonDocument> first = cursor) {
+      cursor = null;
+    }
+  }
+}

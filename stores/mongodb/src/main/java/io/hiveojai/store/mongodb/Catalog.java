@@ -1,0 +1,239 @@
+package io.hiveojai.store.mongodb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.mongodb.MongoCommandException;
+import com.mongodb.MongoWriteException;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.Projections;
+import com.mongodb.client.model.ReplaceOptions;
+import com.mongodb.client.model.Updates;
+import io.hiveojai.store.IdType;
+import io.hiveojai.store.server.Head;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import org.bson.BsonBinary;
+import org.bson.BsonDocument;
+import org.bson.BsonInt64;
+import org.bson.BsonString;
+import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A collection's identity and its head. One that we have never written has no entry, and goes by
+ * MongoDB's UUID. An overwrite gives a collection another UUID, so the entry keeps the first.
+ */
+final class Catalog {
+  private static final String IDENTITY = "uuid";
+  private static final String COLLECTION = "collection";
+  private static final String REPLACING = "replacing";
+  private static final String ID_TYPE = "ids";
+  private static final String TURN = "turn";
+  private static final String HEAD = "head";
+  private static final String INTENT = "intent";
+
+  private final MongoDatabase database;
+  private final String name;
+  private final MongoCollection<BsonDocument> entries;
+  private final Bson byName;
+
+  Catalog(MongoDatabase database, String name) {
+    this.database = database;
+    this.name = name;
+    entries = database.getCollection(MongoStore.OWN + "tables", BsonDocument.class);
+    byName = Filters.eq(name);
+  }
+
+  /** What the server and the entry say of a collection. */
+  static final class Listing {
+    private final BsonDocument info;
+    private final BsonDocument entry;
+
+    private Listing(BsonDocument info, BsonDocument entry) {
+      this.info = info;
+      this.entry = entry;
+    }
+
+    UUID uuid() {
+      return entry.containsKey(IDENTITY) ? entry.getBinary(IDENTITY).asUuid() : actual().asUuid();
+    }
+
+    /** A view has no UUID. */
+    BsonBinary actual() {
+      byte[] name = info.getString("name").getValue().getBytes(UTF_8);
+      return info.getDocument("info")
+          .getBinary("uuid", new BsonBinary(UUID.nameUUIDFromBytes(name)));
+    }
+
+    private boolean isOwnEntry() {
+      return entry.containsKey(REPLACING) || actual().equals(entry.get(COLLECTION));
+    }
+
+    /** Whether an overwrite that is under way has swapped its collection in. */
+    boolean isReplaced() {
+      return entry.containsKey(REPLACING) && !actual().equals(entry.get(COLLECTION));
+    }
+
+    /** What every document that is written must match; null if there is no such rule. */
+    @Nullable BsonDocument strictValidator() {
+      BsonDocument options = info.getDocument("options");
+      boolean strict =
+          options.getString("validationLevel", new BsonString("strict")).getValue().equals("strict")
+              && !options
+                  .getString("validationAction", new BsonString("error"))
+                  .getValue()
+                  .equals("warn");
+      return strict && has("validator") ? options.getDocument("validator") : null;
+    }
+
+    @Nullable IdType idType() {
+      return entry.containsKey(ID_TYPE)
+          ? IdType.valueOf(entry.getString(ID_TYPE).getValue())
+          : null;
+    }
+
+    Head head() throws IOException {
+      return entry.containsKey(HEAD) ? Head.decode(entry.getBinary(HEAD).getData()) : Head.FIRST;
+    }
+
+    /** Not a view, a time series or a capped collection. */
+    boolean isPlain() {
+      return info.getString("type").getValue().equals("collection") && !has("capped");
+    }
+
+    /** Makes another collection, unless it exists, that takes the same strings for equal. */
+    void createAlike(MongoDatabase database, String name) {
+      BsonDocument create = new BsonDocument("create", new BsonString(name));
+      if (has("collation") && new Catalog(database, name).find() == null) {
+        database.runCommand(
+            create.append("collation", info.getDocument("options").get("collation")));
+      }
+    }
+
+    boolean has(String option) {
+      return info.getDocument("options").containsKey(option);
+    }
+  }
+
+  /** Null if there is no such collection. */
+  @Nullable Listing find() {
+    // The two are read in turn, and an overwrite may come between.
+    for (BsonDocument before = null; ; ) {
+      BsonDocument entry = entries.find(byName).projection(Projections.exclude(INTENT)).first();
+      BsonDocument info =
+          database.listCollections(BsonDocument.class).filter(Filters.eq("name", name)).first();
+      if (info == null) {
+        return null;
+      }
+      if (entry == null || entry.equals(before)) {
+        return new Listing(info, new BsonDocument());
+      }
+      Listing both = new Listing(info, entry);
+      if (both.isOwnEntry()) {
+        return both;
+      }
+      before = entry;
+    }
+  }
+
+  /** MongoDB reports success for a collection that exists, so the entry decides a race. */
+  boolean create(IdType idType) {
+    if (find() != null) {
+      return false;
+    }
+    entries.deleteOne(Filters.and(byName, Filters.exists(REPLACING)));
+    try {
+      database.createCollection(name);
+    } catch (MongoCommandException e) {
+      if (!e.getErrorCodeName().equals("NamespaceExists")) {
+        throw e;
+      }
+    }
+    Listing made = find();
+    return made != null
+        && claim(made.uuid(), new BsonDocument(ID_TYPE, new BsonString(idType.name())));
+  }
+
+  /** Replaces the entry of any earlier collection of the name. */
+  private boolean claim(UUID uuid, BsonDocument entry) {
+    entry
+        .append(IDENTITY, new BsonBinary(uuid))
+        .append(COLLECTION, new BsonBinary(uuid))
+        .append(TURN, new BsonInt64(0));
+    try {
+      entries.replaceOne(
+          Filters.and(byName, Filters.ne(IDENTITY, new BsonBinary(uuid))),
+          entry,
+          new ReplaceOptions().upsert(true));
+      return true;
+    } catch (MongoWriteException e) {
+      if (Failures.isDuplicate(e.getCode())) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  boolean swap(UUID uuid, Head expected, Head next, byte @Nullable [] intent) throws IOException {
+    if (expected.turn() == 0) {
+      Listing now = find();
+      if (now == null || !now.uuid().equals(uuid)) {
+        return false;
+      }
+      claim(uuid, new BsonDocument());
+      ChangeLog.install(database);
+    }
+    List<Bson> changes =
+        new ArrayList<>(
+            Arrays.asList(
+                Updates.set(TURN, next.turn()), Updates.set(HEAD, new BsonBinary(next.encode()))));
+    if (intent != null || !next.isHeld()) {
+      changes.add(
+          intent == null ? Updates.unset(INTENT) : Updates.set(INTENT, new BsonBinary(intent)));
+    }
+    return entries
+            .updateOne(
+                Filters.and(of(uuid), Filters.eq(TURN, expected.turn())), Updates.combine(changes))
+            .getMatchedCount()
+        == 1;
+  }
+
+  /** Empty if there is none. */
+  byte[] intent() {
+    BsonDocument entry = entries.find(byName).first();
+    return entry == null || !entry.containsKey(INTENT)
+        ? new byte[0]
+        : entry.getBinary(INTENT).getData();
+  }
+
+  /** Until {@link #endReplacing}, any collection of the name counts as this table. */
+  void beginReplacing(UUID uuid) {
+    entries.updateOne(of(uuid), Updates.set(REPLACING, true));
+  }
+
+  void endReplacing(UUID uuid) {
+    Listing now = find();
+    if (now != null) {
+      entries.updateOne(
+          of(uuid),
+          Updates.combine(Updates.set(COLLECTION, now.actual()), Updates.unset(REPLACING)));
+    }
+  }
+
+  void drop(UUID uuid) {
+    Listing found = find();
+    if (found != null && found.uuid().equals(uuid)) {
+      database.getCollection(name).drop();
+    }
+    entries.deleteOne(of(uuid));
+  }
+
+  private Bson of(UUID uuid) {
+    return Filters.and(byName, Filters.eq(IDENTITY, new BsonBinary(uuid)));
+  }
+}

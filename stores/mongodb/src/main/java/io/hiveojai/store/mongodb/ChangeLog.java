@@ -1,0 +1,102 @@
+package io.hiveojai.store.mongodb;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoCursor;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import com.mongodb.client.model.IndexOptions;
+import com.mongodb.client.model.Indexes;
+import com.mongodb.client.model.ReplaceOptions;
+import io.hiveojai.document.FieldNames;
+import io.hiveojai.store.IdRange;
+import io.hiveojai.store.IdSet;
+import io.hiveojai.store.Wire;
+import io.hiveojai.store.WriteId;
+import io.hiveojai.store.server.Intent;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import org.bson.BsonBinary;
+import org.bson.BsonDateTime;
+import org.bson.BsonDocument;
+import org.bson.conversions.Bson;
+
+/** Which ids each recent commit wrote, as a document shows no version. */
+final class ChangeLog {
+  /** How long a write can take and still learn of the commits since its start. */
+  static final Duration MEMORY = Duration.ofDays(7);
+
+  private static final String NAME = MongoStore.OWN + "commits";
+  private static final String WRITE = "write";
+  private static final String TIME = "at";
+  private static final String IDS = "ids";
+  private static final int LARGEST_IDS = 1 << 20;
+
+  private final MongoCollection<BsonDocument> log;
+  private final UUID table;
+
+  ChangeLog(MongoDatabase database, UUID table) {
+    log = database.getCollection(NAME, BsonDocument.class);
+    this.table = table;
+  }
+
+  static void install(MongoDatabase database) {
+    database
+        .getCollection(NAME)
+        .createIndex(
+            Indexes.ascending(TIME),
+            new IndexOptions().expireAfter(MEMORY.getSeconds(), TimeUnit.SECONDS));
+  }
+
+  /** The one range around a set. */
+  static IdSet hullOf(IdSet ids) {
+    List<IdRange> ranges = ids.ranges();
+    return ranges.isEmpty()
+        ? ids
+        : IdSet.between(ranges.get(0).from(), ranges.get(ranges.size() - 1).until());
+  }
+
+  void add(Intent intent, IdSet ids) throws IOException {
+    byte[] exact = Wire.encode(ids::write);
+    BsonDocument entry =
+        new BsonDocument(WRITE, new BsonBinary(intent.write().uuid()))
+            .append(TIME, new BsonDateTime(System.currentTimeMillis()))
+            .append(
+                IDS,
+                new BsonBinary(
+                    exact.length > LARGEST_IDS ? Wire.encode(hullOf(ids)::write) : exact));
+    log.replaceOne(Filters.eq(keyOf(intent.version())), entry, new ReplaceOptions().upsert(true));
+  }
+
+  boolean has(WriteId write) {
+    return log.countDocuments(
+            Filters.and(
+                after(write.baseVersion()), Filters.eq(WRITE, new BsonBinary(write.uuid()))))
+        > 0;
+  }
+
+  /** Those of the given ids that commits after one version, up to another, may have written. */
+  IdSet writtenAmong(IdSet ids, long base, long version) throws IOException {
+    List<IdSet> shared = new ArrayList<>();
+    try (MongoCursor<BsonDocument> entries = log.find(after(base)).cursor()) {
+      while (entries.hasNext()) {
+        shared.add(ids.and(IdSet.read(Wire.input(entries.next().getBinary(IDS).getData()))));
+      }
+    }
+    return shared.size() < version - base ? ids : IdSet.anyOf(shared.stream());
+  }
+
+  private Bson after(long version) {
+    return Filters.and(
+        Filters.gt(FieldNames.ID, keyOf(version)),
+        Filters.lte(FieldNames.ID, keyOf(Long.MAX_VALUE)));
+  }
+
+  private String keyOf(long version) {
+    return String.format(Locale.ROOT, "%s %019d", table, version);
+  }
+}

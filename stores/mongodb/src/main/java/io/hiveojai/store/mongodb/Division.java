@@ -1,0 +1,151 @@
+package io.hiveojai.store.mongodb;
+
+import com.mongodb.ExplainVerbosity;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.model.Aggregates;
+import com.mongodb.client.model.CountOptions;
+import com.mongodb.client.model.Sorts;
+import io.hiveojai.document.FieldNames;
+import io.hiveojai.store.Filter;
+import io.hiveojai.store.Split;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.bson.BsonDocument;
+import org.bson.BsonValue;
+import org.bson.RawBsonDocument;
+import org.bson.conversions.Bson;
+
+/**
+ * Divides a scan into ranges of ids, by a sample of them. Each kind of id has ranges of its own.
+ */
+final class Division {
+  private static final int SURVEYED = 100;
+  private static final int MOST_KEYS = 500;
+  private static final int SAMPLES_PER_SPLIT = 100;
+  private static final int MOST_SAMPLES = 100_000;
+
+  /** Counting more through an index would take longer than the estimate is worth. */
+  private static final int MOST_COUNTED = 100_000;
+
+  /** So few documents come in id order, as in the other stores, at next to no cost. */
+  private static final int FEW = 10_000;
+
+  private static final long GUESSED_BYTES = 256;
+
+  private static final List<Bson> SURVEY =
+      Arrays.asList(
+          Aggregates.limit(SURVEYED),
+          BsonDocument.parse(
+              "{$project: {size: {$bsonSize: '$$ROOT'}, keys: {$slice: [{$map: {input:"
+                  + " {$objectToArray: '$$ROOT'}, in: '$$this.k'}}, "
+                  + MOST_KEYS
+                  + "]}}}"));
+
+  private final MongoTable table;
+  private final MongoCollection<RawBsonDocument> collection;
+  private final Filter filter;
+  private final Set<String> keys = new LinkedHashSet<>();
+  private final List<Split> splits = new ArrayList<>();
+  private long documentBytes = GUESSED_BYTES;
+  private boolean inIdOrder;
+
+  Division(MongoTable table, MongoCollection<RawBsonDocument> collection, Filter filter) {
+    this.table = table;
+    this.collection = collection;
+    this.filter = filter;
+  }
+
+  List<Split> into(long splitBytes) throws IOException {
+    inIdOrder = splitBytes == Long.MAX_VALUE;
+    if (filter.ids().isLookUp()) {
+      add(Queries.ALL, filter.ids().ranges().size());
+      return splits;
+    }
+    survey();
+    Bson query =
+        Queries.allOf(
+            Arrays.asList(
+                IdQueries.of(table, filter.ids()),
+                new Queries(table, keys).of(filter.condition())));
+    long all = collection.estimatedDocumentCount();
+    long rows = Math.max(1, rowsOf(query).orElse(all));
+    inIdOrder |= all <= FEW;
+    long count = 1 + rows * documentBytes / splitBytes;
+    if (count == 1 || !table.listing.isPlain()) {
+      add(query, rows);
+      return splits;
+    }
+    int size = (int) Math.min(MOST_SAMPLES, count * SAMPLES_PER_SPLIT);
+    List<BsonValue> sample =
+        Shelf.idsOf(
+            collection
+                .aggregate(
+                    Arrays.asList(
+                        Aggregates.sample(size),
+                        Aggregates.group("$_id"),
+                        Aggregates.sort(Sorts.ascending(FieldNames.ID))))
+                .allowDiskUse(true)
+                .into(new ArrayList<>()));
+    int step = (int) Math.max(1, (sample.size() + count - 1) / count);
+    for (IdKind kind : IdKind.allIn(collection)) {
+      List<BsonValue> own =
+          sample.stream().filter(id -> IdKind.of(id) == kind).collect(Collectors.toList());
+      int ranges = kind == IdKind.OTHER ? 1 : Math.max(1, (own.size() + step - 1) / step);
+      for (int i = 0; i < ranges; i++) {
+        BsonValue from = i == 0 ? null : own.get(i * own.size() / ranges);
+        BsonValue until = i == ranges - 1 ? null : own.get((i + 1) * own.size() / ranges);
+        add(
+            Queries.allOf(Arrays.asList(IdQueries.between(kind, from, until), query)),
+            1 + rows * own.size() / ranges / Math.max(1, sample.size()));
+      }
+    }
+    return splits;
+  }
+
+  private void survey() {
+    List<BsonDocument> first =
+        collection.aggregate(SURVEY, BsonDocument.class).into(new ArrayList<>());
+    first.stream()
+        .flatMap(document -> document.getArray("keys").stream())
+        .map(key -> key.asString().getValue())
+        .distinct()
+        .limit(MOST_KEYS)
+        .forEach(keys::add);
+    documentBytes =
+        (long)
+            first.stream()
+                .mapToLong(document -> document.getNumber("size").longValue())
+                .average()
+                .orElse(GUESSED_BYTES);
+  }
+
+  /** Known if an index shows that they are few. Hive then starts no job. */
+  private OptionalLong rowsOf(Bson query) {
+    if (!query.equals(Queries.ALL)) {
+      BsonDocument plan =
+          collection.find(query).explain(BsonDocument.class, ExplainVerbosity.QUERY_PLANNER);
+      if (plan.containsKey("queryPlanner")
+          && !plan.getDocument("queryPlanner")
+              .getDocument("winningPlan")
+              .toJson()
+              .contains("\"COLLSCAN\"")) {
+        long found = collection.countDocuments(query, new CountOptions().limit(MOST_COUNTED));
+        if (found < MOST_COUNTED) {
+          return OptionalLong.of(found);
+        }
+      }
+    }
+    return OptionalLong.empty();
+  }
+
+  private void add(Bson query, long rows) throws IOException {
+    splits.add(
+        new Split(Share.encode(filter.ids(), query, keys, inIdOrder), rows * documentBytes, rows));
+  }
+}

@@ -1,0 +1,67 @@
+package io.hiveojai.store.mongodb;
+
+import com.mongodb.ErrorCategory;
+import com.mongodb.MongoBulkWriteException;
+import com.mongodb.MongoCommandException;
+import com.mongodb.MongoException;
+import com.mongodb.MongoSecurityException;
+import com.mongodb.MongoServerException;
+import com.mongodb.MongoTimeoutException;
+import com.mongodb.MongoWriteConcernException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What the driver's exceptions mean. */
+final class Failures {
+  static final int UNAUTHORIZED = 13;
+  static final int INVALID = 121;
+
+  /** MongoDB's codes for an operation that was interrupted, timed out or met a failover. */
+  private static final List<Integer> PASSING =
+      Arrays.asList(
+          6, 7, 50, 89, 91, 112, 175, 189, 262, 9001, 10107, 11600, 11601, 11602, 13435, 13436);
+
+  private Failures() {}
+
+  static boolean isDuplicate(int code) {
+    return ErrorCategory.fromErrorCode(code) == ErrorCategory.DUPLICATE_KEY;
+  }
+
+  /** Whether the server has turned a write down, and would do so again. */
+  static boolean isRefusal(MongoException failure) {
+    if (failure instanceof MongoBulkWriteException) {
+      return ((MongoBulkWriteException) failure)
+          .getWriteErrors().stream().anyMatch(error -> !PASSING.contains(error.getCode()));
+    }
+    return failure instanceof MongoServerException
+        && !(failure instanceof MongoWriteConcernException)
+        && !PASSING.contains(failure.getCode());
+  }
+
+  static String reason(MongoException failure) {
+    if (failure instanceof MongoTimeoutException) {
+      Matcher causes =
+          Pattern.compile("(?:exception=|caused by )\\{([^}]*)")
+              .matcher(String.valueOf(failure.getMessage()));
+      String last = "no suitable member";
+      while (causes.find()) {
+        last = causes.group(1).replaceFirst("^[\\w.]+\\.(?=[A-Z])", "");
+      }
+      return "the server cannot be reached (" + last + ").";
+    }
+    if (failure instanceof MongoSecurityException) {
+      return "the server refused the login. Check the user, the password and authSource.";
+    }
+    if (failure instanceof MongoBulkWriteException
+        && !((MongoBulkWriteException) failure).getWriteErrors().isEmpty()) {
+      return ((MongoBulkWriteException) failure).getWriteErrors().get(0).getMessage();
+    }
+    String said =
+        failure instanceof MongoCommandException
+            ? ((MongoCommandException) failure).getErrorMessage()
+            : failure.getMessage();
+    return String.valueOf(said).replaceFirst("(?s).*:: caused by :: ", "");
+  }
+}

@@ -1,0 +1,54 @@
+package io.hiveojai.store.mongodb;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.bson.BsonArray;
+import org.bson.BsonDocument;
+import org.bson.BsonValue;
+
+/** Gives an edited document back the BSON types of the values that the edit did not change. */
+final class Graft {
+  private Graft() {}
+
+  /** {@code shown} is what the stored value becomes if it is read and written back. */
+  static BsonValue of(BsonValue stored, BsonValue shown, BsonValue edited) {
+    if (shown.equals(edited)) {
+      return stored;
+    }
+    if (stored.isDocument() && edited.isDocument()) {
+      BsonDocument grafted = new BsonDocument();
+      edited
+          .asDocument()
+          .forEach(
+              (key, value) -> {
+                BsonValue old = stored.asDocument().get(key);
+                grafted.put(key, old == null ? value : of(old, shown.asDocument().get(key), value));
+              });
+      return grafted;
+    }
+    if (stored.isArray() && edited.isArray()) {
+      return ofElements(stored.asArray(), shown.asArray(), edited.asArray());
+    }
+    BsonValue reference =
+        stored.isObjectId() && edited.isString()
+            ? Ids.objectIdOf(edited.asString().getValue())
+            : null;
+    return reference == null ? edited : reference;
+  }
+
+  /** An element may have moved. */
+  private static BsonArray ofElements(BsonArray stored, BsonArray shown, BsonArray edited) {
+    Map<BsonValue, Integer> places = new HashMap<>();
+    for (int i = 0; i < shown.size(); i++) {
+      places.putIfAbsent(shown.get(i), i);
+    }
+    BsonArray grafted = new BsonArray();
+    for (int i = 0; i < edited.size(); i++) {
+      BsonValue element = edited.get(i);
+      int from =
+          i < shown.size() && shown.get(i).equals(element) ? i : places.getOrDefault(element, i);
+      grafted.add(from < stored.size() ? of(stored.get(from), shown.get(from), element) : element);
+    }
+    return grafted;
+  }
+}

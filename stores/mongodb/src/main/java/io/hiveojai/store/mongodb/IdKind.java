@@ -1,0 +1,100 @@
+package io.hiveojai.store.mongodb;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.model.Projections;
+import io.hiveojai.document.FieldNames;
+import io.hiveojai.store.IdType;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.bson.BsonArray;
+import org.bson.BsonDocument;
+import org.bson.BsonInt32;
+import org.bson.BsonType;
+import org.bson.BsonValue;
+import org.bson.RawBsonDocument;
+import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
+
+/** The groups of BSON types within which MongoDB compares ids. */
+enum IdKind {
+  STRING(BsonType.STRING, BsonType.SYMBOL),
+  OBJECT_ID(BsonType.OBJECT_ID),
+  NUMBER(BsonType.INT32, BsonType.INT64, BsonType.DOUBLE, BsonType.DECIMAL128),
+  BINARY(BsonType.BINARY),
+  DATE(BsonType.DATE_TIME),
+  OBJECT(BsonType.DOCUMENT),
+
+  /** These do not compare with each other. */
+  OTHER(
+      BsonType.BOOLEAN,
+      BsonType.NULL,
+      BsonType.TIMESTAMP,
+      BsonType.JAVASCRIPT,
+      BsonType.JAVASCRIPT_WITH_SCOPE,
+      BsonType.DB_POINTER,
+      BsonType.MIN_KEY,
+      BsonType.MAX_KEY);
+
+  @SuppressWarnings("ImmutableEnumChecker") // It is never changed.
+  final List<BsonType> types;
+
+  IdKind(BsonType... types) {
+    this.types = Arrays.asList(types);
+  }
+
+  static IdKind of(BsonValue id) {
+    return Arrays.stream(values())
+        .filter(kind -> kind.types.contains(id.getBsonType()))
+        .findAny()
+        .orElse(OTHER);
+  }
+
+  static IdKind of(IdType type) {
+    return type == IdType.STRING ? STRING : BINARY;
+  }
+
+  /** Asks the index once for each kind that is there, and once more. */
+  static EnumSet<IdKind> allIn(MongoCollection<RawBsonDocument> collection) {
+    EnumSet<IdKind> kinds = EnumSet.noneOf(IdKind.class);
+    for (BsonValue id;
+        kinds.size() < values().length
+            && (id = anyId(collection, matching(EnumSet.complementOf(kinds)))) != null; ) {
+      if (!kinds.add(of(id))) {
+        break;
+      }
+    }
+    return kinds;
+  }
+
+  /** Null for an empty collection. */
+  static @Nullable IdType idTypeIn(MongoCollection<RawBsonDocument> collection) {
+    BsonValue any = anyId(collection, new BsonDocument());
+    if (any == null) {
+      return null;
+    }
+    return Ids.isPlainBinary(any) && allIn(collection).size() == 1 ? IdType.BINARY : IdType.STRING;
+  }
+
+  static Bson matching(Collection<IdKind> kinds) {
+    return ofTypes(FieldNames.ID, kinds.stream().flatMap(kind -> kind.types.stream()));
+  }
+
+  static Bson ofTypes(String field, Stream<BsonType> types) {
+    // A query knows the lowest type as -1, not by its byte.
+    BsonArray codes =
+        new BsonArray(
+            types.map(type -> new BsonInt32((byte) type.getValue())).collect(Collectors.toList()));
+    return new BsonDocument(field, new BsonDocument("$type", codes));
+  }
+
+  private static @Nullable BsonValue anyId(
+      MongoCollection<RawBsonDocument> collection, Bson filter) {
+    RawBsonDocument found =
+        collection.find(filter).projection(Projections.include(FieldNames.ID)).first();
+    return found == null ? null : found.get(FieldNames.ID);
+  }
+}

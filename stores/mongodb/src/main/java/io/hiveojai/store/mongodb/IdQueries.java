@@ -1,0 +1,82 @@
+package io.hiveojai.store.mongodb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.mongodb.client.model.Filters;
+import io.hiveojai.document.FieldNames;
+import io.hiveojai.store.IdRange;
+import io.hiveojai.store.IdSet;
+import io.hiveojai.store.IdType;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import org.bson.BsonValue;
+import org.bson.conversions.Bson;
+import org.jspecify.annotations.Nullable;
+
+/** Translates ranges of ids into a query. It may find others too, which the reader leaves out. */
+final class IdQueries {
+  private static final int MOST_RANGES = 100;
+  private static final int OBJECT_ID_BITS = 96;
+
+  private IdQueries() {}
+
+  static Bson of(MongoTable table, IdSet ids) {
+    if (ids.isAll() || table.idType() == IdType.BINARY) {
+      return Queries.ALL;
+    }
+    List<Bson> any = new ArrayList<>();
+    any.add(IdKind.matching(EnumSet.complementOf(EnumSet.of(IdKind.STRING, IdKind.OBJECT_ID))));
+    for (IdRange range :
+        (ids.ranges().size() > MOST_RANGES ? ChangeLog.hullOf(ids) : ids).ranges()) {
+      byte[] until = range.until();
+      any.add(
+          table.isCollated()
+              ? between(IdKind.STRING, null, null)
+              : between(
+                  IdKind.STRING,
+                  Queries.textOf(range.from()),
+                  until == null ? null : Queries.textOf(until)));
+      BsonValue first = firstObjectIdFrom(range.from());
+      if (first != null) {
+        any.add(between(IdKind.OBJECT_ID, first, until == null ? null : firstObjectIdFrom(until)));
+      }
+    }
+    return Filters.or(any);
+  }
+
+  /** The ids of one kind from a value up to another. A null leaves that end open. */
+  static Bson between(IdKind kind, @Nullable BsonValue from, @Nullable BsonValue until) {
+    Bson lower =
+        from == null ? IdKind.matching(EnumSet.of(kind)) : Filters.gte(FieldNames.ID, from);
+    if (until == null) {
+      return lower;
+    }
+    // NaN is a number that is less than none.
+    return Filters.and(
+        lower,
+        from == null
+            ? Filters.not(Filters.gte(FieldNames.ID, until))
+            : Filters.lt(FieldNames.ID, until));
+  }
+
+  /** The lowest whose hex text is not below the bound; null if there is none. */
+  private static @Nullable BsonValue firstObjectIdFrom(byte[] bound) {
+    BigInteger low = BigInteger.ZERO;
+    BigInteger high = BigInteger.ONE.shiftLeft(OBJECT_ID_BITS);
+    while (low.compareTo(high) < 0) {
+      BigInteger middle = low.add(high).shiftRight(1);
+      if (IdRange.compare(hexOf(middle).getBytes(UTF_8), bound) < 0) {
+        low = middle.add(BigInteger.ONE);
+      } else {
+        high = middle;
+      }
+    }
+    return Ids.objectIdOf(hexOf(low));
+  }
+
+  private static String hexOf(BigInteger number) {
+    return String.format("%024x", number);
+  }
+}

@@ -1,0 +1,144 @@
+package io.hiveojai.store.mongodb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.mongodb.client.model.Filters;
+import io.hiveojai.document.FieldNames;
+import io.hiveojai.store.IdType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.bson.BsonBinary;
+import org.bson.BsonBinarySubType;
+import org.bson.BsonDocument;
+import org.bson.BsonObjectId;
+import org.bson.BsonString;
+import org.bson.BsonType;
+import org.bson.BsonValue;
+import org.bson.conversions.Bson;
+import org.bson.types.Decimal128;
+import org.bson.types.ObjectId;
+import org.jspecify.annotations.Nullable;
+
+/** Between MongoDB's ids, of any type, and ours: text or bytes. */
+final class Ids {
+  private static final Pattern OBJECT_ID = Pattern.compile("[0-9a-f]{24}");
+  private static final Pattern UUID_TEXT =
+      Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+  private static final Pattern JSON = Pattern.compile("(?s)\\{.*|-?\\d[\\d.E-]*|true|false|null");
+
+  private final IdType type;
+
+  Ids(IdType type) {
+    this.type = type;
+  }
+
+  static boolean isPlainBinary(BsonValue value) {
+    return value.isBinary() && value.asBinary().getType() == BsonBinarySubType.BINARY.getValue();
+  }
+
+  static boolean isUuid(BsonValue value) {
+    return value.isBinary()
+        && value.asBinary().getType() == BsonBinarySubType.UUID_STANDARD.getValue()
+        && value.asBinary().getData().length == 16;
+  }
+
+  static @Nullable BsonValue objectIdOf(String text) {
+    return OBJECT_ID.matcher(text).matches() ? new BsonObjectId(new ObjectId(text)) : null;
+  }
+
+  /** MongoDB's own JSON for a value. */
+  static String jsonOf(BsonValue value) {
+    String wrapped = new BsonDocument("v", value).toJson();
+    return wrapped.substring("{\"v\": ".length(), wrapped.length() - 1);
+  }
+
+  /** Empty for a view's document that has no id. */
+  byte[] of(BsonDocument document) {
+    BsonValue id = document.get(FieldNames.ID);
+    if (id == null) {
+      return new byte[0];
+    }
+    return type == IdType.BINARY && isPlainBinary(id)
+        ? id.asBinary().getData()
+        : textOf(id).getBytes(UTF_8);
+  }
+
+  /** The id as a document that we add has it, unless the collection suggests {@link #otherForm}. */
+  BsonValue plainForm(byte[] id) {
+    return type == IdType.BINARY ? new BsonBinary(id) : new BsonString(new String(id, UTF_8));
+  }
+
+  /** The id of another type that reads as this one, if there is any. */
+  @Nullable BsonValue otherForm(byte[] id) {
+    String text = new String(id, UTF_8);
+    BsonValue other = objectIdOf(text);
+    if (UUID_TEXT.matcher(text).matches()) {
+      other = new BsonBinary(UUID.fromString(text));
+    } else if (other == null && JSON.matcher(text).matches()) {
+      try {
+        other = BsonDocument.parse("{\"v\": " + text + "}").get("v");
+      } catch (RuntimeException notJson) {
+        return null;
+      }
+    }
+    boolean canBeId =
+        other != null
+            && !other.isString()
+            && !other.isRegularExpression()
+            && other.getBsonType() != BsonType.UNDEFINED
+            && !looksLikeOperator(other);
+    return canBeId && Arrays.equals(of(new BsonDocument(FieldNames.ID, other)), id) ? other : null;
+  }
+
+  /** Selects the documents that these ids could stand for. */
+  Bson anyOf(Collection<byte[]> ids) {
+    List<BsonValue> forms = new ArrayList<>();
+    for (byte[] id : ids) {
+      forms.add(plainForm(id));
+      BsonValue other = otherForm(id);
+      if (other != null) {
+        forms.add(other);
+      }
+    }
+    return among(forms);
+  }
+
+  static Bson among(List<BsonValue> ids) {
+    return Filters.in(FieldNames.ID, ids);
+  }
+
+  /** MongoDB stores no such id, and would obey it in a query. */
+  private static boolean looksLikeOperator(BsonValue id) {
+    return id.isDocument()
+        && id.asDocument().keySet().stream()
+            .limit(1)
+            .anyMatch(key -> key.startsWith("$") && !key.equals("$ref"));
+  }
+
+  private static String textOf(BsonValue id) {
+    switch (id.getBsonType()) {
+      case STRING:
+        return id.asString().getValue();
+      case SYMBOL:
+        return id.asSymbol().getSymbol();
+      case OBJECT_ID:
+        return id.asObjectId().getValue().toHexString();
+      case DOUBLE:
+      case DECIMAL128:
+        // To MongoDB, 5.0 and 5 are one id.
+        long whole = id.asNumber().longValue();
+        Decimal128 exact = id.isDouble() ? null : id.asDecimal128().getValue();
+        boolean isWhole =
+            exact == null
+                ? id.asDouble().getValue() == (double) whole && whole != Long.MAX_VALUE
+                : exact.compareTo(new Decimal128(whole)) == 0;
+        return isWhole ? Long.toString(whole) : jsonOf(id);
+      default:
+        return isUuid(id) ? id.asBinary().asUuid().toString() : jsonOf(id);
+    }
+  }
+}

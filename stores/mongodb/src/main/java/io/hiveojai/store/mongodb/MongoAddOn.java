@@ -1,0 +1,34 @@
+package io.hiveojai.store.mongodb;
+
+import com.mongodb.client.MongoClient;
+import com.mongodb.internal.connection.PowerOfTwoBufferPool;
+import io.hiveojai.store.AddOn;
+import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.server.Pool;
+import java.io.IOException;
+import java.lang.reflect.Method;
+import java.time.Duration;
+import org.apache.hadoop.conf.Configuration;
+
+/** Opens stores whose URI starts with {@code mongodb://} or {@code mongodb+srv://}. */
+public final class MongoAddOn implements AddOn {
+  private final Pool<MongoClient> clients = new Pool<>();
+
+  @Override
+  public DocumentStore open(String uri, Configuration conf) throws IOException {
+    return new MongoStore(new Address(uri, conf), clients, conf);
+  }
+
+  @Override
+  public boolean closeUnusedFor(Duration time) {
+    return clients.closeUnusedFor(time);
+  }
+
+  /** The driver offers no call that ends this thread, which would hold the class loader. */
+  @Override
+  public void stop() throws ReflectiveOperationException {
+    Method stop = PowerOfTwoBufferPool.class.getDeclaredMethod("disablePruning");
+    stop.setAccessible(true);
+    stop.invoke(PowerOfTwoBufferPool.DEFAULT);
+  }
+}

@@ -1,0 +1,57 @@
+package io.hiveojai.store.mongodb;
+
+import io.hiveojai.store.IdSet;
+import io.hiveojai.store.Split;
+import io.hiveojai.store.Wire;
+import java.io.DataInput;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import org.apache.hadoop.io.WritableUtils;
+import org.bson.BsonDocument;
+import org.bson.RawBsonDocument;
+import org.bson.codecs.BsonDocumentCodec;
+import org.bson.conversions.Bson;
+
+/** The state of a split. Immutable. */
+final class Share {
+  final IdSet ids;
+
+  /** Of no use to a look-up. */
+  final BsonDocument query;
+
+  /** Some top-level keys that the collection's documents have. */
+  final List<String> keys;
+
+  final boolean inIdOrder;
+
+  private Share(IdSet ids, BsonDocument query, List<String> keys, boolean inIdOrder) {
+    this.ids = ids;
+    this.query = query;
+    this.keys = keys;
+    this.inIdOrder = inIdOrder;
+  }
+
+  static byte[] encode(IdSet ids, Bson query, Collection<String> keys, boolean inIdOrder)
+      throws IOException {
+    return Wire.encode(
+        out -> {
+          ids.write(out);
+          Wire.writeBytes(
+              out,
+              Shelf.bytesOf(new RawBsonDocument(query.toBsonDocument(), new BsonDocumentCodec())));
+          WritableUtils.writeStringArray(out, keys.toArray(new String[0]));
+          out.writeBoolean(inIdOrder);
+        });
+  }
+
+  static Share of(Split split) throws IOException {
+    DataInput in = Wire.input(split.state());
+    return new Share(
+        IdSet.read(in),
+        new RawBsonDocument(Wire.readBytes(in)),
+        Arrays.asList(WritableUtils.readStringArray(in)),
+        in.readBoolean());
+  }
+}

@@ -1,0 +1,105 @@
+package io.hiveojai.store.mongodb;
+
+import com.mongodb.MongoBulkWriteException;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.model.InsertManyOptions;
+import io.hiveojai.store.WriteId;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Collectors;
+import org.bson.RawBsonDocument;
+import org.jspecify.annotations.Nullable;
+
+/** Fills a shelf. The server stores one batch while the caller makes the next. */
+final class ShelfWriter implements AutoCloseable {
+  /** The setting with the size above which a part is staged in a collection. */
+  private static final String INLINE_BYTES = "ojai.mongodb.inline.bytes";
+
+  private static final long BATCH_BYTES = 4 << 20;
+
+  private final MongoTable table;
+  private final String name;
+  private List<RawBsonDocument> batch = new ArrayList<>();
+  private long bytes;
+  private @Nullable FutureTask<?> sending;
+
+  ShelfWriter(MongoTable table, WriteId write) {
+    this.table = table;
+    name = Staging.newName(table.uuid(), write);
+  }
+
+  void add(RawBsonDocument document) throws IOException {
+    batch.add(document);
+    bytes += document.getByteBuffer().remaining();
+    if (bytes > BATCH_BYTES) {
+      send();
+    }
+  }
+
+  Shelf finish() throws IOException {
+    return sending == null && bytes <= table.store.conf.getLongBytes(INLINE_BYTES, 1 << 20)
+        ? new Shelf(batch, null)
+        : finishOnServer();
+  }
+
+  Shelf finishOnServer() throws IOException {
+    if (!batch.isEmpty()) {
+      send();
+    }
+    close();
+    return new Shelf(Collections.emptyList(), sending == null ? null : name);
+  }
+
+  private void send() throws IOException {
+    close();
+    List<RawBsonDocument> full = batch;
+    sending =
+        new FutureTask<>(
+            () ->
+                table.call(
+                    "write",
+                    database -> insert(database.getCollection(name, RawBsonDocument.class), full)));
+    Thread thread = new Thread(sending, "hive-ojai staging");
+    thread.setDaemon(true);
+    thread.start();
+    batch = new ArrayList<>();
+    bytes = 0;
+  }
+
+  private static Object insert(
+      MongoCollection<RawBsonDocument> collection, List<RawBsonDocument> documents) {
+    try {
+      return collection.insertMany(documents, new InsertManyOptions().ordered(false));
+    } catch (MongoBulkWriteException e) {
+      if (e.getWriteConcernError() != null
+          || !e.getWriteErrors().stream()
+              .allMatch(error -> Failures.isDuplicate(error.getCode()))) {
+        throw e;
+      }
+      return collection.bulkWrite(
+          e.getWriteErrors().stream()
+              .map(error -> Merging.replacementBy(documents.get(error.getIndex())))
+              .collect(Collectors.toList()));
+    }
+  }
+
+  /** Waits for the batch that is on its way. */
+  @Override
+  public void close() throws IOException {
+    if (sending != null) {
+      try {
+        sending.get();
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException("Cannot stage documents: interrupted.");
+      } catch (ExecutionException e) {
+        throw new IOException(e.getCause().getMessage(), e.getCause());
+      }
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package io.hiveojai.store.mongodb;
+
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
+import io.hiveojai.store.WriteId;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.bson.types.ObjectId;
+
+/**
+ * The collections in which a table's writes wait. Each name holds the table, the write and the
+ * time.
+ */
+final class Staging {
+  private final MongoDatabase database;
+  private final String prefix;
+
+  Staging(MongoDatabase database, UUID table) {
+    this.database = database;
+    prefix = prefixOf(table);
+  }
+
+  static String newName(UUID table, WriteId write) {
+    return prefixOf(table) + write.uuid() + "." + new ObjectId();
+  }
+
+  /** The one collection of a write that every process can name. */
+  static String fixedName(UUID table, WriteId write) {
+    return prefixOf(table) + write.uuid() + ".commit";
+  }
+
+  private static String prefixOf(UUID table) {
+    return MongoStore.OWN + "stage." + table + ".";
+  }
+
+  List<String> list() {
+    return database
+        .listCollectionNames()
+        .filter(Filters.regex("name", "^" + Pattern.quote(prefix)))
+        .into(new ArrayList<>());
+  }
+
+  /** Also drops those of writes that were abandoned long ago, of which Hive tells no one. */
+  int drop(WriteId write) {
+    long oldest = Instant.now().minus(ChangeLog.MEMORY).getEpochSecond();
+    return drop(
+        name -> {
+          String last = name.substring(name.lastIndexOf('.') + 1);
+          return name.startsWith(prefix + write.uuid())
+              || (ObjectId.isValid(last) && new ObjectId(last).getTimestamp() < oldest);
+        });
+  }
+
+  private int drop(Predicate<String> which) {
+    List<String> names = list().stream().filter(which).collect(Collectors.toList());
+    names.forEach(name -> database.getCollection(name).drop());
+    return names.size();
+  }
+
+  int dropAll() {
+    return drop(name -> true);
+  }
+}
