@@ -60,8 +60,7 @@ class ScanTest extends DocumentTest {
   }
 
   /** Reading v of document b fails, and so does reading s.bad of any. */
-  @Test
-  void otherFieldsFilterAndUnusedMembersAreNotRead() {
+  private void createWithBadValues() {
     hive.run(
         "CREATE TABLE text (id STRING, n INT, v STRING, s STRUCT<k:INT,bad:STRING>)"
             + documents("/t"),
@@ -69,10 +68,23 @@ class ScanTest extends DocumentTest {
             + " 'a', 1, '5', 'b', 2, 'many') AS (id, n, v)) r",
         "CREATE EXTERNAL TABLE t (id STRING, n INT, v INT, s STRUCT<k:INT,bad:INT>)"
             + documents("/t"));
+  }
+
+  @Test
+  void unusedMembersAreNotRead() {
+    createWithBadValues();
+
+    assertThat(hive.failure("SELECT s FROM t")).contains("s.bad");
+    assertThat(hive.rows("SELECT s.k FROM t")).containsExactly("1", "2");
+  }
+
+  @Test
+  @Tag("files")
+  void otherFieldsFilter() {
+    createWithBadValues();
 
     assertThat(hive.failure("SELECT v FROM t WHERE n < 3")).contains("\"b\"", "many");
     assertThat(hive.failure("SELECT SUM(v) FROM t")).contains("\"b\"", "many");
-    assertThat(hive.failure("SELECT s FROM t")).contains("s.bad");
     assertThat(hive.rows("SELECT v, s.k FROM t WHERE n < 2")).containsExactly("5 | 1");
     assertThat(hive.rows("SELECT SUM(v), MAX(s.k) FROM t WHERE s.k = 1")).containsExactly("5 | 1");
   }

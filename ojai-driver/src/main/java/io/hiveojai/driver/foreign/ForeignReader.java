@@ -120,7 +120,7 @@ final class ForeignReader extends WholeReader<Entry> {
   }
 
   @Override
-  public void close() throws IOException {
+  protected void release() throws IOException {
     try (Handle last = handle) {
       closeResult();
     }

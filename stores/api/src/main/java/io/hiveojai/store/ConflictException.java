@@ -12,7 +12,7 @@ public final class ConflictException extends IOException {
 
   /** {@code what} is, say, {@code the document "a"}. */
   public static ConflictException over(String what, PresentTable table) {
-    return new ConflictException(table.refusal("write", reason(what)).getMessage());
+    return new ConflictException(String.valueOf(table.refusal("write", reason(what)).getMessage()));
   }
 
   public static String reason(String what) {

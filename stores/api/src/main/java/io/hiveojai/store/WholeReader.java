@@ -7,9 +7,11 @@ import io.hiveojai.document.Shape;
 import io.hiveojai.document.vector.DocumentVectors;
 import io.hiveojai.document.vector.Slice;
 import io.hiveojai.document.vector.ValueVector;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -22,19 +24,29 @@ import org.jspecify.annotations.Nullable;
 public abstract class WholeReader<T> implements DocumentReader {
   private static final int BATCH_BYTES = 16 << 20;
 
+  /** After so many documents, a thread fetches the next ones while the caller converts these. */
+  private static final int BEFORE_READING_AHEAD = 1000;
+
+  private static final int BYTES_AHEAD = 8 << 20;
+  private static final int DOCUMENTS_AHEAD = 30_000;
+
   private final List<T> documents = new ArrayList<>();
   private final Slice slice = new Slice(new Batch());
   private final long expected;
   private final UnaryOperator<MapSink> pruning;
   private long fetched;
+  private Iterator<T> arrived = Collections.emptyIterator();
+  private @Nullable Background<List<T>> coming;
 
   protected WholeReader(Split split, Projection projection) {
     pruning = Pruning.by(projection);
     expected = split.rows();
   }
 
-  /** Null after the last. */
+  /** Null after the last, also when asked again. Calls come from any thread, one at a time. */
   protected abstract @Nullable T fetch() throws IOException;
+
+  protected abstract void release() throws IOException;
 
   protected abstract int sizeOf(T document);
 
@@ -73,12 +85,44 @@ public abstract class WholeReader<T> implements DocumentReader {
   private int fill(int limit) throws IOException {
     documents.clear();
     long bytes = 0;
-    for (T next; documents.size() < limit && bytes < BATCH_BYTES && (next = fetch()) != null; ) {
+    for (T next; documents.size() < limit && bytes < BATCH_BYTES && (next = take()) != null; ) {
       documents.add(next);
       bytes += sizeOf(next);
     }
     fetched += documents.size();
     return documents.size();
+  }
+
+  private @Nullable T take() throws IOException {
+    if (fetched < BEFORE_READING_AHEAD) {
+      return fetch();
+    }
+    if (!arrived.hasNext()) {
+      List<T> next = coming == null ? fetchMany() : coming.await();
+      coming = next.isEmpty() ? null : new Background<>("reading", this::fetchMany);
+      arrived = next.iterator();
+    }
+    return arrived.hasNext() ? arrived.next() : null;
+  }
+
+  private List<T> fetchMany() throws IOException {
+    List<T> many = new ArrayList<>();
+    long bytes = 0;
+    for (T next;
+        many.size() < DOCUMENTS_AHEAD && bytes < BYTES_AHEAD && (next = fetch()) != null; ) {
+      many.add(next);
+      bytes += sizeOf(next);
+    }
+    return many;
+  }
+
+  @Override
+  public final void close() throws IOException {
+    try (Closeable last = this::release) {
+      if (coming != null) {
+        coming.await();
+      }
+    }
   }
 
   private final class Batch implements DocumentVectors {

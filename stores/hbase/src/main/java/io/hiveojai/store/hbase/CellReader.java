@@ -53,7 +53,7 @@ final class CellReader extends WholeReader<Cell> {
       if (next != null) {
         return next;
       }
-      close();
+      release();
       if (ranges.isEmpty()) {
         return null;
       }
@@ -108,7 +108,7 @@ final class CellReader extends WholeReader<Cell> {
   }
 
   @Override
-  public void close() throws IOException {
+  protected void release() throws IOException {
     try (Cells last = scan) {
       scan = null;
     }

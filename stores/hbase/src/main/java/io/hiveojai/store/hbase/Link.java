@@ -1,18 +1,17 @@
 package io.hiveojai.store.hbase;
 
+import io.hiveojai.store.Background;
 import io.hiveojai.store.server.Pool;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.CompatibilitySingletonFactory;
 import org.apache.hadoop.hbase.client.Connection;
@@ -61,25 +60,16 @@ final class Link {
   <T> T callPromptly(Job<T> job) throws IOException {
     long seconds = conf.getTimeDuration(TIMEOUT, 15, TimeUnit.SECONDS);
     borrow().close();
-    FutureTask<T> answer = new FutureTask<>(() -> call(job));
-    Thread thread = new Thread(answer, "hive-ojai contact");
-    thread.setDaemon(true);
-    thread.start();
-    try {
-      return answer.get(seconds, TimeUnit.SECONDS);
-    } catch (TimeoutException | InterruptedException e) {
-      answer.cancel(true);
-      throw new IOException(
-          "HBase did not answer within "
-              + seconds
-              + " seconds. Check that it runs, and its znode; or raise "
-              + TIMEOUT
-              + ".");
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof IOException
-          ? (IOException) e.getCause()
-          : new IOException(e.getCause());
-    }
+    return new Background<>("contact", () -> call(job))
+        .await(Duration.ofSeconds(seconds))
+        .orElseThrow(
+            () ->
+                new IOException(
+                    "HBase did not answer within "
+                        + seconds
+                        + " seconds. Check that it runs, and its znode; or raise "
+                        + TIMEOUT
+                        + "."));
   }
 
   /** HBase finds its services through the thread's class loader. */

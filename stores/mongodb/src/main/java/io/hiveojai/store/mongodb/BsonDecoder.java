@@ -40,8 +40,9 @@ final class BsonDecoder {
   void push(RawBsonDocument document, MapSink sink) {
     ByteBuffer buffer = document.getByteBuffer().asNIO();
     bytes = buffer.array();
-    numbers = buffer.order(ByteOrder.LITTLE_ENDIAN);
-    for (int at = buffer.position() + Integer.BYTES; bytes[at] != 0; ) {
+    int start = buffer.arrayOffset() + buffer.position();
+    numbers = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    for (int at = start + Integer.BYTES; bytes[at] != 0; ) {
       int value = endOfName(at + 1);
       ValueSink field = sink.field(bytes, at + 1, value - at - 2);
       if (field != null && isId(at + 1, value) && !isText(bytes[at])) {

@@ -64,17 +64,16 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
       if (form == null) {
         field(FieldNames.ID).putString(id, 0, id.length);
       } else {
-        ByteBuffer alone =
-            new RawBsonDocument(new BsonDocument(FieldNames.ID, form), new BsonDocumentCodec())
-                .getByteBuffer()
-                .asNIO();
-        room(alone.remaining())
-            .put(alone.array(), Integer.BYTES, alone.remaining() - Integer.BYTES - 1);
+        byte[] alone =
+            Shelf.bytesOf(
+                new RawBsonDocument(
+                    new BsonDocument(FieldNames.ID, form), new BsonDocumentCodec()));
+        room(alone.length).put(alone, Integer.BYTES, alone.length - Integer.BYTES - 1);
       }
       decoder.pushFields(fields, 0, length, this);
       end();
     } catch (Inexact e) {
-      throw table.refusal("write", String.format(e.reason, path() + " of " + table.document(id)));
+      throw table.refusal("write", path() + " of " + table.document(id) + " " + e.reason);
     }
     if (out.position() > DOCUMENT_BYTES) {
       throw table.refusal(
@@ -103,8 +102,7 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
     room(length).put((byte) 0).put(name, offset, length).put((byte) 0);
     for (int i = offset; i < offset + length; i++) {
       if (name[i] == 0) {
-        throw new Inexact(
-            "the key %s goes on with the character NUL, which no BSON key can hold. Rename it.");
+        throw new Inexact("goes on with the character NUL, which no BSON key can hold. Rename it.");
       }
     }
     hasOperatorKey |= depth == 0 && length > 0 && name[offset] == '$';
@@ -171,7 +169,7 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
       number = new Decimal128(value.precision() > MOST_DIGITS ? value.stripTrailingZeros() : value);
     } catch (NumberFormatException e) {
       throw new Inexact(
-          "%s is "
+          "is "
               + Excerpt.of(value.toString())
               + ", and BSON holds 34 digits. Round it, or write it as a STRING.");
     }
@@ -206,7 +204,7 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
   public void putTimestamp(long epochSecond, int nanos) {
     if (nanos % 1_000_000 != 0) {
       throw new Inexact(
-          "%s is "
+          "is "
               + Instant.ofEpochSecond(epochSecond, nanos)
               + ", and BSON holds no time finer than a millisecond. Round it, or write it as a"
               + " STRING.");
@@ -234,7 +232,7 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
   private BsonEncoder open() {
     if (depth == NESTING - 1) {
       throw new Inexact(
-          "%s nests deeper than MongoDB's " + NESTING + " levels. Write it as a STRING.");
+          "nests deeper than MongoDB's " + NESTING + " levels. Write it as a STRING.");
     }
     starts[++depth] = out.position();
     counts[depth] = 0;
@@ -276,7 +274,7 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
   private static final class Inexact extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    /** With %s for the place. */
+    /** To follow the name of the place. */
     final String reason;
 
     Inexact(String reason) {

@@ -185,7 +185,7 @@ final class BsonReader extends WholeReader<RawBsonDocument> {
   }
 
   @Override
-  public void close() throws IOException {
+  protected void release() throws IOException {
     try (Pool<MongoClient>.Loan last = client;
         DocumentSorter spilled = sorter;
         MongoCursor<RawBsonDocument> first = cursor) {

@@ -49,7 +49,7 @@ final class ChangeLog {
         .getCollection(NAME)
         .createIndex(
             Indexes.ascending(TIME),
-            new IndexOptions().expireAfter(MEMORY.getSeconds(), TimeUnit.SECONDS));
+            new IndexOptions().expireAfter(MEMORY.toDays(), TimeUnit.DAYS));
   }
 
   /** The one range around a set. */

@@ -36,6 +36,14 @@ final class Division {
   /** So few documents come in id order, as in the other stores, at next to no cost. */
   private static final int FEW = 10_000;
 
+  /**
+   * A range of ids costs the server several times as much for each document as a scan in storage
+   * order. So only a few splits of the usual size gain nothing.
+   */
+  private static final int FEW_SPLITS = 8;
+
+  private static final long USUAL_SPLIT_BYTES = 128 << 20;
+
   private static final long GUESSED_BYTES = 256;
 
   private static final List<Bson> SURVEY =
@@ -77,7 +85,7 @@ final class Division {
     long rows = Math.max(1, rowsOf(query).orElse(all));
     inIdOrder |= all <= FEW;
     long count = 1 + rows * documentBytes / splitBytes;
-    if (count == 1 || !table.listing.isPlain()) {
+    if (count <= (splitBytes < USUAL_SPLIT_BYTES ? 1 : FEW_SPLITS) || !table.listing.isPlain()) {
       add(query, rows);
       return splits;
     }

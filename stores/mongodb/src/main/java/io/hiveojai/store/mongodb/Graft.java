@@ -22,7 +22,8 @@ final class Graft {
           .forEach(
               (key, value) -> {
                 BsonValue old = stored.asDocument().get(key);
-                grafted.put(key, old == null ? value : of(old, shown.asDocument().get(key), value));
+                grafted.put(
+                    key, old == null ? value : of(old, shown.asDocument().get(key, old), value));
               });
       return grafted;
     }

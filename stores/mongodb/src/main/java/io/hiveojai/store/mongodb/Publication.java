@@ -153,6 +153,9 @@ final class Publication {
 
   private IOException refusal(MongoException cause) {
     return new Publisher.Refused(
-        table.refusal("write", Failures.reason(cause) + ". Nothing was written.").getMessage());
+        String.valueOf(
+            table
+                .refusal("write", Failures.reason(cause) + ". Nothing was written.")
+                .getMessage()));
   }
 }

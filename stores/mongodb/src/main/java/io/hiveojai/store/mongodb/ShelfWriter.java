@@ -3,14 +3,12 @@ package io.hiveojai.store.mongodb;
 import com.mongodb.MongoBulkWriteException;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.InsertManyOptions;
+import io.hiveojai.store.Background;
 import io.hiveojai.store.WriteId;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import org.bson.RawBsonDocument;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +24,7 @@ final class ShelfWriter implements AutoCloseable {
   private final String name;
   private List<RawBsonDocument> batch = new ArrayList<>();
   private long bytes;
-  private @Nullable FutureTask<?> sending;
+  private @Nullable Background<?> sending;
 
   ShelfWriter(MongoTable table, WriteId write) {
     this.table = table;
@@ -59,14 +57,12 @@ final class ShelfWriter implements AutoCloseable {
     close();
     List<RawBsonDocument> full = batch;
     sending =
-        new FutureTask<>(
+        new Background<>(
+            "staging",
             () ->
                 table.call(
                     "write",
                     database -> insert(database.getCollection(name, RawBsonDocument.class), full)));
-    Thread thread = new Thread(sending, "hive-ojai staging");
-    thread.setDaemon(true);
-    thread.start();
     batch = new ArrayList<>();
     bytes = 0;
   }
@@ -92,14 +88,7 @@ final class ShelfWriter implements AutoCloseable {
   @Override
   public void close() throws IOException {
     if (sending != null) {
-      try {
-        sending.get();
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new InterruptedIOException("Cannot stage documents: interrupted.");
-      } catch (ExecutionException e) {
-        throw new IOException(e.getCause().getMessage(), e.getCause());
-      }
+      sending.await();
     }
   }
 }
