@@ -29,7 +29,7 @@ public final class Background<T> {
 
   public T await() throws IOException {
     try {
-      return Uninterruptibles.getUninterruptibly(task);
+      return Objects.requireNonNull(Uninterruptibles.getUninterruptibly(task));
     } catch (ExecutionException e) {
       throw failure(e);
     }
@@ -38,7 +38,7 @@ public final class Background<T> {
   /** Empty if the step has not ended in that time. It is then interrupted. */
   public Optional<T> await(Duration patience) throws IOException {
     try {
-      return Optional.of(
+      return Optional.ofNullable(
           Uninterruptibles.getUninterruptibly(task, patience.toMillis(), TimeUnit.MILLISECONDS));
     } catch (TimeoutException e) {
       task.cancel(true);
