@@ -82,7 +82,7 @@ public abstract class PresentTable implements DocumentTable {
   }
 
   private IOException noHistory() {
-    return refusal("find another version of", "this store keeps no history.");
+    return refusal("show the history of", "this store keeps no history.");
   }
 
   private IOException noCompaction() {

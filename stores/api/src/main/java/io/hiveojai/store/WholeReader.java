@@ -35,6 +35,7 @@ public abstract class WholeReader<T> implements DocumentReader {
   private final long expected;
   private final UnaryOperator<MapSink> pruning;
   private long fetched;
+  private boolean ended;
   private Iterator<T> arrived = Collections.emptyIterator();
   private @Nullable Background<List<T>> coming;
 
@@ -43,7 +44,7 @@ public abstract class WholeReader<T> implements DocumentReader {
     expected = split.rows();
   }
 
-  /** Null after the last, also when asked again. Calls come from any thread, one at a time. */
+  /** Null after the last. Calls come from any thread, one at a time. */
   protected abstract @Nullable T fetch() throws IOException;
 
   protected abstract void release() throws IOException;
@@ -95,7 +96,7 @@ public abstract class WholeReader<T> implements DocumentReader {
 
   private @Nullable T take() throws IOException {
     if (fetched < BEFORE_READING_AHEAD) {
-      return fetch();
+      return fetchUnlessEnded();
     }
     if (!arrived.hasNext()) {
       List<T> next = coming == null ? fetchMany() : coming.await();
@@ -105,11 +106,19 @@ public abstract class WholeReader<T> implements DocumentReader {
     return arrived.hasNext() ? arrived.next() : null;
   }
 
+  private @Nullable T fetchUnlessEnded() throws IOException {
+    T next = ended ? null : fetch();
+    ended = next == null;
+    return next;
+  }
+
   private List<T> fetchMany() throws IOException {
     List<T> many = new ArrayList<>();
     long bytes = 0;
     for (T next;
-        many.size() < DOCUMENTS_AHEAD && bytes < BYTES_AHEAD && (next = fetch()) != null; ) {
+        many.size() < DOCUMENTS_AHEAD
+            && bytes < BYTES_AHEAD
+            && (next = fetchUnlessEnded()) != null; ) {
       many.add(next);
       bytes += sizeOf(next);
     }

@@ -25,6 +25,7 @@ import org.bson.BsonDocument;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Collections that other programs write too. */
@@ -64,6 +65,17 @@ class ForeignDocumentsIT extends OnCollection {
     assertThat(stored())
         .extracting(BsonDocument::toJson)
         .containsExactlyInAnyOrderElementsOf(before);
+  }
+
+  @ParameterizedTest
+  @EnumSource(CommitMode.class)
+  void writingDocumentsBackChangesNoType(CommitMode mode) throws IOException {
+    Documents table = holding("{_id: 'a', " + RARE + "}", "{_id: 'b', n: 1}");
+    List<BsonDocument> before = stored();
+
+    table.write(mode, table.readAll());
+
+    assertThat(stored()).containsExactlyInAnyOrderElementsOf(before);
   }
 
   @Test

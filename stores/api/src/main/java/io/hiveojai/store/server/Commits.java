@@ -114,7 +114,7 @@ public final class Commits {
     long base = intent.write().baseVersion();
     boolean replaced =
         (intent.overwrites() && head.version() != base)
-            || (head.overwritten() > base && !intent.parts().isEmpty());
+            || (head.overwritten() > base && intent.partCount() > 0);
     Optional<String> changed;
     try {
       changed =

@@ -5,6 +5,7 @@ import io.hiveojai.store.Wire;
 import io.hiveojai.store.WriteId;
 import java.io.DataInput;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** All that another process needs to carry out a commit. */
@@ -34,9 +35,22 @@ public final class Intent {
     return version;
   }
 
-  /** The states of the parts, in order. */
-  public List<byte[]> parts() {
-    return parts;
+  public int partCount() {
+    return parts.size();
+  }
+
+  /** In order. */
+  public <T> List<T> parts(Decoder<T> decoder) throws IOException {
+    List<T> decoded = new ArrayList<>();
+    for (byte[] state : parts) {
+      decoded.add(decoder.decode(state));
+    }
+    return decoded;
+  }
+
+  /** Reads a store's own state of a part. */
+  public interface Decoder<T> {
+    T decode(byte[] state) throws IOException;
   }
 
   byte[] encode() throws IOException {

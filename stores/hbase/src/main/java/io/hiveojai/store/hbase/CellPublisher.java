@@ -60,14 +60,14 @@ final class CellPublisher implements Publisher {
   @Override
   public boolean mustCheck(Intent intent, boolean overtaken) throws IOException {
     return (overtaken && intent.write().hasRead())
-        || Part.allOf(intent).stream().anyMatch(Part::isInFiles);
+        || intent.parts(Part::decode).stream().anyMatch(Part::isInFiles);
   }
 
   @Override
   public Optional<String> check(Head head, Intent intent) throws IOException {
     Notes notes = Notes.of(head);
     long base = intent.write().baseVersion();
-    for (Part part : Part.allOf(intent)) {
+    for (Part part : intent.parts(Part::decode)) {
       Sender.requireFiles(table, part);
       if (!intent.write().hasRead() || head.version() == base) {
         continue;
@@ -88,7 +88,7 @@ final class CellPublisher implements Publisher {
   @Override
   public void apply(Intent intent, Hold hold) throws IOException {
     WriteId write = intent.write();
-    List<Part> parts = Part.allOf(intent);
+    List<Part> parts = intent.parts(Part::decode);
     boolean overtaken = hold.head().version() != write.baseVersion();
     // An overwrite tells its own cells by their timestamps, so none may be older than another's.
     boolean restamps = intent.overwrites() && overtaken;
@@ -131,13 +131,13 @@ final class CellPublisher implements Publisher {
 
   @Override
   public byte[] notesAfter(Head head, Intent intent) throws IOException {
-    return Notes.of(head).after(intent, Part.allOf(intent));
+    return Notes.of(head).after(intent, intent.parts(Part::decode));
   }
 
   /** A small write leaves the file system alone. */
   @Override
   public void tidy(Intent intent) throws IOException {
-    List<Part> parts = Part.allOf(intent);
+    List<Part> parts = intent.parts(Part::decode);
     if (madeFiles || parts.stream().anyMatch(Part::isInFiles)) {
       table.staging.deleteAfterCommit(intent.write(), parts);
     }

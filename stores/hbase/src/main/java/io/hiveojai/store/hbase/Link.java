@@ -67,7 +67,8 @@ final class Link {
                 new IOException(
                     "HBase did not answer within "
                         + seconds
-                        + " seconds. Check that it runs, and its znode; or raise "
+                        + " seconds. Check that it runs, and that any path in the URI is its znode;"
+                        + " a namespace is given as ?namespace=name. Or raise "
                         + TIMEOUT
                         + "."));
   }

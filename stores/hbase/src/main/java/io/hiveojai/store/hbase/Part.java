@@ -3,7 +3,6 @@ package io.hiveojai.store.hbase;
 import io.hiveojai.store.IdRange;
 import io.hiveojai.store.Wire;
 import io.hiveojai.store.server.Entry;
-import io.hiveojai.store.server.Intent;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -94,13 +93,5 @@ final class Part {
       part.entries.add(new Entry(Wire.readBytes(in), Wire.readBytes(in)));
     }
     return part;
-  }
-
-  static List<Part> allOf(Intent intent) throws IOException {
-    List<Part> parts = new ArrayList<>();
-    for (byte[] state : intent.parts()) {
-      parts.add(decode(state));
-    }
-    return parts;
   }
 }

@@ -23,6 +23,6 @@ final class Stamps {
   }
 
   static long ofPart(Intent intent, int index) {
-    return intent.version() - 2L * Math.max(0, intent.parts().size() - 1 - index);
+    return intent.version() - 2L * Math.max(0, intent.partCount() - 1 - index);
   }
 }

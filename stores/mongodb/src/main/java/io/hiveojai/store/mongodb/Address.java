@@ -55,7 +55,7 @@ final class Address {
     }
     if (!parts.matches()) {
       throw new IOException(
-          "Cannot read the store's URI. Spell it as"
+          "Cannot read the store's URI, which must name a database:"
               + " mongodb://[user@]host:27017/database[?options].");
     }
     this.uri = uri;

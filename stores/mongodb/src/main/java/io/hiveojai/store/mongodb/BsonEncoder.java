@@ -206,7 +206,8 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
       throw new Inexact(
           "is "
               + Instant.ofEpochSecond(epochSecond, nanos)
-              + ", and BSON holds no time finer than a millisecond. Round it, or write it as a"
+              + ", and BSON holds no time finer than a millisecond. Round it, as with"
+              + " CAST(date_format(t, 'yyyy-MM-dd HH:mm:ss.SSS') AS TIMESTAMP), or write it as a"
               + " STRING.");
     }
     begin(BsonType.DATE_TIME, 0).putLong(epochSecond * 1000 + nanos / 1_000_000);

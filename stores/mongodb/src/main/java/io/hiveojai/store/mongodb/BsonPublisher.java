@@ -135,12 +135,12 @@ final class BsonPublisher implements Publisher {
     return overtaken
         || intent.write().hasRead()
         || table.listing.has("validator")
-        || Part.anyOnServer(Part.allOf(intent));
+        || Part.anyOnServer(intent.parts(Part::decode));
   }
 
   @Override
   public Optional<String> check(Head head, Intent intent) throws IOException {
-    List<Part> parts = Part.allOf(intent);
+    List<Part> parts = intent.parts(Part::decode);
     return table.call(
         "write",
         database -> {

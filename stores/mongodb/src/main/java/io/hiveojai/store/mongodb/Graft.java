@@ -6,7 +6,7 @@ import org.bson.BsonArray;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
 
-/** Gives an edited document back the BSON types of the values that the edit did not change. */
+/** Gives a document that replaces another the BSON types of the values that have not changed. */
 final class Graft {
   private Graft() {}
 

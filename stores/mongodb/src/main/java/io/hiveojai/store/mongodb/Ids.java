@@ -28,7 +28,8 @@ final class Ids {
   private static final Pattern OBJECT_ID = Pattern.compile("[0-9a-f]{24}");
   private static final Pattern UUID_TEXT =
       Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
-  private static final Pattern JSON = Pattern.compile("(?s)\\{.*|-?\\d[\\d.E-]*|true|false|null");
+  private static final Pattern JSON =
+      Pattern.compile("(?s)\\{.*|-?(0|[1-9]\\d*)(\\.\\d+)?(E-?\\d+)?|true|false|null");
 
   private final IdType type;
 

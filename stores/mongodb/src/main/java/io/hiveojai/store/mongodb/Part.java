@@ -3,10 +3,8 @@ package io.hiveojai.store.mongodb;
 import io.hiveojai.store.IdRange;
 import io.hiveojai.store.IdSet;
 import io.hiveojai.store.Wire;
-import io.hiveojai.store.server.Intent;
 import java.io.DataInput;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -96,13 +94,5 @@ final class Part {
       part.idKinds.add(IdKind.valueOf(in.readUTF()));
     }
     return part;
-  }
-
-  static List<Part> allOf(Intent intent) throws IOException {
-    List<Part> parts = new ArrayList<>();
-    for (byte[] state : intent.parts()) {
-      parts.add(decode(state));
-    }
-    return parts;
   }
 }

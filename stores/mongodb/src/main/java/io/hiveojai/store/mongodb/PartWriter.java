@@ -16,6 +16,7 @@ import io.hiveojai.store.WriteId;
 import io.hiveojai.store.server.BatchWriter;
 import io.hiveojai.store.server.Entry;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -87,9 +88,9 @@ final class PartWriter extends BatchWriter {
             Collections.min(entries, byId).id(),
             IdRange.successor(Collections.max(entries, byId).id()));
     written = written == null ? span : ChangeLog.hullOf(IdSet.anyOf(Stream.of(written, span)));
-    if (editor == null
-        && !table.isCollated()
-        && EnumSet.of(IdKind.of(table.idType())).containsAll(idKinds)) {
+    boolean plainIds =
+        !table.isCollated() && EnumSet.of(IdKind.of(table.idType())).containsAll(idKinds);
+    if (kind == Part.Kind.DELETIONS ? plainIds : editor == null && idKinds.isEmpty()) {
       for (Entry row : entries) {
         add(row, table.idType() == IdType.STRING ? null : ids.plainForm(row.id()), null);
       }
@@ -102,7 +103,7 @@ final class PartWriter extends BatchWriter {
       MongoCollection<RawBsonDocument> collection, NavigableMap<byte[], Entry> rows)
       throws IOException {
     Map<byte[], Entry> unmatched = new TreeMap<>(rows);
-    Bson wanted = editor == null ? Projections.include(FieldNames.ID) : null;
+    Bson wanted = kind == Part.Kind.DELETIONS ? Projections.include(FieldNames.ID) : null;
     try (MongoCursor<RawBsonDocument> found =
         collection
             .find(ids.anyOf(rows.keySet()))
@@ -144,32 +145,38 @@ final class PartWriter extends BatchWriter {
 
   private void add(Entry row, @Nullable BsonValue form, @Nullable RawBsonDocument stored)
       throws IOException {
-    if (editor == null) {
+    if (kind == Part.Kind.DELETIONS || (editor == null && stored == null)) {
       byte[] fields = kind == Part.Kind.DELETIONS ? NO_FIELDS : row.fields();
       documents.add(bson.encode(row.id(), form, fields, fields.length));
       return;
     }
-    BsonDocument read = new BsonDocument(FieldNames.ID, Objects.requireNonNull(form));
-    ByteBuilder given = ByteBuilder.of(row.fields());
-    if (stored == null) {
-      documents.add(encode(row, form, editor.edit(row.id(), null, given)));
+    ByteBuilder old = stored == null ? null : fieldsOf(stored);
+    RawBsonDocument shown =
+        old == null ? null : bson.encode(row.id(), form, old.array(), old.length());
+    byte[] fields =
+        editor == null
+            ? row.fields()
+            : editor.edit(row.id(), old, ByteBuilder.of(row.fields())).toArray();
+    RawBsonDocument edited = bson.encode(row.id(), form, fields, fields.length);
+    if (stored == null
+        || shown == null
+        || Arrays.equals(Shelf.bytesOf(shown), Shelf.bytesOf(stored))) {
+      documents.add(edited);
     } else {
-      read.put(Part.DIGEST, Part.digestOf(stored));
-      ByteBuilder fields =
-          encoder.withoutId(
-              sink -> {
-                decoder.push(stored, sink);
-                sink.end();
-              });
-      BsonDocument shown = treeOf(encode(row, form, fields));
-      BsonDocument edited = treeOf(encode(row, form, editor.edit(row.id(), fields, given)));
-      documents.add(rawOf(Graft.of(treeOf(stored), shown, edited).asDocument()));
+      documents.add(rawOf(Graft.of(treeOf(stored), treeOf(shown), treeOf(edited)).asDocument()));
     }
-    reads.add(rawOf(read));
+    if (editor != null) {
+      BsonDocument read = new BsonDocument(FieldNames.ID, Objects.requireNonNull(form));
+      reads.add(rawOf(stored == null ? read : read.append(Part.DIGEST, Part.digestOf(stored))));
+    }
   }
 
-  private RawBsonDocument encode(Entry row, BsonValue form, ByteBuilder fields) throws IOException {
-    return bson.encode(row.id(), form, fields.array(), fields.length());
+  private ByteBuilder fieldsOf(RawBsonDocument stored) {
+    return encoder.withoutId(
+        sink -> {
+          decoder.push(stored, sink);
+          sink.end();
+        });
   }
 
   private static BsonDocument treeOf(RawBsonDocument raw) {

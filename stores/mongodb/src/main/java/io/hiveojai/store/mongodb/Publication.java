@@ -38,7 +38,7 @@ final class Publication {
     this.database = database;
     this.intent = intent;
     this.hold = hold;
-    parts = Part.allOf(intent);
+    parts = intent.parts(Part::decode);
     scratch = Staging.fixedName(table.uuid(), intent.write());
     undo = new Undo(table, database, scratch, parts, hold);
   }
