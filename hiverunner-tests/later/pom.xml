@@ -22,7 +22,7 @@
     <!-- Those tests pin how the JSON SerDes of Hive 3.1 and 4.0 behave. -->
     <excludedGroups>servers,documented-peers</excludedGroups>
     <skip.mr>true</skip.mr>
-    <jvm.hive>"-Dharness.java.home=${java.home}" "-Dharness.metastore=${maven.multiModuleProjectDirectory}/hiverunner-tests/hive4/target/run.classpath"</jvm.hive>
+    <jvm.hive>"-Dharness.metastore=${maven.multiModuleProjectDirectory}/hiverunner-tests/hive4/target/run.classpath"</jvm.hive>
   </properties>
 
   <dependencies>
