@@ -35,6 +35,11 @@ class TaskFaultIT extends OnCluster {
       String table = hive.newTable();
       hive.run(
           "SET tez.am.speculation.enabled=true",
+          // A container on the first attempt's node is of no use. Ask again soon, and out of step
+          // with the nodes' heartbeats.
+          "SET tez.am.container.idle.release-timeout-min.millis=300",
+          "SET tez.am.container.idle.release-timeout-max.millis=900",
+          "SET tez.am.am-rm.heartbeat.interval-ms.max=130",
           "SET tez.am.legacy.speculative.single.task.vertex.timeout=3000");
 
       hive.run(insert(hive, table, Attempt.Plan.STALLS_AFTER_STAGING));
