@@ -35,11 +35,8 @@ class TaskFaultIT extends OnCluster {
       String table = hive.newTable();
       hive.run(
           "SET tez.am.speculation.enabled=true",
-          // A container on the first attempt's node is of no use. Ask again soon, and out of step
-          // with the nodes' heartbeats.
-          "SET tez.am.container.idle.release-timeout-min.millis=300",
-          "SET tez.am.container.idle.release-timeout-max.millis=900",
-          "SET tez.am.am-rm.heartbeat.interval-ms.max=130",
+          // Only one fits a node. Tez would wait for ever if the second came on the same one.
+          "SET hive.tez.container.size=40960",
           "SET tez.am.legacy.speculative.single.task.vertex.timeout=3000");
 
       hive.run(insert(hive, table, Attempt.Plan.STALLS_AFTER_STAGING));
