@@ -104,7 +104,8 @@ final class ColumnProfile {
   /** Whether a cell is like 1.999,99, or all have as many digits after their comma. */
   boolean isFormattedWithCommas() {
     Digits seen = digits.get(DecimalMark.COMMA);
-    return hasPointsInCommaNumber || (seen != null && seen.leastScale == seen.scale);
+    return hasPointsInCommaNumber
+        || (seen != null && seen.scale > 0 && seen.leastScale == seen.scale);
   }
 
   boolean isMostlyNumbers() {

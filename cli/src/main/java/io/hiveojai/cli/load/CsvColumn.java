@@ -41,6 +41,9 @@ final class CsvColumn {
   private @Nullable String assumption;
   private boolean respelled;
 
+  /** Once a cell like 12,50 has been stored as a number, the later ones are too. */
+  private boolean hasCommaFractions;
+
   /** {@code textCells} takes the field and the reason for each cell that misses its type. */
   CsvColumn(
       int index,
@@ -178,6 +181,12 @@ final class CsvColumn {
               column.field(), Excerpt.quoted(row.cell(index)), assumption));
     }
     profile.observeMark(number, row);
+    if (own == DecimalMark.COMMA && !hasCommaFractions) {
+      if (mayBeList(row, column)) {
+        return "which may be a list. Give --decimal-mark to convert it";
+      }
+      hasCommaFractions = holdsFractions(column);
+    }
     if (!number.isAmbiguous()) {
       number.readWith(own);
       return null;
@@ -196,6 +205,26 @@ final class CsvColumn {
       respelled = number.isRespelled() && spelling.given == null;
     }
     return null;
+  }
+
+  /**
+   * The column's type may come from earlier rows, an earlier file or the table. A cell like {@code
+   * "1,2"} may then still be a list, unless the user or the table says that it is a fraction.
+   */
+  private boolean mayBeList(CsvRow row, ColumnType column) {
+    if (spelling.given != null || column.origin() == Origin.USER) {
+      return false;
+    }
+    boolean doubtful =
+        holdsFractions(column)
+            ? column.origin() == Origin.GUESS && spelling.isForeign(profile)
+            : spelling.commasSeparate();
+    return doubtful && !row.cell(index).contains(".");
+  }
+
+  private static boolean holdsFractions(ColumnType column) {
+    Type type = column.shape().type();
+    return type == Type.FLOAT || type == Type.DOUBLE || type == Type.DECIMAL;
   }
 
   private static ValueSink fieldIn(MapSink document, ColumnType column) {

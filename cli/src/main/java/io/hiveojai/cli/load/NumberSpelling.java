@@ -30,11 +30,15 @@ final class NumberSpelling {
     return sawWholeFile;
   }
 
+  boolean commasSeparate() {
+    return delimiter.equals(",");
+  }
+
   /** To be called once the profiles have observed every row. */
   void settle() {
     sawWholeFile = true;
     Set<DecimalMark> marks = marksIn(this::isWitness);
-    DecimalMark mark = marks.isEmpty() && delimiter.equals(",") ? DecimalMark.POINT : onlyOf(marks);
+    DecimalMark mark = marks.isEmpty() && commasSeparate() ? DecimalMark.POINT : onlyOf(marks);
     // Any other column may hold lists, codes or versions, so it can only raise a doubt.
     boolean doubted =
         mark != null && marksIn(ColumnProfile::isMostlyNumbers).contains(mark.other());
@@ -55,7 +59,7 @@ final class NumberSpelling {
       return ofFile;
     }
     DecimalMark own = onlyOf(column.marks);
-    return own == null || marksIn(this::isWitness).contains(own.other()) ? null : own;
+    return own == null || mayHoldLists(column) || anyWitnessHas(own.other()) ? null : own;
   }
 
   /**
@@ -69,7 +73,17 @@ final class NumberSpelling {
     return mayHoldLists(column)
         || (column.marks.contains(DecimalMark.COMMA)
             && !delimiter.equals(";")
-            && marksIn(this::isWitness).contains(DecimalMark.POINT));
+            && anyWitnessHas(DecimalMark.POINT));
+  }
+
+  /** Asked for single cells, so it allocates nothing. */
+  private boolean anyWitnessHas(DecimalMark mark) {
+    for (ColumnProfile column : witnesses) {
+      if (column.marks.contains(mark) && isWitness(column)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isWitness(ColumnProfile column) {
@@ -78,7 +92,7 @@ final class NumberSpelling {
 
   /** In a file that is separated by commas, {@code "1,2"} beside 7 is more likely a list. */
   private boolean mayHoldLists(ColumnProfile column) {
-    return delimiter.equals(",")
+    return commasSeparate()
         && column.marks.contains(DecimalMark.COMMA)
         && !column.isFormattedWithCommas();
   }

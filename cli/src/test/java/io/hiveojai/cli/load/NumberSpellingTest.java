@@ -96,6 +96,31 @@ class NumberSpellingTest extends FileReading {
   }
 
   @Test
+  void aListAmongWholeNumbersStaysTextWhereverTheTypeCameFrom(@TempDir Path folder)
+      throws IOException {
+    String late = "_id,x\n" + "a,7\n".repeat(PAST_THE_SAMPLE) + "y,\"1,2\"\nz,\"1.999,99\"\n";
+    assertThat(values(read(late))).endsWith(" 7 '1,2' 1999.99");
+    assertThat(notes).singleElement().asString().contains("\"1,2\", which may be a list");
+
+    Map<String, Shape> fields = Map.of("x", Shape.of(Type.INT), "y", Shape.of(Type.DOUBLE));
+    table =
+        DocumentStore.at("file:" + folder, CONF)
+            .create(TablePath.parse("/t"), IdType.STRING, fields, TableOptions.DEFAULT);
+    assertThat(values(read("_id,x,y\na,\"1,2\",\"1,5\"\nb,7,7"))).isEqualTo("'1,2' 1.5 7 7.0");
+    assertThat(values(read("_id,x\na,\"1,2\""))).isEqualTo("'1,2'");
+    assertThat(values(read("_id,x\na,7\nb,\"1,2\"\nc,\"1,200\""))).isEqualTo("7 '1,2' '1,200'");
+  }
+
+  @Test
+  void oneLateCellChangesNoOtherColumn() throws IOException {
+    String list = "_id,x,y\n" + "a,7,1.250\n".repeat(PAST_THE_SAMPLE) + "z,\"1,2\",2.375\n";
+    assertThat(values(read(list))).endsWith(" '7' '1.250' '1,2' '2.375'");
+
+    String point = "_id\tx\ty\n" + "a\t7\t12,50\n".repeat(PAST_THE_SAMPLE) + "z\t1.5\t3,99\n";
+    assertThat(values(read(point))).endsWith(" 7 12.50 1.5 3.99");
+  }
+
+  @Test
   void aDeclaredNumberIsNeverGuessed() throws IOException {
     columns = "_id,x:double";
     String csv = "a;1.200\nb;+001\n";
