@@ -10,14 +10,15 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -68,13 +69,14 @@ final class Relocation {
 
   static void applyTo(Connection metastore, Path root) throws SQLException {
     String warehouse = recordedWarehouse(metastore).orElse("").replaceFirst("^file:(//)?", "");
-    if (!warehouse.endsWith(WAREHOUSE) || Path.of(warehouse).equals(root.resolve("warehouse"))) {
+    if (!warehouse.endsWith(WAREHOUSE)) {
       return;
     }
     metastore.setAutoCommit(false);
     try {
       Set<Path> places = laterPlaces(metastore, root);
       places.add(Path.of(warehouse).resolve("..").normalize());
+      places.remove(root);
       for (Path place : places) {
         new Relocation(place, root).rewrite(metastore);
       }
@@ -94,16 +96,7 @@ final class Relocation {
     if (!exists(metastore, "TABLE_PARAMS") || !Files.isDirectory(store)) {
       return places;
     }
-    Set<String> folders;
-    try (Stream<Path> files = Files.walk(store)) {
-      folders =
-          files
-              .filter(Files::isDirectory)
-              .map(file -> file.getFileName().toString())
-              .collect(Collectors.toSet());
-    } catch (IOException | UncheckedIOException e) {
-      throw new SQLException("Cannot list the tables in " + store + ".", e);
-    }
+    Map<String, Path> placeByFolder = new HashMap<>();
     try (Statement statement = metastore.createStatement();
         ResultSet tables =
             statement.executeQuery(
@@ -112,14 +105,23 @@ final class Relocation {
                     + " 'ojai.table.uuid'")) {
       while (tables.next()) {
         Matcher local = LOCAL.matcher(tables.getString(1));
-        if (local.matches()
-            && Path.of(local.group(2)).endsWith(DEFAULT_STORE)
-            && folders.contains("@" + tables.getString(2))) {
-          places.add(Path.of(local.group(2)).resolve("../..").normalize());
+        Path other = local.matches() ? Path.of(local.group(2)) : store;
+        if (!other.equals(store) && other.endsWith(DEFAULT_STORE)) {
+          placeByFolder.put("@" + tables.getString(2), other.resolve("../..").normalize());
         }
       }
     }
-    places.remove(root);
+    if (!placeByFolder.isEmpty()) {
+      try (Stream<Path> files = Files.walk(store)) {
+        files
+            .filter(Files::isDirectory)
+            .map(folder -> placeByFolder.get(folder.getFileName().toString()))
+            .filter(Objects::nonNull)
+            .forEach(places::add);
+      } catch (IOException | UncheckedIOException e) {
+        throw new SQLException("Cannot list the tables in " + store + ".", e);
+      }
+    }
     return places;
   }
 

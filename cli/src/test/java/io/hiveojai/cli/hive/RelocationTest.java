@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RelocationTest {
   @ParameterizedTest
@@ -33,14 +34,18 @@ class RelocationTest {
         .isEqualTo(moved);
   }
 
-  @Test
-  void aStoreThatTheFirstReleaseRecordedAfterAMoveFollowsToo(@TempDir Path copy) throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aStoreThatTheFirstReleaseRecordedAfterAMoveFollowsToo(boolean copiedBack, @TempDir Path copy)
+      throws Exception {
+    String first = copiedBack ? copy.toString() : "/first";
     Files.createDirectories(copy.resolve("warehouse/ojai.tables/t/@own"));
     System.setProperty("derby.stream.error.file", copy.resolve("derby.log").toString());
-    try (Connection metastore = DriverManager.getConnection("jdbc:derby:memory:moved;create=true");
+    try (Connection metastore =
+            DriverManager.getConnection("jdbc:derby:memory:" + copiedBack + ";create=true");
         Statement sql = metastore.createStatement()) {
       sql.execute("CREATE TABLE CTLGS (NAME VARCHAR(9), LOCATION_URI VARCHAR(999))");
-      sql.execute("INSERT INTO CTLGS VALUES ('hive', 'file:/first/warehouse')");
+      sql.execute("INSERT INTO CTLGS VALUES ('hive', 'file:" + first + "/warehouse')");
       sql.execute(
           "CREATE TABLE TABLE_PARAMS (TBL_ID INT, PARAM_KEY VARCHAR(99), PARAM_VALUE CLOB)");
       sql.execute(
