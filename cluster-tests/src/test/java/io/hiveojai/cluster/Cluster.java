@@ -37,6 +37,15 @@ final class Cluster {
   final HiveServer second;
 
   private Cluster() {
+    // YARN's containers, such as an idle Tez session's, would outlive this JVM.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () ->
+                    ProcessHandle.current()
+                        .descendants()
+                        .toList()
+                        .forEach(ProcessHandle::destroyForcibly)));
     try {
       FileUtil.fullyDelete(SetUp.home().toFile());
       Files.createDirectories(SetUp.home());
