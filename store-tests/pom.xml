@@ -55,7 +55,7 @@
             <additionalClasspathElements>
               <element>${maven.multiModuleProjectDirectory}/stores/${add-on}/target/hive-ojai-${add-on}.jar</element>
             </additionalClasspathElements>
-            <argLine>-Xmx3g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.security.jgss/sun.security.krb5=ALL-UNNAMED</argLine>
+            <argLine>-Xmx3g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.security.jgss/sun.security.krb5=ALL-UNNAMED</argLine>
             <enableAssertions>false</enableAssertions>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
