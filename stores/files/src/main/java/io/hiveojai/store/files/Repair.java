@@ -4,6 +4,7 @@ import io.hiveojai.store.DamageReport;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -135,15 +136,36 @@ final class Repair {
             file ->
                 !snapshots.folder().equals(file) && !snapshots.folder().equals(file.getParent()))
         .forEach(file -> files.put(file.getName(), file));
-    // A damaged snapshot or manifest no longer tells which files were its own. Left in place, they
-    // would be deleted as orphans.
-    for (FileStatus file : Sweep.manifestsAndDataFilesOf(table)) {
-      files.put(file.getPath().getName(), file.getPath());
+    boolean allAreNamed = !found.broken.isEmpty();
+    for (Optional<Snapshot> broken : found.broken.values()) {
+      Optional<Collection<Path>> named = pathsOf(broken, found);
+      named.ifPresent(paths -> paths.forEach(file -> files.put(file.getName(), file)));
+      allAreNamed &= named.isPresent();
+    }
+    // Files that nothing names any longer may hold the lost versions' documents, and would be
+    // deleted as orphans. Otherwise they are left alone, as a running commit may be about to name
+    // one.
+    if (!allAreNamed && found.mustGoBack()) {
+      for (FileStatus file : Sweep.manifestsAndDataFilesOf(table)) {
+        files.put(file.getPath().getName(), file.getPath());
+      }
     }
     for (Snapshot snapshot : found.intact.values()) {
       found.manifests.pathsOf(snapshot).forEach(file -> files.remove(file.getName()));
     }
     return new HashSet<>(files.values());
+  }
+
+  /** Empty if the snapshot or a manifest is too damaged to tell. */
+  private static Optional<Collection<Path>> pathsOf(Optional<Snapshot> snapshot, Inspection found)
+      throws IOException {
+    try {
+      return snapshot.isPresent()
+          ? Optional.of(found.manifests.pathsOf(snapshot.get()))
+          : Optional.empty();
+    } catch (DamagedFileException e) {
+      return Optional.empty();
+    }
   }
 
   /** A snapshot with the files of a whole one, or with none. */

@@ -105,6 +105,15 @@ class RepairTest {
   }
 
   @Test
+  void theFileOfACommitThatIsUnderWayStaysInPlace() throws IOException {
+    Path moved = Files.copy(dataFiles.get(0), dataFiles.get(0).resolveSibling("data-new.parquet"));
+    Damage.FLIP.apply(dataFiles.get(2), 99);
+
+    assertThat(repairable().repair().goesBackTo()).isEqualTo(2);
+    assertThat(moved).exists();
+  }
+
+  @Test
   void aHintThatRunsAheadIsNamedAndCostsNoDocument() throws IOException {
     Files.writeString(folder.resolve("snapshot/LATEST"), "7");
 
