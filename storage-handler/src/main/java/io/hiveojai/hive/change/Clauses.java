@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 
 /**
@@ -19,9 +18,6 @@ import org.apache.hadoop.conf.Configuration;
  * tells their sinks nothing of it, so this reads the statement's text.
  */
 public final class Clauses {
-  private static final Pattern WRITING_WORD =
-      Pattern.compile("(?i)\\b(insert|update|delete|merge|create|alter|execute)\\b");
-
   private final List<Effect> sinks = new ArrayList<>();
   private final boolean merge;
   private final BitSet checked = new BitSet();
@@ -49,9 +45,10 @@ public final class Clauses {
       sinks.add(update(table, assignments));
     }
     if (new TableAddress(table.properties()).open(query).hasOtherWriters()) {
-      noteNamedColumns(table, statement, query);
+      List<TableReference> references = TableReference.toDocumentsOf(table, statement, query);
+      noteNamedColumns(table, statement, references.size());
       readsUnnamed =
-          TableReference.toDocumentsOf(table, statement, query).stream()
+          references.stream()
               .anyMatch(reference -> reference.inView || !reference.name.equals(table.hiveName()));
       sinks.replaceAll(effect -> effect.checking(checked));
     }
@@ -66,19 +63,6 @@ public final class Clauses {
     }
   }
 
-  /**
-   * False only if the statement that is being compiled surely writes no table. Hive may plan a scan
-   * before any sink, and a sink may be another handler's, so the statement's words decide.
-   */
-  public static boolean mayWrite(Configuration query) {
-    try {
-      String text = StatementText.of(query);
-      return text.isEmpty() || WRITING_WORD.matcher(text).find();
-    } catch (IOException redacted) {
-      return true;
-    }
-  }
-
   /** Hive plans all sinks once more after it has applied row filters or masks. */
   public Effect nextSink() {
     return sinks.get(planned++ % sinks.size());
@@ -90,12 +74,6 @@ public final class Clauses {
    */
   public boolean readsUnnamedFields() {
     return readsUnnamed;
-  }
-
-  /** Whether the INSERT that is being compiled reads the documents of the table. */
-  public static boolean selectsFrom(TableSpec table, Configuration query)
-      throws IOException, DefinitionException {
-    return !TableReference.toDocumentsOf(table, Syntax.ofStatement(query), query).isEmpty();
   }
 
   public boolean isMerge() {
@@ -113,15 +91,14 @@ public final class Clauses {
    * A column counts as read wherever the statement has its name, though that may be another table's
    * column. What WHEN NOT MATCHED names is left out, as that clause sees no document.
    */
-  private void noteNamedColumns(TableSpec table, Syntax statement, Configuration query)
-      throws IOException, DefinitionException {
+  private void noteNamedColumns(TableSpec table, Syntax statement, int references) {
     List<String> columns = TableMapping.columnNames(table.properties());
     List<Syntax> clauses = Collections.singletonList(statement);
     String otherAlias = "";
     if (merge) {
       clauses = new ArrayList<>(statement.find("TOK_MERGE").get(0).children());
       // The target is itself a reference. Without a second, the source holds none of its values.
-      if (TableReference.toDocumentsOf(table, statement, query).size() == 1) {
+      if (references == 1) {
         otherAlias = clauses.remove(1).alias();
       }
     }

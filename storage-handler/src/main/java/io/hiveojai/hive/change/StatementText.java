@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Context;
@@ -19,10 +20,25 @@ import org.apache.hadoop.util.ShutdownHookManager;
  * or none. The original is in the compiler's {@link Context}, which Hive hands to no handler. But
  * each statement's Driver registers a shutdown hook to release its locks, and that leads to it.
  */
-final class StatementText {
+public final class StatementText {
+  private static final Pattern WRITING_WORD =
+      Pattern.compile("(?i)\\b(insert|update|delete|merge|create|alter|execute)\\b");
   private static final String REDACTORS = "hive.exec.query.redactor.hooks";
 
   private StatementText() {}
+
+  /**
+   * False only if the statement surely writes no table. Hive may plan a scan before any sink, and a
+   * sink may be another handler's, so the statement's words decide.
+   */
+  public static boolean mayWrite(Configuration query) {
+    try {
+      String text = of(query);
+      return text.isEmpty() || WRITING_WORD.matcher(text).find();
+    } catch (IOException redacted) {
+      return true;
+    }
+  }
 
   static String of(Configuration query) throws IOException {
     if (query.getTrimmed(REDACTORS, "").isEmpty()) {

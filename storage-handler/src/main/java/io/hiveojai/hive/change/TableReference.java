@@ -16,7 +16,7 @@ import org.apache.hadoop.hive.ql.metadata.Table;
 import org.jspecify.annotations.Nullable;
 
 /** A place where a statement, or a view that it uses, names a table to read. */
-final class TableReference {
+public final class TableReference {
   final Syntax syntax;
   final String name;
   final boolean inView;
@@ -50,6 +50,12 @@ final class TableReference {
       throw new IOException("Cannot look up the statement's tables: " + e.getMessage(), e);
     }
     return found;
+  }
+
+  /** Whether the INSERT that is being compiled reads the documents of the table. */
+  public static boolean selectsFrom(TableSpec table, Configuration query)
+      throws IOException, DefinitionException {
+    return !toDocumentsOf(table, Syntax.ofStatement(query), query).isEmpty();
   }
 
   /** Those of {@link #allIn} that show the table's documents, under whatever name. */

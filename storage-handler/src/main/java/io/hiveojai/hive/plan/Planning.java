@@ -3,6 +3,8 @@ package io.hiveojai.hive.plan;
 import io.hiveojai.hive.HiveVersion;
 import io.hiveojai.hive.change.Clauses;
 import io.hiveojai.hive.change.Effect;
+import io.hiveojai.hive.change.StatementText;
+import io.hiveojai.hive.change.TableReference;
 import io.hiveojai.hive.commit.Spool;
 import io.hiveojai.hive.commit.Write;
 import io.hiveojai.hive.ddl.Placement;
@@ -51,7 +53,8 @@ public final class Planning {
         PlannedTable planned = pin(TableProperties.of(table), statement, conf);
         statement.addRead(planned.uuid());
         table.setProperty(Scan.KEY, planned.pack());
-        table.setProperty(DocumentTable.READ_LATEST, Boolean.toString(Clauses.mayWrite(conf)));
+        table.setProperty(
+            DocumentTable.READ_LATEST, Boolean.toString(StatementText.mayWrite(conf)));
       }
       job.put(DocumentTable.READ_LATEST, table.getProperty(DocumentTable.READ_LATEST, "true"));
       job.put(Scan.KEY, table.getProperty(Scan.KEY));
@@ -182,7 +185,7 @@ public final class Planning {
       throws IOException, DefinitionException {
     return (effect.kind() == Effect.Kind.MERGE || effect.kind() == Effect.Kind.DELETE)
         && write.open(conf).hasOtherWriters()
-        && Clauses.selectsFrom(write.spec(), conf);
+        && TableReference.selectsFrom(write.spec(), conf);
   }
 
   private static void addSink(
