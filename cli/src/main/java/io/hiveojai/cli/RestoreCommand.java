@@ -36,7 +36,7 @@ final class RestoreCommand implements Callable<Integer> {
     DocumentTable documents = table.open();
     long version = past.versionIn(documents, ZoneId.systemDefault());
     long before = documents.version();
-    documents.overwriteWith(documents, version);
+    documents.restore(version);
     StandardStreams.ERR.println(
         "Restored version "
             + version

@@ -276,6 +276,20 @@ class TableCommandsIT {
     assertThat(succeed("tables --store store").out()).isEqualTo("/t\n");
   }
 
+  @Test
+  void tooLittleMemoryIsReportedAndImportsNothing() throws Exception {
+    String record = "{\"_id\":\"a\",\"v\":\"" + "x".repeat(30 << 20) + "\"}";
+
+    Outcome outcome =
+        command
+            .with("HIVE_OJAI_JAVA_OPTS", "-Xmx48m")
+            .runWithInput(record, "import - --table /t".split(" "));
+
+    assertThat(outcome.status()).isOne();
+    assertThat(outcome.err()).contains("Cannot go on in this much memory").doesNotContain("\tat ");
+    assertThat(succeed("tables").out()).isEmpty();
+  }
+
   private Outcome succeed(String line) throws Exception {
     Outcome outcome = command.run(line.split(" "));
     assertThat(outcome.status()).as(outcome.err()).isZero();

@@ -133,6 +133,12 @@ class ForeignStoreTest extends OnStore {
   }
 
   @Test
+  void aChangeThatDependsOnOtherScansIsRefused() {
+    assertThatThrownBy(() -> table.table().recordScans(write, new Configuration()))
+        .hasMessageContainingAll("selects from the same documents", "stage table");
+  }
+
+  @Test
   void aStoreBehindOjaiNamesTheFieldWhoseTimeIsTooFine() throws IOException {
     assertThat(problemWith(Instant.ofEpochSecond(5, 123_000_000))).isNull();
     assertThat(problemWith(Instant.ofEpochSecond(5, 123_000_001)))

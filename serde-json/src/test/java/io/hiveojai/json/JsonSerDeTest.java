@@ -95,6 +95,7 @@ class JsonSerDeTest {
           seconds  | '16092015'
           seconds  | '201509161230'
           millis   | '2015091612'
+          millis   | '201509161230'
           millis   | '20150916123000'
           micros   | '20150916123000123'
           yyyyMMdd,seconds | 20150230

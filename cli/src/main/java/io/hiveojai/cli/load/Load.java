@@ -2,17 +2,14 @@ package io.hiveojai.cli.load;
 
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.DocumentDecoder;
-import io.hiveojai.document.Projection;
 import io.hiveojai.document.Shape;
 import io.hiveojai.document.Survey;
 import io.hiveojai.store.CommitMode;
 import io.hiveojai.store.CommitStateUnknownException;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.Filter;
 import io.hiveojai.store.IdType;
 import io.hiveojai.store.LimitedStore;
-import io.hiveojai.store.OrderedReader;
 import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
@@ -33,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  * table's columns.
  *
  * <p>A missing table is created as late as memory allows, so that most bad input fails before it
- * exists. If the import fails after that, it drops the table again.
+ * exists. If the import fails after that, it drops the table again, unless another writer has used
+ * it.
  */
 public final class Load implements Receiver {
   private static final int SAMPLE_DOCUMENTS = 10_000;
@@ -52,7 +50,8 @@ public final class Load implements Receiver {
 
   private Chunk filling = new Chunk();
   private long waitingBytes;
-  private LimitedStore.@Nullable DocumentCheck check;
+  private final LimitedStore.@Nullable DocumentCheck check;
+  private boolean checksAll;
   private IdType idType = IdType.STRING;
   private volatile @Nullable Started started;
   private @Nullable DocumentTable created;
@@ -74,6 +73,7 @@ public final class Load implements Receiver {
     this.store = store;
     this.path = path;
     existing = store.open(path);
+    check = store instanceof LimitedStore limited ? limited.newDocumentCheck() : null;
   }
 
   /** The table as it was before the load. */
@@ -83,9 +83,7 @@ public final class Load implements Receiver {
 
   /** Makes a document that the store cannot hold a bad record, and not the end of the import. */
   public void checkEachDocument() {
-    if (store instanceof LimitedStore limited) {
-      check = limited.newDocumentCheck();
-    }
+    checksAll = true;
   }
 
   @Override
@@ -97,7 +95,9 @@ public final class Load implements Receiver {
   @Override
   public void accept(IdType type, ByteBuilder id, ByteBuilder fields)
       throws IOException, BadRecord {
-    String problem = check == null ? null : check.problemWith(type, id, fields);
+    // The store's writer checks too, but only once the table has been created.
+    boolean checks = checksAll || (started == null && existing.isEmpty());
+    String problem = checks && check != null ? check.problemWith(type, id, fields) : null;
     if (problem != null) {
       throw new BadRecord(problem);
     }
@@ -156,8 +156,8 @@ public final class Load implements Receiver {
         running.lanes.cancel();
         running.table.discard(running.write);
       }
-      if (created != null && isUnused(created)) {
-        store.drop(path, created.uuid());
+      if (created != null) {
+        created.dropIfUnwritten();
       }
     }
     return state;
@@ -209,13 +209,5 @@ public final class Load implements Receiver {
                     "Cannot import into "
                         + path
                         + ": another process dropped it, or created it with another type of id."));
-  }
-
-  /** Other programs write to some stores without a new version, so the documents count too. */
-  private static boolean isUnused(DocumentTable table) throws IOException {
-    try (OrderedReader documents =
-        new OrderedReader(table, table.versionToRead(), Filter.ALL, Projection.ALL)) {
-      return !documents.next() && table.version() == 0;
-    }
   }
 }

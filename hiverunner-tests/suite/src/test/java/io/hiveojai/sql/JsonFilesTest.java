@@ -93,6 +93,19 @@ class JsonFilesTest extends DocumentTest {
   }
 
   @Test
+  void aRenamedColumnWithoutAPathKeepsItsKeyWithOneStatement() {
+    hive.run(
+        "CREATE EXTERNAL TABLE t (zone STRING)"
+            + JSON
+            + JSON_FILES
+            + file("t/a.json", "{\"Zone\":\"n\"}"),
+        "ALTER TABLE t SET SERDEPROPERTIES ('ojai.path.region'='zone')",
+        "ALTER TABLE t CHANGE zone region STRING");
+
+    assertThat(hive.rows("SELECT region FROM t")).containsExactly("n");
+  }
+
+  @Test
   void aCountOfHeaderLinesIsRefused() {
     hive.run(
         "CREATE EXTERNAL TABLE t (n INT)"

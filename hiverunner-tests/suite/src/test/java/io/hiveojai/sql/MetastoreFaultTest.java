@@ -118,6 +118,50 @@ class MetastoreFaultTest extends DocumentTest {
   }
 
   @Test
+  void aLaterLoadOfTheSameRowsIsNotTakenForAKilledCreates() throws IOException {
+    String guest = "CREATE EXTERNAL TABLE guest (id STRING, n INT)" + documents("/t");
+    kill(CTAS, "create_table", Kind.CUT_BEFORE);
+    hive.run(guest, "INSERT OVERWRITE TABLE guest VALUES ('a', 1)", "DROP TABLE guest");
+    age(Duration.ofDays(2));
+    createTable("u");
+
+    hive.run(guest);
+    assertThat(all("guest")).containsExactly("a | 1");
+  }
+
+  @Test
+  @Tag("files")
+  void aLaterStatementFinishesAKilledDropOfADatabase() throws IOException {
+    hive.run("CREATE DATABASE doomed", CTAS.replace("TABLE t", "TABLE doomed.t"));
+    String call = hive.majorVersion() == 3 ? "drop_table" : "drop_database";
+    kill("DROP DATABASE doomed CASCADE", call, Kind.CUT_AFTER);
+    assertThat(filesInStore()).isNotEmpty();
+
+    hive.run("DROP DATABASE IF EXISTS doomed", CREATE, "DROP TABLE t");
+    assertNothingIsLeft();
+  }
+
+  @Test
+  void aKilledDropLeavesDocumentsThatAnotherUserHasKept() throws IOException {
+    hive.run(CTAS);
+    kill("DROP TABLE t", "drop_table", Kind.CUT_BEFORE);
+    // The journals change places, as if the users took turns.
+    Path others = journal().resolveSibling(".hive-ojai-other");
+    Path swap = journal().resolveSibling("swap");
+    Files.move(journal(), others);
+    hive.run(
+        "ALTER TABLE t SET TBLPROPERTIES ('EXTERNAL'='TRUE', 'external.table.purge'='false')",
+        "DROP TABLE t");
+    Files.move(journal(), swap);
+    Files.move(others, journal());
+    Files.move(swap, others);
+
+    hive.run("CREATE EXTERNAL TABLE t (id STRING, n INT)" + documents("/t"));
+    assertThat(all("t")).containsExactly("a | 1");
+    assertThat(intents()).isEmpty();
+  }
+
+  @Test
   void aCreateThatWasOnlySlowFailsIfItsRerunTookOver() throws InterruptedException, IOException {
     Hive other = hive.newSession();
     MetastoreFault.on("create_table", Kind.PAUSED);
@@ -148,6 +192,19 @@ class MetastoreFaultTest extends DocumentTest {
     hive.run("DROP TABLE u");
 
     assertNothingIsLeft();
+  }
+
+  @Test
+  void aKilledDropLeavesDocumentsThatOtherProgramsMayHaveWritten() throws IOException {
+    hive.run(CTAS);
+    kill("DROP TABLE t", "drop_table", Kind.CUT_AFTER);
+
+    if (Store.ofThisJvm() == Store.MONGODB) {
+      refuses(CREATE, "already exists");
+    } else {
+      hive.run(CREATE);
+      assertThat(all("t")).isEmpty();
+    }
   }
 
   @Test
@@ -223,8 +280,12 @@ class MetastoreFaultTest extends DocumentTest {
     assertThat(intents()).isEmpty();
   }
 
+  private Path journal() {
+    return hive.warehouse().resolve(".hive-ojai-" + System.getProperty("user.name"));
+  }
+
   private List<Path> intents() throws IOException {
-    Path journal = hive.warehouse().resolve(".hive-ojai-" + System.getProperty("user.name"));
+    Path journal = journal();
     try (Stream<Path> files = Files.exists(journal) ? Files.list(journal) : Stream.empty()) {
       return files.collect(Collectors.toList());
     }

@@ -64,7 +64,7 @@ final class ForeignTable extends PresentTable {
   }
 
   @Override
-  protected void replaceAll(OrderedReader documents) throws IOException {
+  protected void replaceAll(OrderedReader documents, UUID write) throws IOException {
     DocumentEncoder encoder = new DocumentEncoder();
     try (Publisher out = new Publisher(this, CommitMode.OVERWRITE)) {
       while (documents.next()) {

@@ -1,6 +1,7 @@
 package io.hiveojai.hive.ddl;
 
 import io.hiveojai.hive.change.DdlSyntax;
+import io.hiveojai.hive.recovery.Intent;
 import io.hiveojai.hive.recovery.Metastore;
 import io.hiveojai.hive.recovery.Recovery;
 import io.hiveojai.hive.table.DocumentProperties;
@@ -135,7 +136,11 @@ public final class Alteration {
     TableAddress address = new TableAddress(old);
     // The intent of a DROP that never reached the metastore must not outlive this definition.
     Configuration query = Hive.get().getConf();
-    new Recovery(query).settle(address.store(), address.path(), null);
+    Recovery recovery = new Recovery(query);
+    recovery.settle(address.store(), address.path(), null);
+    if (address.isOwner() && !new TableAddress(spec.properties()).isOwner()) {
+      recovery.withdrawDrops(Intent.toDrop(address, Intent.Kind.DROP));
+    }
     Optional<Duration> retention = spec.properties().find(DocumentProperties.RETENTION);
     if (retention.equals(old.find(DocumentProperties.RETENTION))
         && !(retention.isPresent()
@@ -168,7 +173,7 @@ public final class Alteration {
         documents.retain(retention.get());
       }
       if (version.isPresent()) {
-        documents.overwriteWith(documents, version.get());
+        documents.restore(version.get());
       }
       if (retention.isPresent() && !longer) {
         documents.retain(retention.get());

@@ -1,6 +1,5 @@
 package io.hiveojai.hive.ddl;
 
-import io.hiveojai.hive.recovery.Fingerprint;
 import io.hiveojai.hive.recovery.Intent;
 import io.hiveojai.hive.recovery.Metastore;
 import io.hiveojai.hive.recovery.Recovery;
@@ -48,16 +47,13 @@ final class NewDocuments {
     this.placement = placement;
     this.recovery = recovery;
     spec = placement.spec();
-    intent =
-        Intent.toCreate(
-            spec, placement.store(), rows == null ? Fingerprint.EMPTY : Fingerprint.of(rows));
+    intent = Intent.toCreate(spec, placement.store());
     recorded = recovery.beginCreate(intent);
     DocumentTable documents = makeEmpty();
     uuid = documents.uuid();
     recovery.noteCreated(intent, uuid);
     if (rows != null) {
       load(rows, documents);
-      recovery.noteLoaded(intent, documents);
     }
   }
 
@@ -141,7 +137,7 @@ final class NewDocuments {
 
   private void load(DocumentTable rows, DocumentTable documents) throws IOException {
     try {
-      documents.overwriteWith(rows, rows.version());
+      documents.overwriteWith(rows, rows.version(), intent.id);
     } catch (IOException | RuntimeException | Error e) {
       // Hive rolls back only once its first hook has succeeded.
       try {

@@ -49,6 +49,7 @@ final class Removal {
   /** The table was dropped by a client that keeps the data. */
   void keepDocuments() {
     recovery.forget(intent);
+    recovery.withdrawDrops(intent);
   }
 
   /** After a lost reply the client's next try finds no table, and calls no hook. */

@@ -58,7 +58,7 @@ public final class TableHistory implements StorageHandlerInfo {
       throws IOException, DefinitionException {
     TableSpec.of(table).requirePresent();
     DocumentTable documents = new TableAddress(table).open(conf);
-    documents.overwriteWith(documents, past.versionIn(documents, SessionZone.of(conf)));
+    documents.restore(past.versionIn(documents, SessionZone.of(conf)));
   }
 
   @Override

@@ -24,28 +24,31 @@ public final class Intent {
 
   final Kind kind;
 
-  /** Names the intent in the journal. A DROP's is the UUID of its document table. */
-  final UUID id;
+  /**
+   * Names the intent in the journal. A CREATE's also names the write that loads its rows. A DROP's
+   * is the UUID of its document table.
+   */
+  public final UUID id;
 
   final String hiveName;
   final String store;
   final TablePath path;
 
-  /** Of a CREATE, the {@link Fingerprint} of its rows. Of a DROP, the table's version. */
-  final long contents;
+  /** The version of the document table when a DROP began. */
+  final long version;
 
-  private Intent(Kind kind, UUID id, String hiveName, String store, TablePath path, long contents) {
+  private Intent(Kind kind, UUID id, String hiveName, String store, TablePath path, long version) {
     this.kind = kind;
     this.id = id;
     this.hiveName = FieldNames.fold(hiveName);
     this.store = store;
     this.path = path;
-    this.contents = contents;
+    this.version = version;
   }
 
-  public static Intent toCreate(TableSpec table, DocumentStore store, long fingerprint) {
+  public static Intent toCreate(TableSpec table, DocumentStore store) {
     return new Intent(
-        Kind.CREATE, UUID.randomUUID(), table.hiveName(), store.uri(), table.path(), fingerprint);
+        Kind.CREATE, UUID.randomUUID(), table.hiveName(), store.uri(), table.path(), ANY_VERSION);
   }
 
   public static Intent toDrop(TableAddress table, Kind kind) {
@@ -53,12 +56,12 @@ public final class Intent {
         kind, table.uuid(), table.hiveName(), table.store(), table.path(), ANY_VERSION);
   }
 
-  Intent atVersion(long version) {
-    return new Intent(kind, id, hiveName, store, path, version);
+  Intent atVersion(long current) {
+    return new Intent(kind, id, hiveName, store, path, current);
   }
 
   Intent inStore(String other) {
-    return new Intent(kind, id, hiveName, other, path, contents);
+    return new Intent(kind, id, hiveName, other, path, version);
   }
 
   boolean concerns(String otherStore, TablePath otherPath) {
@@ -71,7 +74,7 @@ public final class Intent {
     out.writeUTF(hiveName);
     out.writeUTF(store);
     out.writeUTF(path.toString());
-    out.writeLong(contents);
+    out.writeLong(version);
   }
 
   static Intent read(DataInput in) throws IOException {

@@ -17,6 +17,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,12 +26,16 @@ import org.slf4j.LoggerFactory;
  * One user's open intents, as files in a private folder of the warehouse. It is private because an
  * intent makes that user's later statements delete documents.
  *
- * <p>A file is named {@code ID[.UUID[.VERSION]][.taken]}: by the intent, by the document table once
- * that is made, by its version once it is loaded, and by whether another statement has taken it
- * over. Each change is one atomic rename.
+ * <p>A file is named {@code ID[.UUID][.taken]}: by the intent, by the document table once that is
+ * made, and by whether another statement has taken it over. Each change is one atomic rename.
+ *
+ * <p>Other users can test whether a name exists in the folder, and no more. That lets one user see
+ * another's open DROP, and withdraw it by an empty file {@code withdrawn-ID} in their own folder.
  */
 final class Journal {
   private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
+  private static final String FOLDER = ".hive-ojai-";
+  private static final String WITHDRAWN = "withdrawn-";
   private static final String TAKEN = ".taken";
 
   private final FileSystem fs;
@@ -43,24 +48,56 @@ final class Journal {
     fs = named.getFileSystem(conf);
     user = UserGroupInformation.getCurrentUser().getShortUserName();
     warehouse = fs.makeQualified(named) + "/";
-    folder = new Path(warehouse, ".hive-ojai-" + user.replaceAll("[^\\w.-]", "_"));
+    folder = new Path(warehouse, FOLDER + user.replaceAll("[^\\w.-]", "_"));
   }
 
   void add(Intent intent) throws IOException {
-    if (!fs.exists(folder)) {
-      fs.mkdirs(folder, new FsPermission((short) 0700));
-    }
-    try (FSDataOutputStream out = fs.create(new Path(folder, intent.id.toString()))) {
+    makeFolder();
+    Path file = new Path(folder, intent.id.toString());
+    try (FSDataOutputStream out = FileSystem.create(fs, file, new FsPermission((short) 0600))) {
       out.writeUTF(warehouse);
       intent.write(out);
     }
   }
 
-  /** Adds the next part to the intent's name, unless it was taken over. */
-  void note(Intent intent, Object part) throws IOException {
+  /** Withdraws the open DROPs that other users have for the same documents. */
+  void withdrawFromOthers(Intent drop) throws IOException {
+    if (othersHave(drop.id.toString())) {
+      makeFolder();
+      fs.create(new Path(folder, WITHDRAWN + drop.id)).close();
+    }
+  }
+
+  boolean isWithdrawn(Intent intent) throws IOException {
+    return intent.kind != Intent.Kind.CREATE && othersHave(WITHDRAWN + intent.id);
+  }
+
+  private boolean othersHave(String name) throws IOException {
+    for (FileStatus other :
+        fs.listStatus(folder.getParent(), path -> path.getName().startsWith(FOLDER))) {
+      try {
+        if (!other.getPath().getName().equals(folder.getName())
+            && fs.exists(new Path(other.getPath(), name))) {
+          return true;
+        }
+      } catch (AccessControlException e) {
+        LOG.warn("Cannot look into {}, which should have the mode 711.", other.getPath(), e);
+      }
+    }
+    return false;
+  }
+
+  private void makeFolder() throws IOException {
+    if (!fs.exists(folder)) {
+      FileSystem.mkdirs(fs, folder, new FsPermission((short) 0711));
+    }
+  }
+
+  /** Adds the document table to the name of a CREATE's intent, unless that was taken over. */
+  void noteTable(Intent intent, UUID table) throws IOException {
     Optional<Path> file = untaken(intent);
     if (file.isPresent()) {
-      fs.rename(file.get(), file.get().suffix("." + part));
+      fs.rename(file.get(), file.get().suffix("." + table));
     }
   }
 
@@ -110,7 +147,8 @@ final class Journal {
 
   private List<FileStatus> files() throws IOException {
     try {
-      List<FileStatus> files = Arrays.asList(fs.listStatus(folder));
+      List<FileStatus> files =
+          Arrays.asList(fs.listStatus(folder, file -> !file.getName().startsWith(WITHDRAWN)));
       if (!files.isEmpty()
           && !"file".equals(fs.getUri().getScheme())
           && !fs.getFileStatus(folder).getOwner().equals(user)) {
@@ -141,17 +179,11 @@ final class Journal {
     /** The document table. Empty for a CREATE that had not noted it. */
     Optional<UUID> table() {
       return intent.kind == Intent.Kind.CREATE
-          ? part(1).map(UUID::fromString)
+          ? Stream.of(file.getName().replace(TAKEN, "").split("\\.", -1))
+              .skip(1)
+              .findFirst()
+              .map(UUID::fromString)
           : Optional.of(intent.id);
-    }
-
-    /** Empty unless a CREATE had noted the version that holds its rows. */
-    Optional<Long> loadedVersion() {
-      return part(2).map(Long::valueOf);
-    }
-
-    private Optional<String> part(int index) {
-      return Stream.of(file.getName().replace(TAKEN, "").split("\\.", -1)).skip(index).findFirst();
     }
 
     /** Returns false if the intent's own statement, or a third one, was quicker. */

@@ -1,7 +1,6 @@
 package io.hiveojai.hive.recovery;
 
 import io.hiveojai.mapping.table.DefinitionException;
-import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.TablePath;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -54,11 +53,7 @@ public final class Recovery {
   }
 
   public void noteCreated(Intent intent, UUID table) {
-    tryTo("record " + intent, () -> journal.note(intent, table));
-  }
-
-  public void noteLoaded(Intent intent, DocumentTable table) {
-    tryTo("record " + intent, () -> journal.note(intent, table.version()));
+    tryTo("record " + intent, () -> journal.noteTable(intent, table));
   }
 
   /**
@@ -85,6 +80,11 @@ public final class Recovery {
     }
   }
 
+  /** For a table that gives up its documents: no earlier DROP, of any user, may delete them. */
+  public void withdrawDrops(Intent intent) {
+    tryTo("withdraw other users' drops", () -> journal.withdrawFromOthers(intent));
+  }
+
   /** Deletes the documents of a table that the metastore has dropped. */
   public void finishDrop(Intent intent) throws IOException {
     new Remains(intent, conf).delete();
@@ -97,7 +97,7 @@ public final class Recovery {
         "settle " + intent,
         () -> {
           if (!hasItsTable(intent, Optional.of(intent.id))) {
-            new Remains(intent, conf).finishDrop();
+            new Remains(intent, conf).finishOwnDrop();
           }
           journal.remove(intent);
         });
@@ -164,7 +164,7 @@ public final class Recovery {
               if (intent.kind == Intent.Kind.CREATE && !entry.takeOver()) {
                 return;
               }
-              if (!hasItsTable(intent, entry.table())) {
+              if (!hasItsTable(intent, entry.table()) && !journal.isWithdrawn(intent)) {
                 new Remains(intent, conf).deleteIfUnused(entry);
               }
               entry.remove();

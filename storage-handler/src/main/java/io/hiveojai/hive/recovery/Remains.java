@@ -5,10 +5,9 @@ import io.hiveojai.hive.table.TableAddress;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.Version;
+import io.hiveojai.store.TableDisabledException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
@@ -20,9 +19,6 @@ import org.slf4j.LoggerFactory;
 /** The document table that an interrupted CREATE or DROP may have left without an owner. */
 final class Remains {
   private static final Logger LOG = LoggerFactory.getLogger(Remains.class);
-
-  /** Far more versions than one load and the compactions after it can make. */
-  private static final int MOST_VERSIONS = 1000;
 
   private final Intent intent;
   private final DocumentStore store;
@@ -41,8 +37,15 @@ final class Remains {
     }
   }
 
-  void finishDrop() throws IOException, HiveException, DefinitionException {
-    if (isAsDropped() && !hasOwner()) {
+  /** For the statement that began the DROP, and lost the metastore's reply. */
+  void finishOwnDrop() throws IOException, HiveException, DefinitionException {
+    if (!hasOwner()) {
+      delete();
+    }
+  }
+
+  private void finishDrop() throws IOException, HiveException, DefinitionException {
+    if (!hasOwner() && isAsDropped()) {
       LOG.info("Finishing {}, which was interrupted.", intent);
       delete();
     }
@@ -75,51 +78,31 @@ final class Remains {
       return;
     }
     UUID uuid = found.get().uuid();
+    // Reading the catalog is slow, so the look for other writes comes last.
     if (entry.table().orElse(uuid).equals(uuid)
-        && isAsCreated(found.get(), entry)
-        && Metastore.tablesOver(uuid).isEmpty()) {
+        && Metastore.tablesOver(uuid).isEmpty()
+        && (found.get().isUnwritten() || found.get().isLastWrittenBy(intent.id))) {
       LOG.info("Undoing {}, which was interrupted.", intent);
       store.moveToTrash(intent.path, uuid);
     }
   }
 
-  private boolean isAsCreated(DocumentTable table, Journal.Entry entry) throws IOException {
-    long fingerprint = Fingerprint.of(table);
-    long version = table.version();
-    if (version == 0 && fingerprint == Fingerprint.EMPTY) {
+  private boolean isAsDropped() throws IOException {
+    if (intent.version == Intent.ANY_VERSION) {
       return true;
     }
-    // Other programs' writes change no version, so nothing shows that there were none.
-    if (table.hasOtherWriters() || !entry.table().isPresent() || fingerprint != intent.contents) {
-      return false;
-    }
-    return entry.loadedVersion().filter(loaded -> loaded == version).isPresent()
-        || (TableAddress.keepsHistory(table) && holdsOnlyItsLoad(table, version));
-  }
-
-  /** The load is an overwrite. An import of the same ids after the kill would be a plain write. */
-  private static boolean holdsOnlyItsLoad(DocumentTable table, long version) throws IOException {
-    List<Version> history = table.history(MOST_VERSIONS);
-    return history.size() >= version
-        && history.stream()
-            .allMatch(
-                past ->
-                    past.number() == 0
-                        || past.cause()
-                            == (past.number() == 1
-                                ? Version.Cause.OVERWRITE
-                                : Version.Cause.COMPACTION));
-  }
-
-  private boolean isAsDropped() throws IOException {
-    if (intent.contents == Intent.ANY_VERSION) {
+    DocumentTable table;
+    try {
+      table = store.open(intent.path).orElse(null);
+    } catch (TableDisabledException halfDropped) {
       return true;
     }
     // With another table at the path, or none, only the dropped one's files can be left.
-    Optional<DocumentTable> table = store.open(intent.path);
-    return !table.isPresent()
-        || !table.get().uuid().equals(intent.id)
-        || table.get().version() == intent.contents;
+    if (table == null || !table.uuid().equals(intent.id)) {
+      return true;
+    }
+    // Other programs' writes change no version, so any of their table's documents may be new.
+    return table.hasOtherWriters() ? table.isEmpty() : table.version() == intent.version;
   }
 
   /** The Hive table may have been renamed instead of dropped. */

@@ -71,8 +71,41 @@ public interface DocumentTable {
   /**
    * Replaces all documents, in one commit, with those of a kept version of this table or of one
    * that was created like it.
+   *
+   * @param write names the commit, for {@link #isLastWrittenBy}
    */
-  void overwriteWith(DocumentTable source, long version) throws IOException;
+  void overwriteWith(DocumentTable source, long version, UUID write) throws IOException;
+
+  /** Makes the documents of a kept version the present ones, as a new version. */
+  default void restore(long version) throws IOException {
+    overwriteWith(this, version, UUID.randomUUID());
+  }
+
+  /**
+   * Whether this write was committed, and nothing has changed a document since. False if the store
+   * cannot tell, as when it {@link #hasOtherWriters}.
+   */
+  default boolean isLastWrittenBy(UUID write) throws IOException {
+    return false;
+  }
+
+  default boolean isEmpty() throws IOException {
+    try (OrderedReader documents =
+        new OrderedReader(this, versionToRead(), Filter.ALL, Projection.ALL)) {
+      return !documents.next();
+    }
+  }
+
+  /** Whether the table has had no commit, and no other program has put a document into it. */
+  default boolean isUnwritten() throws IOException {
+    return isEmpty() && version() == 0;
+  }
+
+  /**
+   * Drops the table if it {@link #isUnwritten}. A write that races this call either fails or keeps
+   * the table. A table that {@link #hasOtherWriters} cannot ensure that, and stays.
+   */
+  default void dropIfUnwritten() throws IOException {}
 
   /**
    * Divides a version's documents into splits of about {@code splitBytes}. With {@link

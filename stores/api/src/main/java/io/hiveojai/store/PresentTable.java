@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /** A table that has only its present: no history, no columns, and no files for us to compact. */
 public abstract class PresentTable implements DocumentTable {
@@ -15,13 +16,14 @@ public abstract class PresentTable implements DocumentTable {
   public abstract IOException refusal(String verb, String reason);
 
   /** Replaces all documents with those of another store's table. */
-  protected abstract void replaceAll(OrderedReader documents) throws IOException;
+  protected abstract void replaceAll(OrderedReader documents, UUID write) throws IOException;
 
   @Override
-  public final void overwriteWith(DocumentTable source, long version) throws IOException {
+  public final void overwriteWith(DocumentTable source, long version, UUID write)
+      throws IOException {
     source.requireHistory();
     try (OrderedReader documents = new OrderedReader(source, version, Filter.ALL, Projection.ALL)) {
-      replaceAll(documents);
+      replaceAll(documents, write);
     }
   }
 

@@ -46,6 +46,24 @@ public abstract class CommitContract {
   }
 
   @Test
+  void onlyAnUnwrittenTableIsDroppedOnThatCondition() throws IOException {
+    Documents unused = create(PATH);
+    WriteId late = unused.begin();
+    List<StagedPart> parts = List.of(unused.stage(late, List.of(doc("a", 1))));
+    unused.table().dropIfUnwritten();
+    assertThat(store.list()).hasSize(unused.table().hasOtherWriters() ? 1 : 0);
+
+    store.drop(PATH, unused.table().uuid());
+    Documents used = create(PATH);
+    assertThatThrownBy(() -> unused.table().commit(late, parts, CommitMode.UPSERT))
+        .hasMessageContaining("dropped");
+    unused.table().dropIfUnwritten();
+    used.upsert(List.of(doc("b", 2)));
+    used.table().dropIfUnwritten();
+    assertThat(used.readAll()).containsExactly(doc("b", 2));
+  }
+
+  @Test
   void overlappingWritesTakeEffectInTheOrderOfTheirCommitsWhateverIsCompacted() throws IOException {
     record Pending(WriteId id, List<StagedPart> parts, List<Map<String, Object>> documents) {}
     Random random = new Random(Long.getLong("test.seed", 0) + 7);

@@ -49,7 +49,7 @@ public abstract class HistoryContract extends StoreContract {
     table.write(CommitMode.OVERWRITE, List.of(doc("c", 3)));
     List<Version> history = table.table().history(2);
 
-    table.table().overwriteWith(table.table(), table.table().versionAt(history.get(1).time()));
+    table.table().restore(table.table().versionAt(history.get(1).time()));
 
     assertThat(history)
         .extracting(Version::cause)
@@ -58,8 +58,7 @@ public abstract class HistoryContract extends StoreContract {
     assertThat(table.readAll()).containsExactly(doc("a", "two"), doc("b", 1));
     assertThatThrownBy(() -> table.table().versionAt(Instant.EPOCH))
         .hasMessageContaining("keeps no version as of 1970");
-    assertThatThrownBy(() -> table.table().overwriteWith(table.table(), 99))
-        .hasMessageContaining("keeps no version 99");
+    assertThatThrownBy(() -> table.table().restore(99)).hasMessageContaining("keeps no version 99");
   }
 
   @Test

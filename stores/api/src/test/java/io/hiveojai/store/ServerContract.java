@@ -45,7 +45,7 @@ public abstract class ServerContract extends StoreContract {
   /**
    * Under a long lease no sign of life counts as a step; under a short one the next user is quick.
    */
-  private Throwable failAt(int step, ThrowingCallable commit) throws IOException {
+  protected Throwable failAt(int step, ThrowingCallable commit) throws IOException {
     conf.set("ojai.commit.lease", "1h");
     failFrom(step);
     Throwable failure = catchThrowable(commit);
@@ -151,8 +151,7 @@ public abstract class ServerContract extends StoreContract {
 
     assertThatThrownBy(() -> AsOf.parse("0").versionIn(table, ZoneOffset.UTC))
         .hasMessageContainingAll("/apps/users", "keeps no history");
-    assertThatThrownBy(() -> table.overwriteWith(table, 0))
-        .hasMessageContaining("keeps no history");
+    assertThatThrownBy(() -> table.restore(0)).hasMessageContaining("keeps no history");
     assertThatThrownBy(() -> table.planCompaction(1)).hasMessageContaining("sees to that itself");
     assertThatThrownBy(
             () ->

@@ -3,17 +3,21 @@ package io.hiveojai.store.server;
 import io.hiveojai.store.CommitMode;
 import io.hiveojai.store.CommitStateUnknownException;
 import io.hiveojai.store.ConflictException;
+import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.PartialCommitException;
 import io.hiveojai.store.PresentTable;
 import io.hiveojai.store.StagedPart;
+import io.hiveojai.store.TablePath;
 import io.hiveojai.store.UnfinishedCommitException;
 import io.hiveojai.store.Wire;
 import io.hiveojai.store.WriteId;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.slf4j.Logger;
@@ -88,6 +92,23 @@ public final class Commits {
       }
       finish(intent, hold, "this write");
       return true;
+    }
+  }
+
+  /** Drops the table while holding its head, unless a commit has been made or begun. */
+  void dropBeforeFirstCommit(DocumentStore store, TablePath path, UUID uuid) throws IOException {
+    Head head = register.read();
+    if (head.isHeld() || head.version() != 0) {
+      return;
+    }
+    // If this process dies, the next one finds an undecided commit, and releases the head.
+    Intent nothing =
+        new Intent(
+            new WriteId(UUID.randomUUID(), 0), CommitMode.UPSERT, 0, Collections.emptyList());
+    try (Hold hold = Hold.take(register, lease, head, Head.UNDECIDED, nothing.encode())) {
+      if (hold != null) {
+        store.drop(path, uuid);
+      }
     }
   }
 

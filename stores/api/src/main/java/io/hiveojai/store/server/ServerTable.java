@@ -88,8 +88,15 @@ public abstract class ServerTable extends PresentTable {
   }
 
   @Override
-  protected final void replaceAll(OrderedReader documents) throws IOException {
-    WriteId write = new WriteId(UUID.randomUUID(), version());
+  public final void dropIfUnwritten() throws IOException {
+    if (!hasOtherWriters() && store.open(path).filter(t -> t.uuid().equals(uuid())).isPresent()) {
+      commits().dropBeforeFirstCommit(store, path, uuid());
+    }
+  }
+
+  @Override
+  protected final void replaceAll(OrderedReader documents, UUID name) throws IOException {
+    WriteId write = new WriteId(name, version());
     DocumentEncoder encoder = new DocumentEncoder();
     StagedPart part;
     try (DocumentWriter copy = stageCopy(write)) {

@@ -46,8 +46,12 @@ final class FileDocumentStore implements DocumentStore {
     volume.requireWritable();
     options.refuseSplits(path, this);
     TableFolder folder = new TableFolder(volume, path);
-    if (folder.current().isPresent()) {
-      return Optional.empty();
+    Optional<UUID> current = folder.current();
+    if (current.isPresent()) {
+      if (!folder.isSealed(current.get())) {
+        return Optional.empty();
+      }
+      folder.release(current.get());
     }
     tidyUp(folder);
     UUID uuid = UUID.randomUUID();
@@ -63,7 +67,7 @@ final class FileDocumentStore implements DocumentStore {
   public Optional<DocumentTable> open(TablePath path) throws IOException {
     TableFolder folder = new TableFolder(volume, path);
     Optional<UUID> uuid = folder.current();
-    if (!uuid.isPresent()) {
+    if (!uuid.isPresent() || folder.isSealed(uuid.get())) {
       return Optional.empty();
     }
     try {
@@ -97,9 +101,7 @@ final class FileDocumentStore implements DocumentStore {
 
   @Override
   public void drop(TablePath path, UUID uuid) throws IOException {
-    TableFolder folder = new TableFolder(volume, path);
-    folder.release(uuid);
-    folder.deleteFiles(uuid);
+    new TableFolder(volume, path).drop(uuid);
   }
 
   @Override

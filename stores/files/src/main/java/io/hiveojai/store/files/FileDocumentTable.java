@@ -29,11 +29,13 @@ import org.apache.hadoop.conf.Configuration;
 
 /** One table of the file store. It only hands each job to the class that does it. */
 final class FileDocumentTable implements DocumentTable, Repairable {
+  private final TableFolder folder;
   private final TableFiles files;
   private final UUID uuid;
   private final Configuration conf;
 
   FileDocumentTable(TableFolder folder, UUID uuid, Configuration conf) throws IOException {
+    this.folder = folder;
     this.uuid = uuid;
     files = new TableFiles(folder, uuid);
     this.conf = conf;
@@ -104,10 +106,10 @@ final class FileDocumentTable implements DocumentTable, Repairable {
   }
 
   @Override
-  public void overwriteWith(DocumentTable source, long version) throws IOException {
+  public void overwriteWith(DocumentTable source, long version, UUID name) throws IOException {
     files.volume().requireWritable();
     Upkeep upkeep = new Upkeep(files, conf);
-    WriteId write = new WriteId(UUID.randomUUID(), version());
+    WriteId write = new WriteId(name, version());
     try {
       List<Part> copy =
           files.attempt(
@@ -122,6 +124,18 @@ final class FileDocumentTable implements DocumentTable, Repairable {
       discard(write);
     }
     upkeep.run();
+  }
+
+  @Override
+  public boolean isLastWrittenBy(UUID write) throws IOException {
+    return files.attempt("read", () -> new History(files).endsWith(write));
+  }
+
+  @Override
+  public void dropIfUnwritten() throws IOException {
+    if (folder.seal(uuid)) {
+      folder.drop(uuid);
+    }
   }
 
   @Override

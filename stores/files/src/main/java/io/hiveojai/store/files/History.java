@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.paimon.Snapshot;
 
@@ -58,6 +59,15 @@ final class History {
       throw notKept("version as of " + time);
     }
     return requireNotLost(found).id();
+  }
+
+  /** Whether only compactions have followed this write. */
+  boolean endsWith(UUID write) throws IOException {
+    Optional<Snapshot> last = table.snapshot(table.latestSnapshotId());
+    while (last.isPresent() && last.get().commitKind() == Snapshot.CommitKind.COMPACT) {
+      last = table.snapshot(last.get().id() - 1);
+    }
+    return last.isPresent() && last.get().commitUser().equals(write.toString());
   }
 
   /** Version 0 is the table as it was created. */

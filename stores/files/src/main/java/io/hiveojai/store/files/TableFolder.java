@@ -107,7 +107,8 @@ final class TableFolder {
   /** A table with a damaged pointer counts. */
   private boolean hasTable() throws IOException {
     try {
-      return current().isPresent();
+      Optional<UUID> uuid = current();
+      return uuid.isPresent() && !isSealed(uuid.get());
     } catch (PointerException damaged) {
       return true;
     }
@@ -178,6 +179,38 @@ final class TableFolder {
     deleteEmptyPointer();
   }
 
+  void drop(UUID uuid) throws IOException {
+    release(uuid);
+    deleteFiles(uuid);
+  }
+
+  /**
+   * Makes every commit to a table fail, unless one has already begun to write its snapshot. The
+   * seal is a file with the name of the snapshots' folder, and a file system allows only one of the
+   * two.
+   */
+  boolean seal(UUID uuid) throws IOException {
+    if (!io.exists(entryOf(uuid))) {
+      return false;
+    }
+    try {
+      io.writeFile(snapshotsOf(uuid), "", false);
+      return true;
+    } catch (IOException e) {
+      if (hasSnapshots(uuid)) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  /** A sealed table counts as dropped. It has had no commit, and so has no marker of a sweep. */
+  boolean isSealed(UUID uuid) throws IOException {
+    return !io.exists(Sweep.markerIn(filesOf(uuid)))
+        && hasSnapshots(uuid)
+        && !io.isDir(snapshotsOf(uuid));
+  }
+
   /** The tables that were released and still have their tombstones. */
   List<UUID> released() throws IOException {
     List<UUID> released = uuidsNamed(TOMBSTONE);
@@ -224,7 +257,11 @@ final class TableFolder {
   }
 
   private boolean hasSnapshots(UUID uuid) throws IOException {
-    return io.exists(new Path(filesOf(uuid), "snapshot"));
+    return io.exists(snapshotsOf(uuid));
+  }
+
+  private Path snapshotsOf(UUID uuid) {
+    return new Path(filesOf(uuid), "snapshot");
   }
 
   private void deleteEmptyPointer() throws IOException {

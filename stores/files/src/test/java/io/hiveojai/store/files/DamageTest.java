@@ -251,7 +251,7 @@ class DamageTest {
           .expect(
               VERSIONS.get(2),
               table -> {
-                table.table().overwriteWith(table.table(), 2);
+                table.table().restore(2);
                 return table.readAll();
               });
     }

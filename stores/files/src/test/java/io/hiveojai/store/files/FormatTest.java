@@ -140,13 +140,16 @@ class FormatTest {
     Documents table = open("/apps/my users");
     assertThat(((Repairable) table.table()).findDamage().damage()).isEmpty();
 
-    table.table().overwriteWith(table.table(), table.table().version());
+    table.table().restore(table.table().version());
 
     assertThat(table.readAll()).containsExactlyInAnyOrder(TYPED, OVERFLOWING, LATER);
     for (Path file : Damage.filesIn(copy, "data-b1024-[^s].*")) {
       Files.delete(file);
     }
     assertThat(table.readAll()).hasSize(3);
+    assertThat(Damage.filesIn(copy.resolve("apps"), "backup-.*"))
+        .isNotEmpty()
+        .hasSameSizeAs(Damage.filesIn(copy.resolve("apps"), "schema-.*"));
   }
 
   /** Its files have no checksums but those of their pages' bodies. */

@@ -65,7 +65,7 @@ class PowerLossTest {
       table.upsert(List.of(doc("a", n)));
       assertThat(documentsAfterPowerLoss()).containsExactly(doc("a", n));
     }
-    table.table().overwriteWith(table.table(), 2);
+    table.table().restore(2);
     assertThat(documentsAfterPowerLoss()).containsExactly(doc("a", 2));
 
     store.drop(Interrupted.PATH, table.table().uuid());

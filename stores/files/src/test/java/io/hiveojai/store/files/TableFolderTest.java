@@ -3,12 +3,15 @@ package io.hiveojai.store.files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hiveojai.store.CommitMode;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.Documents;
 import io.hiveojai.store.IdType;
+import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.WriteId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,9 +91,7 @@ class TableFolderTest {
 
   @Test
   void theNextCreateFinishesADropThatWasKilled() throws IOException {
-    new TableFolder(
-            Volume.of(new org.apache.hadoop.fs.Path(root.toUri()), new Configuration()), PATH)
-        .release(uuid);
+    folder().release(uuid);
     assertThat(store.open(PATH)).isEmpty();
     assertThat(store.list()).isEmpty();
     Path unclaimed = Files.createDirectories(root.resolve("apps/t/@" + UUID.randomUUID()));
@@ -100,6 +101,27 @@ class TableFolderTest {
     store.drop(PATH, create().orElseThrow().uuid());
 
     assertThat(files()).isEmpty();
+  }
+
+  @Test
+  void aSealedTableTakesNoCommitAndCountsAsDropped() throws IOException {
+    store.drop(PATH, uuid);
+    Documents table = new Documents(create().orElseThrow(), Map.of());
+    WriteId write = table.begin();
+    List<StagedPart> parts = List.of(table.stage(write, DOCUMENTS));
+
+    assertThat(folder().seal(table.table().uuid())).isTrue();
+    assertThatThrownBy(() -> table.table().commit(write, parts, CommitMode.UPSERT))
+        .isInstanceOf(IOException.class);
+    assertThat(store.list()).isEmpty();
+    assertThat(store.open(PATH)).isEmpty();
+    store.drop(PATH, create().orElseThrow().uuid());
+    assertThat(files()).isEmpty();
+  }
+
+  private TableFolder folder() throws IOException {
+    return new TableFolder(
+        Volume.of(new org.apache.hadoop.fs.Path(root.toUri()), new Configuration()), PATH);
   }
 
   private void assertPointerIsBlamed() throws IOException {

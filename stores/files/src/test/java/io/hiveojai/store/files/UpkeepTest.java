@@ -203,7 +203,7 @@ class UpkeepTest {
   void restoredDocumentsOutliveTheirSnapshot() throws IOException {
     overwrite(1);
     overwrite(2);
-    table.table().overwriteWith(table.table(), 1);
+    table.table().restore(1);
     pass(Duration.ofDays(8));
 
     table.upsert(List.of(doc("b", 3)));

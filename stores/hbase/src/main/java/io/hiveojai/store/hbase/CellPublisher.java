@@ -12,11 +12,15 @@ import io.hiveojai.store.server.Intent;
 import io.hiveojai.store.server.Publisher;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.client.Get;
+import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.util.Bytes;
 
 /** Carries out a commit on HBase, part by part. A step is the number of parts that are done. */
 final class CellPublisher implements Publisher {
@@ -60,7 +64,14 @@ final class CellPublisher implements Publisher {
   @Override
   public boolean isLogged(WriteId write) throws IOException {
     return table.call(
-        "read", rows -> rows.exists(new Get(logRowOf(write)).addFamily(Layout.COMMITS)));
+        "read", rows -> rows.exists(new Get(logRowOf(write.uuid())).addFamily(Layout.COMMITS)));
+  }
+
+  /** Whether the log still shows that this write made this version. */
+  boolean hasMade(UUID write, long version) throws IOException {
+    Result logged =
+        table.call("read", rows -> rows.get(new Get(logRowOf(write)).addFamily(Layout.COMMITS)));
+    return Arrays.equals(logged.value(), Bytes.toBytes(version));
   }
 
   @Override
@@ -130,7 +141,7 @@ final class CellPublisher implements Publisher {
       sender.send(
           olderThan(restamps ? Stamps.ofPart(intent, 0) : staged, intent), intent.version());
     }
-    sender.add(Layout.shortLived(logRowOf(write), Layout.NONE));
+    sender.add(Layout.shortLived(logRowOf(write.uuid()), Bytes.toBytes(intent.version())));
     sender.flush();
     madeFiles = sender.usedFiles();
   }
@@ -175,7 +186,7 @@ final class CellPublisher implements Publisher {
     }
   }
 
-  private static byte[] logRowOf(WriteId write) {
-    return write.uuid().toString().getBytes(UTF_8);
+  private static byte[] logRowOf(UUID write) {
+    return write.toString().getBytes(UTF_8);
   }
 }

@@ -4,6 +4,7 @@ import io.hiveojai.document.Shape;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.IdType;
 import io.hiveojai.store.LimitedStore;
+import io.hiveojai.store.TableDisabledException;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
 import java.io.IOException;
@@ -125,8 +126,9 @@ final class HBaseStore implements LimitedStore {
     } catch (TableNotFoundException absent) {
       return Optional.empty();
     } catch (TableNotEnabledException disabled) {
-      throw path.refusal(
-          "open", this, "HBase's table " + name + " is disabled. Enable it, or drop it.");
+      throw new TableDisabledException(
+          path.refusal(
+              "open", this, "HBase's table " + name + " is disabled. Enable it, or drop it."));
     } catch (IOException e) {
       throw failure("open", path, e);
     }

@@ -102,6 +102,12 @@ final class HBaseTable extends ServerTable {
   }
 
   @Override
+  public boolean isLastWrittenBy(UUID write) throws IOException {
+    long version = commits().awaitCommit(register().read()).version();
+    return new CellPublisher(this).hasMade(write, version);
+  }
+
+  @Override
   protected List<Split> divide(Head head, Filter filter, long splitBytes) throws IOException {
     return Samples.divide(this, Notes.of(head), filter.ids(), splitBytes);
   }
