@@ -47,7 +47,13 @@
     <!-- These come from hive-ojai.jar and from Hadoop. -->
     <dependency>
       <groupId>io.hiveojai</groupId>
-      <artifactId>hive-ojai-store-files</artifactId>
+      <artifactId>hive-ojai-store-api</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hiveojai</groupId>
+      <artifactId>hive-ojai-store-sort</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -2,11 +2,11 @@ package io.hiveojai.cli;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.hiveojai.store.CommitMode;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.Split;
-import io.hiveojai.store.StagedPart;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.read.Split;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.hiveojai.cli;
 
 import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -47,7 +48,7 @@ final class DataOptions {
             .resolve(DocumentStore.DEFAULT_FOLDER)
             .toAbsolutePath()
             .toString();
-    return DocumentStore.at(asUri(store == null ? fallback : store), conf);
+    return Stores.open(asUri(store == null ? fallback : store), conf);
   }
 
   private static String asUri(String store) {

@@ -1,6 +1,6 @@
 package io.hiveojai.cli;
 
-import io.hiveojai.store.IdSet;
+import io.hiveojai.store.id.IdSet;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.concurrent.Callable;

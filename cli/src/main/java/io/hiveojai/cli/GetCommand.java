@@ -2,11 +2,11 @@ package io.hiveojai.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.IdType;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.id.IdType;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.List;

@@ -1,14 +1,14 @@
 package io.hiveojai.cli;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.Projection;
 import io.hiveojai.document.ValueSink;
 import io.hiveojai.document.json.JsonWriter;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.AsOf;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdSet;
 import io.hiveojai.store.OrderedReader;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdSet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;

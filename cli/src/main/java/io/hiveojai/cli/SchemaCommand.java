@@ -9,12 +9,12 @@ import io.hiveojai.cli.schema.Columns;
 import io.hiveojai.cli.schema.Ddl;
 import io.hiveojai.cli.schema.FileSurvey;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Projection;
-import io.hiveojai.document.Survey;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.schema.SchemaInference;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.Filter;
 import io.hiveojai.store.OrderedReader;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.filter.Filter;
 import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -68,7 +68,7 @@ final class SchemaCommand implements Callable<Integer> {
   @Spec
   private CommandSpec spec;
 
-  private final Survey survey = Survey.inDetail();
+  private final SchemaInference survey = SchemaInference.inDetail();
 
   @Override
   public Integer call() throws IOException {

@@ -1,13 +1,13 @@
 package io.hiveojai.cli;
 
-import io.hiveojai.document.DocumentEncoder;
-import io.hiveojai.document.Projection;
+import io.hiveojai.document.binary.DocumentEncoder;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.DamageReport;
-import io.hiveojai.store.DocumentReader;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.Filter;
 import io.hiveojai.store.Repairable;
-import io.hiveojai.store.Split;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.read.DocumentReader;
+import io.hiveojai.store.read.Split;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;

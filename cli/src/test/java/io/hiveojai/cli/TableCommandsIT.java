@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hiveojai.cli.HiveOjai.Outcome;
 import io.hiveojai.document.RandomDocuments;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.driver.tree.OjaiValues;
 import io.hiveojai.driver.tree.TreeJson;
 import io.hiveojai.driver.tree.Trees;

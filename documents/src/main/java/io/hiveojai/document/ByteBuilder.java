@@ -85,7 +85,7 @@ public final class ByteBuilder extends OutputStream {
   }
 
   /** Appends seven bits a byte, lowest first. */
-  void writeVarint(long value) {
+  public void writeVarint(long value) {
     reserve(10);
     long rest = value;
     while ((rest & ~0x7FL) != 0) {
@@ -96,13 +96,13 @@ public final class ByteBuilder extends OutputStream {
   }
 
   /** Appends four bytes, highest first. */
-  void writeInt(int value) {
+  public void writeInt(int value) {
     reserve(Integer.BYTES);
     setInt(length, value);
     length += Integer.BYTES;
   }
 
-  void setInt(int position, int value) {
+  public void setInt(int position, int value) {
     bytes[position] = (byte) (value >>> 24);
     bytes[position + 1] = (byte) (value >>> 16);
     bytes[position + 2] = (byte) (value >>> 8);

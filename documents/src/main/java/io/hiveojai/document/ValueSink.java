@@ -1,5 +1,6 @@
 package io.hiveojai.document;
 
+import io.hiveojai.document.text.Excerpt;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;

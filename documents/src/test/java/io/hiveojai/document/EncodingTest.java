@@ -4,6 +4,7 @@ import static io.hiveojai.document.Trees.map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hiveojai.document.binary.DocumentDecoder;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Duration;

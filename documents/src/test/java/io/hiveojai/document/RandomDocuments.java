@@ -1,5 +1,6 @@
 package io.hiveojai.document;
 
+import io.hiveojai.document.schema.Shape;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

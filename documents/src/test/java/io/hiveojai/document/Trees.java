@@ -2,6 +2,7 @@ package io.hiveojai.document;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hiveojai.document.binary.DocumentEncoder;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.time.Duration;

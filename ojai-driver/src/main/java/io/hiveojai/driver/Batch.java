@@ -1,10 +1,10 @@
 package io.hiveojai.driver;
 
-import io.hiveojai.store.CommitStateUnknownException;
-import io.hiveojai.store.ConflictException;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.PartialCommitException;
-import io.hiveojai.store.UnfinishedCommitException;
+import io.hiveojai.store.commit.CommitStateUnknownException;
+import io.hiveojai.store.commit.ConflictException;
+import io.hiveojai.store.commit.PartialCommitException;
+import io.hiveojai.store.commit.UnfinishedCommitException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.hiveojai.driver;
 
-import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
@@ -36,7 +36,7 @@ public final class HiveOjaiDriver extends Factories implements Driver {
     settings.forEach(conf::set);
     try {
       return new StoreConnection(
-          this, DocumentStore.at(url.substring(URL_PREFIX.length()), conf), settings);
+          this, Stores.open(url.substring(URL_PREFIX.length()), conf), settings);
     } catch (IOException e) {
       throw new ConnectionException(e.getMessage(), e);
     }

@@ -1,8 +1,8 @@
 package io.hiveojai.driver;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.store.ConflictException;
-import io.hiveojai.store.Editor;
+import io.hiveojai.store.commit.ConflictException;
+import io.hiveojai.store.write.Editor;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,21 +1,21 @@
 package io.hiveojai.driver;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentDecoder;
-import io.hiveojai.document.DocumentEncoder;
-import io.hiveojai.document.Projection;
-import io.hiveojai.document.Shape;
-import io.hiveojai.document.Survey;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.document.binary.DocumentEncoder;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.schema.SchemaInference;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.driver.tree.Trees;
-import io.hiveojai.store.CommitMode;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.DocumentWriter;
-import io.hiveojai.store.Editor;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdSet;
 import io.hiveojai.store.OrderedReader;
-import io.hiveojai.store.StagedPart;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.write.DocumentWriter;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -135,7 +135,7 @@ final class StagedWrite {
   }
 
   private static Map<String, Shape> fieldsOf(Collection<byte @Nullable []> documents) {
-    Survey survey = Survey.ofDocuments();
+    SchemaInference survey = SchemaInference.ofDocuments();
     DocumentDecoder decoder = new DocumentDecoder();
     int count = 0;
     for (byte[] fields : documents) {

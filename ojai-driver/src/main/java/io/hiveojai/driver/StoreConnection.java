@@ -1,10 +1,10 @@
 package io.hiveojai.driver;
 
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.LimitedStore;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.id.IdType;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;

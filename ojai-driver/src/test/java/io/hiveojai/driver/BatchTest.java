@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hiveojai.driver.mutation.MutationBuilder;
-import io.hiveojai.store.ConflictException;
-import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.IdType;
-import io.hiveojai.store.PartialCommitException;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.commit.ConflictException;
+import io.hiveojai.store.commit.PartialCommitException;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -29,7 +29,7 @@ class BatchTest extends OnStore {
   private Batch incrementing(Commit commit, String... ids) throws IOException {
     TablePath path = TablePath.parse("/t");
     DocumentTable real =
-        DocumentStore.at("file:" + folder, new Configuration()).open(path).orElseThrow();
+        Stores.open("file:" + folder, new Configuration()).open(path).orElseThrow();
     Object table =
         Proxy.newProxyInstance(
             getClass().getClassLoader(),

@@ -7,16 +7,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.Trees;
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.ConflictException;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.Editor;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.LimitedStore;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.commit.ConflictException;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -43,8 +44,7 @@ class ForeignStoreTest extends OnStore {
     Configuration conf = new Configuration();
     conf.set(DocumentStore.SCRATCH, "file:" + folder.resolve("scratch"));
     table =
-        new Documents(
-            DocumentStore.at(url(), conf).open(TablePath.parse("/t")).orElseThrow(), Map.of());
+        new Documents(Stores.open(url(), conf).open(TablePath.parse("/t")).orElseThrow(), Map.of());
     write = table.begin().havingRead();
   }
 
@@ -147,7 +147,7 @@ class ForeignStoreTest extends OnStore {
 
   private String problemWith(Instant time) throws IOException {
     ByteBuilder fields = Trees.encode(Map.of("log", List.of(Map.of("at", time))));
-    return ((LimitedStore) DocumentStore.at(url(), new Configuration()))
+    return ((LimitedStore) Stores.open(url(), new Configuration()))
         .newDocumentCheck()
         .problemWith(IdType.STRING, ByteBuilder.of(new byte[] {'a'}), fields);
   }

@@ -77,7 +77,7 @@ class MutationTest extends OnStore {
     Instant time = Instant.ofEpochSecond(5, 123_456_789);
     Documents table =
         new Documents(
-            io.hiveojai.store.DocumentStore.at("file:" + folder, new Configuration())
+            io.hiveojai.store.provider.Stores.open("file:" + folder, new Configuration())
                 .open(TablePath.parse("/t"))
                 .orElseThrow(),
             Map.of());

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.hiveojai.document.RandomDocuments;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.driver.tree.OjaiValues;
 import io.hiveojai.driver.tree.Trees;
 import java.util.ArrayList;

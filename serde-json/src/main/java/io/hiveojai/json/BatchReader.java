@@ -1,6 +1,6 @@
 package io.hiveojai.json;
 
-import io.hiveojai.mapping.read.Fault;
+import io.hiveojai.mapping.convert.ConversionFault;
 import io.hiveojai.mapping.vector.Batches;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -42,8 +42,8 @@ final class BatchReader extends ShareReader {
         && bytes < TEXT_BYTES_PER_BATCH
         && (table.skips() ? advanceSkipping(converter) : advance(converter))) {
       bytes += records.length();
-      Fault malformed = table.skips() ? null : convert(converter);
-      Fault fault = converter.row().fault();
+      ConversionFault malformed = table.skips() ? null : convert(converter);
+      ConversionFault fault = converter.row().fault();
       if (malformed != null) {
         policy.handle(malformed, table.onMalformed());
       } else if (fault != null) {

@@ -1,7 +1,7 @@
 package io.hiveojai.json;
 
 import io.hiveojai.json.file.JsonFile;
-import io.hiveojai.mapping.read.Fault;
+import io.hiveojai.mapping.convert.ConversionFault;
 import io.hiveojai.mapping.read.FaultPolicy;
 import io.hiveojai.mapping.table.OnError;
 import java.util.BitSet;
@@ -76,7 +76,7 @@ final class JsonRow {
       convert();
       return get(column);
     }
-    Fault fault = converter.row().faultOf(column);
+    ConversionFault fault = converter.row().faultOf(column);
     if (fault != null && !reported.get(column)) {
       handle(fault, table.mapping().onError());
       reported.set(column);
@@ -92,7 +92,7 @@ final class JsonRow {
     settle(converter.convert(record.getBytes(), 0, record.getLength(), origin));
   }
 
-  private void settle(@Nullable Fault ofRecord) {
+  private void settle(@Nullable ConversionFault ofRecord) {
     malformed = ofRecord != null;
     clean = malformed || converter.row().fault() != null ? null : converter.row().values();
     if (ofRecord != null) {
@@ -103,11 +103,11 @@ final class JsonRow {
   /**
    * The reader has left out what was to be skipped; if it could not, that is no reason to guess.
    */
-  private void handle(Fault fault, OnError action) {
+  private void handle(ConversionFault fault, OnError action) {
     policy.handle(fault, action == OnError.SKIP ? OnError.FAIL : action);
   }
 
-  private String place(Fault fault) {
+  private String place(ConversionFault fault) {
     JsonFile file = record instanceof JsonRecord ? ((JsonRecord) record).file : null;
     return file != null
         ? file.place(((JsonRecord) record).offset, fault.linesBefore())

@@ -5,7 +5,7 @@ import io.hiveojai.document.MapSink;
 import io.hiveojai.document.json.MalformedRecordException;
 import io.hiveojai.document.json.RecordParser;
 import io.hiveojai.json.file.RecordSplitter;
-import io.hiveojai.mapping.read.Fault;
+import io.hiveojai.mapping.convert.ConversionFault;
 import io.hiveojai.mapping.read.RowConverter;
 import io.hiveojai.mapping.table.TableMapping;
 import java.util.BitSet;
@@ -43,8 +43,8 @@ final class RecordConverter implements RecordSplitter.Probe {
     row = new RowConverter(mapping, this.columns);
   }
 
-  static Fault malformed(String problem) {
-    return Fault.ofRecord(problem, CORRECT);
+  static ConversionFault malformed(String problem) {
+    return ConversionFault.ofRecord(problem, CORRECT);
   }
 
   /** The last record that was not malformed. */
@@ -63,7 +63,7 @@ final class RecordConverter implements RecordSplitter.Probe {
   }
 
   /** Returns what is wrong if the text is not exactly one JSON object. */
-  @Nullable Fault convert(byte[] text, int offset, int length, Origin origin) {
+  @Nullable ConversionFault convert(byte[] text, int offset, int length, Origin origin) {
     try {
       run(whole, text, offset, offset + length);
       return null;
@@ -73,7 +73,7 @@ final class RecordConverter implements RecordSplitter.Probe {
         return malformed(problem + " (" + length + " bytes in all)").afterLines(e.linesBefore());
       }
       return e.kind() == MalformedRecordException.Kind.LAYOUT
-          ? Fault.ofRecord(problem, USE_INPUT_FORMAT)
+          ? ConversionFault.ofRecord(problem, USE_INPUT_FORMAT)
           : malformed(problem);
     }
   }

@@ -2,7 +2,7 @@ package io.hiveojai.json;
 
 import io.hiveojai.json.file.JsonFile;
 import io.hiveojai.json.file.RecordSplitter;
-import io.hiveojai.mapping.read.Fault;
+import io.hiveojai.mapping.convert.ConversionFault;
 import io.hiveojai.mapping.read.FaultPolicy;
 import io.hiveojai.mapping.table.OnError;
 import java.io.IOException;
@@ -46,7 +46,7 @@ abstract class ShareReader implements RecordReader<NullWritable, Writable> {
   }
 
   /** Makes sure that the converter holds the current record, or returns why it is malformed. */
-  final @Nullable Fault convert(RecordConverter converter) {
+  final @Nullable ConversionFault convert(RecordConverter converter) {
     String problem = records.problem();
     if (problem != null) {
       return RecordConverter.malformed(problem);
@@ -60,7 +60,7 @@ abstract class ShareReader implements RecordReader<NullWritable, Writable> {
   /** Moves to the next record without a fault, which the converter of all columns then holds. */
   final boolean advanceSkipping(RecordConverter judge) throws IOException {
     while (advance(judge)) {
-      Fault fault = convert(judge);
+      ConversionFault fault = convert(judge);
       fault = fault == null ? judge.row().fault() : fault;
       if (fault == null) {
         return true;

@@ -1,7 +1,7 @@
 package io.hiveojai.json;
 
 import io.hiveojai.mapping.table.DefinitionException;
-import io.hiveojai.mapping.table.Packing;
+import io.hiveojai.mapping.table.PropertiesCodec;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.mapping.vector.Batches;
 import io.hiveojai.mapping.vector.ScanPlan;
@@ -36,7 +36,7 @@ final class TaskContext {
   void leaveForReader(JsonTable table) {
     if (conf instanceof JobConf) {
       try {
-        conf.set(TABLE_NOTE, Packing.pack(table.essentials()));
+        conf.set(TABLE_NOTE, PropertiesCodec.pack(table.essentials()));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -57,7 +57,9 @@ final class TaskContext {
     try {
       JsonTable table =
           new JsonTable(
-              planned.isPresent() ? planned.get() : new TableProperties(Packing.unpack(note)));
+              planned.isPresent()
+                  ? planned.get()
+                  : new TableProperties(PropertiesCodec.unpack(note)));
       table.refuseLineCounts();
       return table;
     } catch (DefinitionException e) {

@@ -6,7 +6,7 @@ import io.hiveojai.hive.statistics.OptimizerSettings;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.AsOf;
-import io.hiveojai.store.CommitMode;
+import io.hiveojai.store.commit.CommitMode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

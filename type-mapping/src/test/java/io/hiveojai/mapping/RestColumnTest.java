@@ -4,12 +4,12 @@ import static io.hiveojai.document.Trees.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentDecoder;
-import io.hiveojai.document.DocumentEncoder;
 import io.hiveojai.document.RandomDocuments;
 import io.hiveojai.document.TreeSink;
 import io.hiveojai.document.Trees;
-import io.hiveojai.mapping.patch.Nulls;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.document.binary.DocumentEncoder;
+import io.hiveojai.mapping.patch.NullHandling;
 import io.hiveojai.mapping.patch.RowPatcher;
 import io.hiveojai.mapping.read.RowConverter;
 import io.hiveojai.mapping.table.Dialect;
@@ -106,7 +106,7 @@ class RestColumnTest {
     String rest = read(document)[0].toString().replace("old", "new").replace(":7", ":8");
     DocumentEncoder stored = new DocumentEncoder();
     Trees.pushFields(document, stored.begin());
-    RowPatcher patcher = new RowPatcher(table, columns(1), new BitSet(), Nulls.CLEAR);
+    RowPatcher patcher = new RowPatcher(table, columns(1), new BitSet(), NullHandling.CLEAR);
 
     assertThat(decode(patcher.apply(stored.encoded(), write(new Text(rest), null))))
         .isEqualTo(map("new", EVERY_TYPE, "d", 8.5, "l", 80L, "i", 800));

@@ -1,6 +1,7 @@
 package io.hiveojai.cli.load;
 
 import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.function.IOBiConsumer;
 import java.io.IOException;
 import java.util.Arrays;
 
@@ -26,11 +27,7 @@ final class Chunk {
     return size / 2;
   }
 
-  interface Action {
-    void on(ByteBuilder id, ByteBuilder fields) throws IOException;
-  }
-
-  void forEach(Action action) throws IOException {
+  void forEach(IOBiConsumer<ByteBuilder, ByteBuilder> action) throws IOException {
     ByteBuilder id = new ByteBuilder();
     ByteBuilder fields = new ByteBuilder();
     for (int i = 0, start = 0; i < size; start = ends[i + 1], i += 2) {
@@ -38,7 +35,7 @@ final class Chunk {
       id.write(bytes.array(), start, ends[i] - start);
       fields.clear();
       fields.write(bytes.array(), ends[i], ends[i + 1] - ends[i]);
-      action.on(id, fields);
+      action.accept(id, fields);
     }
   }
 }

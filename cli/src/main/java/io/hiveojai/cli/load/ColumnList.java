@@ -1,6 +1,6 @@
 package io.hiveojai.cli.load;
 
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

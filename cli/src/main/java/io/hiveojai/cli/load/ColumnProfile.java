@@ -1,6 +1,6 @@
 package io.hiveojai.cli.load;
 
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.hiveojai.cli.load;
 
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
 import org.ojai.Value.Type;
 
 /** The field that a CSV column fills, and the type in which its cells are stored. */

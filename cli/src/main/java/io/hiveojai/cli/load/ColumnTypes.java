@@ -1,7 +1,7 @@
 package io.hiveojai.cli.load;
 
 import io.hiveojai.cli.load.ColumnType.Origin;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

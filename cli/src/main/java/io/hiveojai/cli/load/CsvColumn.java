@@ -1,10 +1,10 @@
 package io.hiveojai.cli.load;
 
 import io.hiveojai.cli.load.ColumnType.Origin;
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
-import io.hiveojai.mapping.read.TextCell;
+import io.hiveojai.document.text.Excerpt;
+import io.hiveojai.mapping.read.TextCellConverter;
 import io.hiveojai.mapping.table.Dialect;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -27,7 +27,7 @@ final class CsvColumn {
   private final BiConsumer<String, Supplier<String>> textCells;
   private final NumberCell number = new NumberCell();
   private @Nullable ColumnType type;
-  private @Nullable TextCell converter;
+  private @Nullable TextCellConverter converter;
 
   /** Of the numbers in all rows before the one at {@link #lastLine}, which may be pushed again. */
   private double sum;
@@ -68,7 +68,7 @@ final class CsvColumn {
     converter =
         HiveTypes.isText(chosen.shape())
             ? null
-            : new TextCell(HiveTypes.nameOf(chosen.shape()), dialect);
+            : new TextCellConverter(HiveTypes.nameOf(chosen.shape()), dialect);
   }
 
   /** How the first ambiguous number was read, unless that was with a decimal point. */
@@ -96,7 +96,7 @@ final class CsvColumn {
     if (column == null) {
       throw new NeedsWholeFile();
     }
-    TextCell cell = converter;
+    TextCellConverter cell = converter;
     if (cell != null) {
       String problem =
           column.shape().type().isNumeric() && number.scan(row, index)
@@ -115,7 +115,7 @@ final class CsvColumn {
 
   /** Returns why the cell was not added, or null. */
   private @Nullable String pushOther(
-      CsvRow row, ColumnType column, TextCell cell, MapSink document) {
+      CsvRow row, ColumnType column, TextCellConverter cell, MapSink document) {
     boolean declared = column.origin() == Origin.USER;
     boolean patterned = column.isTime() && dialect.timeFormats().hasPatterns();
     if (declared || patterned || column.keeps(Spelling.of(row, index))) {
@@ -136,7 +136,7 @@ final class CsvColumn {
 
   /** Returns why the scanned number was not added, or null. */
   private @Nullable String pushNumber(
-      CsvRow row, ColumnType column, TextCell cell, MapSink document) throws BadRecord {
+      CsvRow row, ColumnType column, TextCellConverter cell, MapSink document) throws BadRecord {
     boolean declared = column.origin() == Origin.USER;
     if (!declared && (!number.isPlain() || number.digits() > NumberCell.MOST_DIGITS)) {
       return "which may be a code";

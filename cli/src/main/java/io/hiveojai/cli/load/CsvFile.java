@@ -1,8 +1,8 @@
 package io.hiveojai.cli.load;
 
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.MapSink;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.mapping.table.Dialect;
 import java.io.IOException;
 import java.util.ArrayList;

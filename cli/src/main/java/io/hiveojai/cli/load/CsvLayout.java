@@ -1,7 +1,7 @@
 package io.hiveojai.cli.load;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
-import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.text.Excerpt;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -5,8 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Iterators;
 import de.siegmar.fastcsv.reader.CsvParseException;
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.LimitException;
+import io.hiveojai.document.text.Excerpt;
+import io.hiveojai.function.IOBiConsumer;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -123,11 +124,12 @@ final class CsvRecords {
     }
   }
 
-  private interface BadRows {
-    void add(CsvRow row, String cause) throws IOException;
-  }
-
-  private void convert(String file, CsvRows rows, CsvFile columns, Receiver receiver, BadRows bad)
+  private void convert(
+      String file,
+      CsvRows rows,
+      CsvFile columns,
+      Receiver receiver,
+      IOBiConsumer<CsvRow, String> bad)
       throws IOException {
     boolean notedTotal = false;
     while (rows.hasNext()) {
@@ -147,7 +149,7 @@ final class CsvRecords {
               "Took line " + row.line + " of " + file + " for data, though it may hold totals.");
         }
       } catch (BadRecord e) {
-        bad.add(row, String.valueOf(e.getMessage()));
+        bad.accept(row, String.valueOf(e.getMessage()));
       } catch (CsvColumn.NeedsWholeFile e) {
         columns.observe(row);
         rows.putBack(row);

@@ -1,8 +1,8 @@
 package io.hiveojai.cli.load;
 
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.document.text.Excerpt;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

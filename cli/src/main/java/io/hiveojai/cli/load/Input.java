@@ -1,6 +1,7 @@
 package io.hiveojai.cli.load;
 
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.function.IOSupplier;
 import io.hiveojai.json.file.Decompressed;
 import io.hiveojai.json.file.Utf8Text;
 import java.io.BufferedInputStream;
@@ -13,11 +14,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 /** A file to read, or standard input. Its size is negative if unknown. */
-public record Input(String name, long bytes, Opener opener) {
-  interface Opener {
-    InputStream open() throws IOException;
-  }
-
+public record Input(String name, long bytes, IOSupplier<InputStream> opener) {
   /** The name without its folders and without the suffix of its compression. */
   public String baseName() {
     return name.replaceFirst(".*/", "").replaceFirst("(?i)\\.(gz|bz2|deflate|snappy|lz4|zst)$", "");
@@ -31,7 +28,7 @@ public record Input(String name, long bytes, Opener opener) {
   /** The contents as UTF-8. {@code counted} is told of the stored bytes as they are read. */
   BufferedInputStream openText(Configuration conf, LongConsumer counted) throws IOException {
     InputStream stored =
-        new ProxyInputStream(opener.open()) {
+        new ProxyInputStream(opener.get()) {
           @Override
           protected void afterRead(int count) {
             counted.accept(Math.max(0, count));

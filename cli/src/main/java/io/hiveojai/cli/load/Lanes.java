@@ -1,9 +1,10 @@
 package io.hiveojai.cli.load;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.store.DocumentWriter;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.StagedPart;
+import io.hiveojai.function.IOSupplier;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.write.DocumentWriter;
+import io.hiveojai.store.write.StagedPart;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 final class Lanes {
   private static final long BYTES_IN_TURN = 48 << 20;
 
-  private final Writers writers;
+  private final IOSupplier<DocumentWriter> writers;
   private final int threads;
   private final List<Lane> lanes = new CopyOnWriteArrayList<>();
 
   /** The id at which each lane but the first begins. Null if the ids come in order. */
   private final byte @Nullable [][] bounds;
 
-  Lanes(List<byte[]> sample, Writers writers) throws IOException {
+  Lanes(List<byte[]> sample, IOSupplier<DocumentWriter> writers) throws IOException {
     this.writers = writers;
     // Each writer sorts in an eighth of the heap, up to 256 MB.
     Runtime machine = Runtime.getRuntime();
@@ -92,10 +93,6 @@ final class Lanes {
   }
 
   private void open() throws IOException {
-    lanes.add(new Lane(writers.open()));
-  }
-
-  interface Writers {
-    DocumentWriter open() throws IOException;
+    lanes.add(new Lane(writers.get()));
   }
 }

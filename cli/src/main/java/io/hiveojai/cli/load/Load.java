@@ -1,20 +1,20 @@
 package io.hiveojai.cli.load;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentDecoder;
-import io.hiveojai.document.Shape;
-import io.hiveojai.document.Survey;
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.CommitStateUnknownException;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.document.schema.SchemaInference;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.LimitedStore;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.UnfinishedCommitException;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.commit.CommitStateUnknownException;
+import io.hiveojai.store.commit.UnfinishedCommitException;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ public final class Load implements Receiver {
 
   private final DocumentStore store;
   private final TablePath path;
-  private final Survey survey = Survey.ofDocuments();
+  private final SchemaInference survey = SchemaInference.ofDocuments();
   private final Optional<DocumentTable> existing;
   private final DistinctIds ids = new DistinctIds();
 

@@ -2,9 +2,9 @@ package io.hiveojai.cli.load;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.hiveojai.document.Ascii;
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.json.PlainNumbers;
+import io.hiveojai.document.text.Ascii;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

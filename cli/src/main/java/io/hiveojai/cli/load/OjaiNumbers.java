@@ -1,6 +1,6 @@
 package io.hiveojai.cli.load;
 
-import io.hiveojai.document.DocumentEncoder;
+import io.hiveojai.document.binary.DocumentEncoder;
 import io.hiveojai.document.json.PlainNumbers;
 import java.math.BigDecimal;
 import org.ojai.Value.Type;

@@ -1,7 +1,7 @@
 package io.hiveojai.cli.load;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.store.IdType;
+import io.hiveojai.store.id.IdType;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package io.hiveojai.cli.load;
 
-import io.hiveojai.document.Ascii;
+import io.hiveojai.document.text.Ascii;
 import java.util.regex.Pattern;
 
 /** What a cell that is no number looks like, if it is spelled as that value would be written. */

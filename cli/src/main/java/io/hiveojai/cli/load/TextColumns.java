@@ -1,6 +1,6 @@
 package io.hiveojai.cli.load;
 
-import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.text.Excerpt;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package io.hiveojai.cli.load;
 
-import io.hiveojai.document.Ascii;
+import io.hiveojai.document.text.Ascii;
 
 /** Finds the row of totals that a spreadsheet or a report may have below its data. */
 final class TotalRows {

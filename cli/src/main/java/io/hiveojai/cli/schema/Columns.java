@@ -2,7 +2,7 @@ package io.hiveojai.cli.schema;
 
 import io.hiveojai.cli.load.HiveTypes;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Survey;
+import io.hiveojai.document.schema.SchemaInference;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -37,7 +37,7 @@ public final class Columns {
   final Map<String, String> memberMappings = new LinkedHashMap<>();
 
   /** The id's key is null for a table that has no id. */
-  public Columns(Survey documents, @Nullable String idKey) {
+  public Columns(SchemaInference documents, @Nullable String idKey) {
     Set<String> taken = new HashSet<>();
     documents.members().keySet().stream()
         .filter(key -> key.equals(nameOf(key)))
@@ -80,11 +80,11 @@ public final class Columns {
         : plain.substring(0, Math.min(LONGEST_NAME, plain.length()));
   }
 
-  private static String idType(Survey ids) {
+  private static String idType(SchemaInference ids) {
     return ids.types().containsKey(Type.BINARY) ? "BINARY" : "STRING";
   }
 
-  private String columnType(Survey values, String key) {
+  private String columnType(SchemaInference values, String key) {
     String type = typeOf(values, key);
     if (type.length() <= LONGEST_TYPE) {
       return type;
@@ -97,7 +97,7 @@ public final class Columns {
     return "STRING";
   }
 
-  private String typeOf(Survey values, String path) {
+  private String typeOf(SchemaInference values, String path) {
     Set<Type> types = values.types().keySet();
     if (types.equals(Set.of(Type.ARRAY))) {
       return "ARRAY<" + typeOf(values.elements(), path + "[]") + ">";
@@ -110,7 +110,7 @@ public final class Columns {
   }
 
   /** A struct member's name must be a word, and differ from the others in more than case. */
-  private String mapOf(Survey maps, String path) {
+  private String mapOf(SchemaInference maps, String path) {
     Set<String> keys = maps.members().keySet();
     if (maps.hasDataKeys()
         || !keys.stream().allMatch(key -> key.matches("\\w+"))

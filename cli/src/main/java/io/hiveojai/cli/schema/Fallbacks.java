@@ -1,7 +1,7 @@
 package io.hiveojai.cli.schema;
 
 import io.hiveojai.cli.load.TextColumns;
-import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.text.Excerpt;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

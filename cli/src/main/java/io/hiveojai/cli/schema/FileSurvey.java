@@ -3,21 +3,21 @@ package io.hiveojai.cli.schema;
 import io.hiveojai.cli.load.DocumentFiles;
 import io.hiveojai.cli.load.Receiver;
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentDecoder;
-import io.hiveojai.document.Survey;
-import io.hiveojai.store.IdType;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.document.schema.SchemaInference;
+import io.hiveojai.store.id.IdType;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Surveys the documents in files, with their ids under the key that the files have for them. */
 public final class FileSurvey implements Receiver {
-  private final Survey survey;
+  private final SchemaInference survey;
   private final DocumentFiles reader;
   private final DocumentDecoder decoder = new DocumentDecoder();
   private @Nullable String idKey;
 
-  public FileSurvey(Survey survey, DocumentFiles reader) {
+  public FileSurvey(SchemaInference survey, DocumentFiles reader) {
     this.survey = survey;
     this.reader = reader;
   }

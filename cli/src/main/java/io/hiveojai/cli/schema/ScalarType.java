@@ -1,10 +1,10 @@
 package io.hiveojai.cli.schema;
 
 import io.hiveojai.cli.load.Spelling;
-import io.hiveojai.document.Excerpt;
-import io.hiveojai.document.ScalarDetails;
-import io.hiveojai.document.Shape;
-import io.hiveojai.document.Survey;
+import io.hiveojai.document.schema.ScalarStatistics;
+import io.hiveojai.document.schema.SchemaInference;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.document.text.Excerpt;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -23,12 +23,12 @@ final class ScalarType {
   /** Hive's sum is NULL if it overflows its DECIMAL. */
   private static final int DIGITS_FOR_A_SUM = 6;
 
-  private final Survey values;
-  private final ScalarDetails details;
+  private final SchemaInference values;
+  private final ScalarStatistics details;
   private final String path;
   private final Fallbacks fallbacks;
 
-  ScalarType(Survey values, String path, Fallbacks fallbacks) {
+  ScalarType(SchemaInference values, String path, Fallbacks fallbacks) {
     this.values = values;
     this.path = path;
     this.fallbacks = fallbacks;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hiveojai.document.Limits;
-import io.hiveojai.document.Shape;
-import io.hiveojai.store.DocumentStore;
-import io.hiveojai.store.IdType;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.SequenceInputStream;
@@ -102,7 +102,7 @@ class DocumentFilesTest extends FileReading {
         Map.of(
             "zip", Shape.of(Type.STRING), "age", Shape.of(Type.BYTE), "pay", Shape.decimal(9, 2));
     table =
-        DocumentStore.at("file:" + folder, new Configuration())
+        Stores.open("file:" + folder, new Configuration())
             .create(TablePath.parse("/t"), IdType.STRING, fields, TableOptions.DEFAULT);
 
     assertThat(read("_id,Zip,age,pay\na,12345,34,1.5\nb,1,300,0.125\n"))

@@ -2,7 +2,7 @@ package io.hiveojai.cli.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hiveojai.document.DocumentDecoder;
+import io.hiveojai.document.binary.DocumentDecoder;
 import io.hiveojai.document.json.JsonWriter;
 import io.hiveojai.document.json.TaggedWriter;
 import io.hiveojai.store.DocumentTable;

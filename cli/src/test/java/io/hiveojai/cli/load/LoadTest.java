@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentEncoder;
+import io.hiveojai.document.binary.DocumentEncoder;
 import io.hiveojai.store.DocumentStore;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -27,7 +28,7 @@ class LoadTest extends FileReading {
 
   @BeforeEach
   void openStore() throws IOException {
-    store = DocumentStore.at("file:" + folder, CONF);
+    store = Stores.open("file:" + folder, CONF);
   }
 
   @Test
@@ -59,7 +60,7 @@ class LoadTest extends FileReading {
   void aDocumentThatTheStoreCannotHoldIsABadRecord() throws Exception {
     Configuration conf = new Configuration(CONF);
     conf.set(DocumentStore.SCRATCH, "file:" + folder + "/scratch");
-    Load load = new Load(DocumentStore.at("ojai:hive-ojai:file:" + folder, conf), PATH);
+    Load load = new Load(Stores.open("ojai:hive-ojai:file:" + folder, conf), PATH);
     load.checkEachDocument();
 
     newReader()

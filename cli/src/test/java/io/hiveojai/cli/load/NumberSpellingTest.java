@@ -3,11 +3,11 @@ package io.hiveojai.cli.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hiveojai.document.Shape;
-import io.hiveojai.store.DocumentStore;
-import io.hiveojai.store.IdType;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -104,7 +104,7 @@ class NumberSpellingTest extends FileReading {
 
     Map<String, Shape> fields = Map.of("x", Shape.of(Type.INT), "y", Shape.of(Type.DOUBLE));
     table =
-        DocumentStore.at("file:" + folder, CONF)
+        Stores.open("file:" + folder, CONF)
             .create(TablePath.parse("/t"), IdType.STRING, fields, TableOptions.DEFAULT);
     assertThat(values(read("_id,x,y\na,\"1,2\",\"1,5\"\nb,7,7"))).isEqualTo("'1,2' 1.5 7 7.0");
     assertThat(values(read("_id,x\na,\"1,2\""))).isEqualTo("'1,2'");
@@ -136,7 +136,7 @@ class NumberSpellingTest extends FileReading {
   void aTablesColumnsTakeTheFilesSpellingAndTheUsersDates(@TempDir Path folder) throws IOException {
     Map<String, Shape> fields = Map.of("x", Shape.of(Type.DOUBLE), "day", Shape.of(Type.DATE));
     table =
-        DocumentStore.at("file:" + folder, CONF)
+        Stores.open("file:" + folder, CONF)
             .create(TablePath.parse("/t"), IdType.STRING, fields, TableOptions.DEFAULT);
     String csv = "_id;x;day\na;1.200;31.01.2024\nb;0,5;\n";
 

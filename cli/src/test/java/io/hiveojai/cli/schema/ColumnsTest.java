@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.hiveojai.cli.load.DocumentFiles;
 import io.hiveojai.cli.load.FileReading;
 import io.hiveojai.cli.load.Rejects;
-import io.hiveojai.document.Survey;
+import io.hiveojai.document.schema.SchemaInference;
 import io.hiveojai.json.JsonSerDe;
 import java.io.IOException;
 import java.util.List;
@@ -163,7 +163,7 @@ class ColumnsTest extends FileReading {
   }
 
   private Columns infer(String text) throws IOException {
-    Survey survey = Survey.inDetail();
+    SchemaInference survey = SchemaInference.inDetail();
     DocumentFiles reader = newReader();
     FileSurvey documents = new FileSurvey(survey, reader);
     reader.read(input("f", text.replace('\'', '"').getBytes(UTF_8)), documents, Rejects.FAIL);

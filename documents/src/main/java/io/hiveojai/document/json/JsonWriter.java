@@ -12,6 +12,7 @@ import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.TextSink;
 import io.hiveojai.document.ValueSink;
+import io.hiveojai.function.IORunnable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.function.Consumer;
@@ -29,7 +30,7 @@ public final class JsonWriter extends TextSink implements ArraySink, MapSink {
 
   private final ByteBuilder out = new ByteBuilder();
   private final Consumer<ByteBuilder> receiver;
-  private final KeyGuess guess = new KeyGuess();
+  private final KeyPredictor guess = new KeyPredictor();
   private final char[] digits = new char[16];
   private final JsonGenerator json;
 
@@ -152,15 +153,11 @@ public final class JsonWriter extends TextSink implements ArraySink, MapSink {
   }
 
   /** Jackson declares an exception that a buffer in memory cannot raise. */
-  private static void write(Step step) {
+  private static void write(IORunnable step) {
     try {
       step.run();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private interface Step {
-    void run() throws IOException;
   }
 }

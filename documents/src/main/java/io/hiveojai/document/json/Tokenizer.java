@@ -11,10 +11,10 @@ import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
 import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
 import com.google.common.base.Utf8;
-import io.hiveojai.document.Ascii;
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.Limits;
 import io.hiveojai.document.ValueSink;
+import io.hiveojai.document.text.Ascii;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -37,7 +37,7 @@ final class Tokenizer extends UTF8StreamJsonParser {
   private static final long ONES = 0x0101010101010101L;
 
   private final ByteBuilder unescaped = new ByteBuilder();
-  private final KeyGuess guess = new KeyGuess();
+  private final KeyPredictor guess = new KeyPredictor();
   private final char[] escape = new char[2];
   private ByteBuffer words = ByteBuffer.allocate(0);
   private long plainDigits;

@@ -2,8 +2,8 @@ package io.hiveojai.document.vector;
 
 import io.hiveojai.document.ArraySink;
 import io.hiveojai.document.MapSink;
-import io.hiveojai.document.Shape;
 import io.hiveojai.document.ValueSink;
+import io.hiveojai.document.schema.Shape;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import io.hiveojai.document.Discard;
+import io.hiveojai.document.DiscardingSink;
 import io.hiveojai.document.TreeSink;
 import io.hiveojai.document.Trees;
 import java.io.IOException;
@@ -95,7 +95,7 @@ class ShortcutsTest {
   private boolean skips(String json) {
     byte[] bytes = json.getBytes(UTF_8);
     try {
-      parser.parse(bytes, 0, bytes.length, Discard.ALL);
+      parser.parse(bytes, 0, bytes.length, DiscardingSink.ALL);
       return true;
     } catch (MalformedRecordException e) {
       return false;

@@ -4,11 +4,11 @@ import static io.hiveojai.document.Trees.map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hiveojai.document.DocumentDecoder;
-import io.hiveojai.document.DocumentEncoder;
 import io.hiveojai.document.RandomDocuments;
 import io.hiveojai.document.TreeSink;
 import io.hiveojai.document.Trees;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.document.binary.DocumentEncoder;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;

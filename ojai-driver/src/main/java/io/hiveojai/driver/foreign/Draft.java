@@ -2,23 +2,25 @@ package io.hiveojai.driver.foreign;
 
 import com.google.common.primitives.Bytes;
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.Projection;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.driver.tree.TreeBuilder;
 import io.hiveojai.driver.tree.Trees;
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.ConflictException;
+import io.hiveojai.function.IOBiConsumer;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.DocumentWriter;
-import io.hiveojai.store.Editor;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.OrderedReader;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.server.EditingWriter;
+import io.hiveojai.store.write.DocumentWriter;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -57,24 +59,24 @@ final class Draft {
       throw table.store.refusal(
           "write", table.path, "the write needs Hive's scratch space, or the command's.");
     }
-    scratch = DocumentStore.at(folder, table.store.conf);
+    scratch = Stores.open(folder, table.store.conf);
     path = TablePath.parse("/drafts/" + write.uuid());
   }
 
   DocumentWriter stageDocuments() throws IOException {
-    return new Part(Action.PUT, null);
+    return stage(Action.PUT, null);
   }
 
   DocumentWriter stageDeletions(@Nullable Editor check) throws IOException {
-    return new Part(Action.DELETE, check);
+    return stage(Action.DELETE, check);
   }
 
   DocumentWriter stageEdits(Editor editor) throws IOException {
-    return new Part(Action.PUT, editor);
+    return stage(Action.PUT, editor);
   }
 
   DocumentWriter stageChecks(Editor check) throws IOException {
-    return new Part(Action.CHECK_ONLY, check);
+    return stage(Action.CHECK_ONLY, check);
   }
 
   void publish(List<StagedPart> parts, CommitMode mode) throws IOException {
@@ -110,7 +112,7 @@ final class Draft {
           (id, entry) -> {
             Expectation expected = Expectation.in(entry);
             if (expected != null && !expected.isMetBy(handle.fieldsAt(id))) {
-              throw ConflictException.over("the " + table.document(id), table);
+              throw table.conflictOver("the " + table.document(id));
             }
           });
     } catch (RuntimeException e) {
@@ -118,11 +120,8 @@ final class Draft {
     }
   }
 
-  private interface EntryVisitor {
-    void visit(byte[] id, Map<String, Object> entry) throws IOException;
-  }
-
-  private static void forEachEntry(DocumentTable draft, IdSet keys, EntryVisitor visitor)
+  private static void forEachEntry(
+      DocumentTable draft, IdSet keys, IOBiConsumer<byte[], Map<String, Object>> visitor)
       throws IOException {
     try (OrderedReader staged =
         new OrderedReader(draft, draft.version(), Filter.of(keys), Projection.ALL)) {
@@ -130,7 +129,7 @@ final class Draft {
         Map<String, Object> entry = new HashMap<>();
         staged.push(TreeBuilder.into(entry));
         byte[] key = staged.id();
-        visitor.visit(Arrays.copyOfRange(key, 1, key.length), entry);
+        visitor.accept(Arrays.copyOfRange(key, 1, key.length), entry);
       }
     }
   }
@@ -157,55 +156,60 @@ final class Draft {
     CHECK_ONLY
   }
 
-  private final class Part implements DocumentWriter {
-    private final DocumentWriter staged;
-    private final Action action;
-    private final @Nullable Editor editor;
-    private final Handle handle = new Handle(table);
+  /** Without an editor, the action does not depend on the stored document. */
+  private DocumentWriter stage(Action action, @Nullable Editor editor) throws IOException {
+    DocumentWriter staged = open(path).stage(write, Collections.emptyMap());
+    byte[] prefix = {action == Action.CHECK_ONLY ? CHECK : WRITE};
+    DocumentWriter entries =
+        new DocumentWriter() {
+          @Override
+          public void put(ByteBuilder key, ByteBuilder value) throws IOException {
+            byte[] id = key.toArray();
+            staged.put(
+                ByteBuilder.of(Bytes.concat(prefix, id)),
+                editor == null ? entryOf(action, id, null, value, null) : value);
+          }
 
-    /** Without an editor, the action does not depend on the stored document. */
-    Part(Action action, @Nullable Editor editor) throws IOException {
-      staged = open(path).stage(write, Collections.emptyMap());
-      this.action = action;
-      this.editor = editor;
-    }
+          @Override
+          public StagedPart finish(Runnable heartbeat) throws IOException {
+            return staged.finish(heartbeat);
+          }
 
-    @Override
-    public void put(ByteBuilder key, ByteBuilder given) throws IOException {
-      byte[] id = key.toArray();
-      try {
-        byte[] stored = editor == null ? null : handle.fieldsAt(id);
-        ByteBuilder edited =
-            editor == null
-                ? given
-                : editor.edit(id, stored == null ? null : ByteBuilder.of(stored), given);
-        byte[] fields = action == Action.PUT ? edited.toArray() : null;
-        Map<String, Object> entry = new HashMap<>();
-        if (fields != null) {
-          // Now, while a refusal still leaves the table as it was.
-          Publisher.documentOf(table, id, fields);
-          entry.put(FIELDS, ByteBuffer.wrap(fields));
-        }
-        if (editor != null) {
-          Expectation.of(stored, fields, editor.dependencies()).addTo(entry);
-        }
-        byte[] prefix = {action == Action.CHECK_ONLY ? CHECK : WRITE};
-        staged.put(ByteBuilder.of(Bytes.concat(prefix, id)), ByteBuilder.of(Trees.encode(entry)));
-      } catch (RuntimeException e) {
-        throw table.store.failure("write", table.path, e);
+          @Override
+          public void close() throws IOException {
+            staged.close();
+          }
+        };
+    return editor == null
+        ? entries
+        : new EditingWriter(
+            table, (id, stored, given) -> entryOf(action, id, stored, given, editor), entries);
+  }
+
+  /** The draft's entry for one row: its new fields, and what it expects of the stored ones. */
+  private ByteBuilder entryOf(
+      Action action,
+      byte[] id,
+      @Nullable ByteBuilder stored,
+      ByteBuilder given,
+      @Nullable Editor editor)
+      throws IOException {
+    try {
+      ByteBuilder edited = editor == null ? given : editor.edit(id, stored, given);
+      byte[] fields = action == Action.PUT ? edited.toArray() : null;
+      Map<String, Object> entry = new HashMap<>();
+      if (fields != null) {
+        // This fails on a document that OJAI cannot hold, before the table has been changed.
+        Publisher.documentOf(table, id, fields);
+        entry.put(FIELDS, ByteBuffer.wrap(fields));
       }
-    }
-
-    @Override
-    public StagedPart finish(Runnable heartbeat) throws IOException {
-      return staged.finish(heartbeat);
-    }
-
-    @Override
-    public void close() throws IOException {
-      try (Handle last = handle) {
-        staged.close();
+      if (editor != null) {
+        Expectation.of(stored == null ? null : stored.toArray(), fields, editor.dependencies())
+            .addTo(entry);
       }
+      return ByteBuilder.of(Trees.encode(entry));
+    } catch (RuntimeException e) {
+      throw table.store.failure("write", table.path, e);
     }
   }
 }

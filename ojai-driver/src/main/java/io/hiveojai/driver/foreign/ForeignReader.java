@@ -2,17 +2,17 @@ package io.hiveojai.driver.foreign;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hiveojai.document.DocumentDecoder;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.MapSink;
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.IdType;
-import io.hiveojai.store.Split;
-import io.hiveojai.store.WholeReader;
-import io.hiveojai.store.Wire;
-import io.hiveojai.store.server.Entry;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.io.Wire;
+import io.hiveojai.store.read.RowStoreReader;
+import io.hiveojai.store.read.Split;
+import io.hiveojai.store.write.KeyedDocument;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -25,7 +25,7 @@ import org.ojai.store.QueryCondition;
 import org.ojai.store.QueryResult;
 
 /** Reads the documents of some ids, range by range. */
-final class ForeignReader extends WholeReader<Entry> {
+final class ForeignReader extends RowStoreReader<KeyedDocument> {
   private final DocumentDecoder decoder = new DocumentDecoder();
   private final ForeignTable table;
   private final boolean lookUp;
@@ -45,7 +45,7 @@ final class ForeignReader extends WholeReader<Entry> {
   }
 
   @Override
-  protected @Nullable Entry fetch() throws IOException {
+  protected @Nullable KeyedDocument fetch() throws IOException {
     try {
       while (documents.hasNext() || ranges.hasNext()) {
         if (!documents.hasNext()) {
@@ -58,7 +58,7 @@ final class ForeignReader extends WholeReader<Entry> {
         }
         byte[] id = Handle.idOf(document);
         if (range.hasAny(id, id)) {
-          return new Entry(id, Handle.fieldsOf(document));
+          return new KeyedDocument(id, Handle.fieldsOf(document));
         }
       }
       return null;
@@ -104,17 +104,17 @@ final class ForeignReader extends WholeReader<Entry> {
   }
 
   @Override
-  protected int sizeOf(Entry document) {
+  protected int sizeOf(KeyedDocument document) {
     return document.fields().length;
   }
 
   @Override
-  protected byte[] idOf(Entry document) {
+  protected byte[] idOf(KeyedDocument document) {
     return document.id().clone();
   }
 
   @Override
-  protected void push(Entry document, MapSink sink) {
+  protected void push(KeyedDocument document, MapSink sink) {
     table.idType().pushField(document.id(), 0, document.id().length, sink);
     decoder.pushFields(document.fields(), 0, document.fields().length, sink);
   }

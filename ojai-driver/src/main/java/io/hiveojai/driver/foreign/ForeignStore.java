@@ -1,15 +1,17 @@
 package io.hiveojai.driver.foreign;
 
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.driver.HiveOjaiDriver;
 import io.hiveojai.driver.Settings;
+import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.LimitedStore;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -53,9 +55,9 @@ final class ForeignStore implements LimitedStore {
     return DriverManager.getConnection(url);
   }
 
-  <T> T call(String verb, TablePath path, Job<T> job) throws IOException {
+  <T> T call(String verb, TablePath path, IOFunction<Connection, T> job) throws IOException {
     try (Connection connection = connect()) {
-      return job.run(connection);
+      return job.apply(connection);
     } catch (RuntimeException e) {
       throw failure(verb, path, e);
     }
@@ -155,10 +157,6 @@ final class ForeignStore implements LimitedStore {
   }
 
   private DocumentStore inner() throws IOException {
-    return DocumentStore.at(url.substring(HiveOjaiDriver.URL_PREFIX.length()), conf);
-  }
-
-  interface Job<T> {
-    T run(Connection connection) throws IOException;
+    return Stores.open(url.substring(HiveOjaiDriver.URL_PREFIX.length()), conf);
   }
 }

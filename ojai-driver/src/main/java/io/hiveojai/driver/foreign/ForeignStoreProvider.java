@@ -1,7 +1,7 @@
 package io.hiveojai.driver.foreign;
 
 import io.hiveojai.store.DocumentStore;
-import io.hiveojai.store.DocumentStoreProvider;
+import io.hiveojai.store.provider.DocumentStoreProvider;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 

@@ -2,24 +2,24 @@ package io.hiveojai.driver.foreign;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hiveojai.document.DocumentEncoder;
-import io.hiveojai.document.Projection;
-import io.hiveojai.document.Shape;
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.DocumentReader;
+import io.hiveojai.document.binary.DocumentEncoder;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.DocumentWriter;
-import io.hiveojai.store.Editor;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.OrderedReader;
-import io.hiveojai.store.PresentTable;
-import io.hiveojai.store.Split;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.Wire;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.UnversionedTable;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.io.Wire;
+import io.hiveojai.store.read.DocumentReader;
+import io.hiveojai.store.read.Split;
+import io.hiveojai.store.write.DocumentWriter;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Collections;
@@ -30,7 +30,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** A table behind an OJAI driver. OJAI knows no versions, so the only one is 0. */
-final class ForeignTable extends PresentTable {
+final class ForeignTable extends UnversionedTable {
   /** OJAI tells no size, so a table counts as too large to broadcast. */
   private static final long GUESSED_BYTES = 10L << 30;
 

@@ -1,12 +1,12 @@
 package io.hiveojai.driver.foreign;
 
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Projection;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.driver.tree.OjaiValues;
 import io.hiveojai.driver.tree.Trees;
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;

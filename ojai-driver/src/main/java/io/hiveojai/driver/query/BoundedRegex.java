@@ -1,6 +1,6 @@
 package io.hiveojai.driver.query;
 
-import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.text.Excerpt;
 import java.util.regex.Pattern;
 import org.ojai.store.exceptions.StoreException;
 

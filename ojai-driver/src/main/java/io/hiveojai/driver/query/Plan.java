@@ -1,11 +1,11 @@
 package io.hiveojai.driver.query;
 
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Projection;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.driver.tree.Order;
 import io.hiveojai.driver.tree.Steps;
 import io.hiveojai.driver.tree.Trees;
-import io.hiveojai.store.Filter;
+import io.hiveojai.store.filter.Filter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -3,12 +3,12 @@ package io.hiveojai.driver.query;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.driver.tree.Steps;
 import io.hiveojai.driver.tree.Trees;
-import io.hiveojai.store.Comparison;
-import io.hiveojai.store.Condition;
-import io.hiveojai.store.FieldTest;
+import io.hiveojai.store.filter.Comparison;
+import io.hiveojai.store.filter.Condition;
+import io.hiveojai.store.filter.FieldTest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package io.hiveojai.driver.query;
 
-import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.text.Excerpt;
 
 /** OJAI's tracking of writes. Every query sees every flushed write, so a context holds nothing. */
 public final class TrackedWrites {

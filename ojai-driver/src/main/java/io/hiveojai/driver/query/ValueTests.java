@@ -1,7 +1,7 @@
 package io.hiveojai.driver.query;
 
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.driver.tree.Order;
 import io.hiveojai.driver.tree.Trees;
 import java.nio.ByteBuffer;

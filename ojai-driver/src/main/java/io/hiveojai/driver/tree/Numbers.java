@@ -1,6 +1,6 @@
 package io.hiveojai.driver.tree;
 
-import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.text.Excerpt;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import org.ojai.Value.Type;

@@ -2,7 +2,7 @@ package io.hiveojai.driver.tree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hiveojai.store.IdRange;
+import io.hiveojai.store.id.IdRange;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;

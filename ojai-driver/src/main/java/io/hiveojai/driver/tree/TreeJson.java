@@ -2,8 +2,8 @@ package io.hiveojai.driver.tree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hiveojai.document.DocumentEncoder;
 import io.hiveojai.document.LimitException;
+import io.hiveojai.document.binary.DocumentEncoder;
 import io.hiveojai.document.json.JsonWriter;
 import io.hiveojai.document.json.MalformedRecordException;
 import io.hiveojai.document.json.PlainNumbers;

@@ -2,11 +2,11 @@ package io.hiveojai.driver.tree;
 
 import io.hiveojai.document.ArraySink;
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentDecoder;
-import io.hiveojai.document.DocumentEncoder;
 import io.hiveojai.document.LimitException;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.document.binary.DocumentEncoder;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;

@@ -3,7 +3,7 @@ package io.hiveojai.json.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hiveojai.document.Discard;
+import io.hiveojai.document.DiscardingSink;
 import io.hiveojai.document.json.MalformedRecordException;
 import io.hiveojai.document.json.RecordParser;
 import java.io.ByteArrayInputStream;
@@ -109,7 +109,7 @@ class RecordSplitterTest {
 
   private int probe(byte[] json, int start, int limit) {
     try {
-      return parser.parseLeading(json, start, limit, Discard.ALL);
+      return parser.parseLeading(json, start, limit, DiscardingSink.ALL);
     } catch (MalformedRecordException e) {
       return -1;
     }

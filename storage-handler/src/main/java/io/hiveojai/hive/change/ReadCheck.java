@@ -3,13 +3,13 @@ package io.hiveojai.hive.change;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentDecoder;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.read.RowConverter;
 import io.hiveojai.mapping.table.Column;
-import io.hiveojai.store.ConflictException;
-import io.hiveojai.store.Editor;
+import io.hiveojai.store.commit.ConflictException;
+import io.hiveojai.store.write.Editor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

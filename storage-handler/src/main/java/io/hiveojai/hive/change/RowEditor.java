@@ -2,13 +2,13 @@ package io.hiveojai.hive.change;
 
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.LimitException;
-import io.hiveojai.document.Projection;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.hive.table.TableSpec;
-import io.hiveojai.mapping.patch.Nulls;
+import io.hiveojai.mapping.patch.NullHandling;
 import io.hiveojai.mapping.patch.RowPatcher;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.write.UnwritableException;
-import io.hiveojai.store.Editor;
+import io.hiveojai.store.write.Editor;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.Collections;
@@ -32,7 +32,7 @@ public final class RowEditor implements Editor {
               table.mapping(),
               effect.columns(table),
               effect.cleared(),
-              kind == Effect.Kind.MERGE ? Nulls.KEEP : Nulls.CLEAR);
+              kind == Effect.Kind.MERGE ? NullHandling.KEEP : NullHandling.CLEAR);
     } catch (DefinitionException e) {
       throw new IOException(e.getMessage(), e);
     }

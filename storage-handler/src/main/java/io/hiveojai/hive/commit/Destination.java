@@ -1,8 +1,8 @@
 package io.hiveojai.hive.commit;
 
 import io.hiveojai.hive.table.TableSpec;
-import io.hiveojai.store.DocumentWriter;
-import io.hiveojai.store.StagedPart;
+import io.hiveojai.store.write.DocumentWriter;
+import io.hiveojai.store.write.StagedPart;
 import java.io.IOException;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;

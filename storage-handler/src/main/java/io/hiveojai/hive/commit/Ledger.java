@@ -1,6 +1,6 @@
 package io.hiveojai.hive.commit;
 
-import io.hiveojai.store.CommitMode;
+import io.hiveojai.store.commit.CommitMode;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.hiveojai.hive.commit;
 
-import io.hiveojai.store.StagedPart;
+import io.hiveojai.store.write.StagedPart;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -3,13 +3,14 @@ package io.hiveojai.hive.commit;
 import io.hiveojai.hive.plan.Statement;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.TableProperties;
-import io.hiveojai.store.CommitMode;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.DocumentWriter;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.write.DocumentWriter;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +46,7 @@ public final class Spool implements Destination {
   public static String plan(Properties sink, Configuration conf) throws IOException {
     String folder = Ledger.folderOf(UUID.randomUUID(), Ledger.scratchSpace(conf)).toString();
     try {
-      DocumentStore.at(folder, conf).requireWritable();
+      Stores.open(folder, conf).requireWritable();
     } catch (IOException e) {
       throw new IOException(
           String.format(
@@ -91,7 +92,7 @@ public final class Spool implements Destination {
 
   /** Made by whichever task comes first. */
   private DocumentTable draft(TableSpec spec) throws IOException {
-    DocumentStore store = DocumentStore.at(folder.toString(), conf);
+    DocumentStore store = Stores.open(folder.toString(), conf);
     store.create(DRAFT, spec.idType(), spec.fields(), spec.options().withoutSplits());
     return store
         .open(DRAFT)

@@ -3,7 +3,7 @@ package io.hiveojai.hive.ddl;
 import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
-import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Properties;
@@ -24,7 +24,7 @@ public final class Access {
   public static URI uriOf(Table table, Configuration conf) {
     try {
       TableProperties properties = DocumentProperties.of(table);
-      return DocumentStore.at(Placement.storeUri(properties), conf)
+      return Stores.open(Placement.storeUri(properties), conf)
           .uriOf(properties.get(DocumentProperties.PATH));
     } catch (IOException | DefinitionException | HiveException e) {
       throw new IllegalStateException(e.getMessage(), e);
@@ -37,7 +37,7 @@ public final class Access {
     try {
       // The tasks of CREATE TABLE AS SELECT write only to Hive's scratch space.
       if (store != null) {
-        DocumentStore.at(store, job).prepare(job);
+        Stores.open(store, job).prepare(job);
       }
     } catch (IOException e) {
       throw new IllegalStateException(e.getMessage(), e);

@@ -9,6 +9,7 @@ import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,7 +31,7 @@ public final class Placement {
       throws DefinitionException, HiveException, IOException {
     this.spec = spec;
     this.conf = conf;
-    store = DocumentStore.at(storeUri(spec.properties()), conf);
+    store = Stores.open(storeUri(spec.properties()), conf);
     HiveFolder.defaultOf(spec.hiveName(), conf).requireApartFrom(store.uri(), "create");
   }
 

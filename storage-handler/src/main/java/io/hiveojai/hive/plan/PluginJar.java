@@ -1,7 +1,7 @@
 package io.hiveojai.hive.plan;
 
 import io.hiveojai.hive.table.DocumentProperties;
-import io.hiveojai.store.AddOns;
+import io.hiveojai.store.provider.AddOns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;

@@ -6,7 +6,7 @@ import io.hiveojai.hive.table.PlannedTable;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.mapping.vector.ScanPlan;
-import io.hiveojai.store.Split;
+import io.hiveojai.store.read.Split;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.hiveojai.hive.read;
 
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.hive.table.TableSpec;
-import io.hiveojai.store.Comparison;
-import io.hiveojai.store.Condition;
+import io.hiveojai.store.filter.Comparison;
+import io.hiveojai.store.filter.Condition;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package io.hiveojai.hive.read;
 
 import io.hiveojai.hive.table.PlannedTable;
-import io.hiveojai.store.Split;
+import io.hiveojai.store.read.Split;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.hiveojai.hive.read;
 
-import io.hiveojai.document.Shape;
-import io.hiveojai.store.Comparison;
-import io.hiveojai.store.Condition;
-import io.hiveojai.store.FieldTest;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.store.filter.Comparison;
+import io.hiveojai.store.filter.Condition;
+import io.hiveojai.store.filter.FieldTest;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

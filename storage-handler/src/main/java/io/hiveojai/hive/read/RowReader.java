@@ -1,7 +1,7 @@
 package io.hiveojai.hive.read;
 
 import io.hiveojai.hive.table.PlannedTable;
-import io.hiveojai.mapping.read.Fault;
+import io.hiveojai.mapping.convert.ConversionFault;
 import io.hiveojai.mapping.read.RowConverter;
 import java.io.IOException;
 import java.util.BitSet;
@@ -33,7 +33,7 @@ final class RowReader extends SplitReader {
       return false;
     }
     converter.convert(documents);
-    Fault fault = converter.fault();
+    ConversionFault fault = converter.fault();
     if (fault != null) {
       handle(fault, documents.id());
     }

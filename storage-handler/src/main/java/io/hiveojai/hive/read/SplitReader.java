@@ -1,13 +1,13 @@
 package io.hiveojai.hive.read;
 
 import io.hiveojai.hive.table.PlannedTable;
-import io.hiveojai.mapping.read.Fault;
+import io.hiveojai.mapping.convert.ConversionFault;
 import io.hiveojai.mapping.read.FaultPolicy;
 import io.hiveojai.mapping.table.OnError;
 import io.hiveojai.mapping.table.TableMapping;
-import io.hiveojai.store.DocumentReader;
-import io.hiveojai.store.IdType;
-import io.hiveojai.store.Split;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.read.DocumentReader;
+import io.hiveojai.store.read.Split;
 import java.io.IOException;
 import java.util.BitSet;
 import org.apache.hadoop.io.NullWritable;
@@ -45,7 +45,7 @@ abstract class SplitReader implements RecordReader<NullWritable, Writable> {
         split == null ? null : table.open(job).read(split, UsedParts.of(mapping, wanted, job));
   }
 
-  final void handle(Fault fault, byte[] id) {
+  final void handle(ConversionFault fault, byte[] id) {
     faultyId = id;
     faults.handle(fault, onError);
   }

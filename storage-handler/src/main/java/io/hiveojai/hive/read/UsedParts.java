@@ -1,6 +1,6 @@
 package io.hiveojai.hive.read;
 
-import io.hiveojai.document.Projection;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.mapping.table.Column;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.vector.ScanPlan;

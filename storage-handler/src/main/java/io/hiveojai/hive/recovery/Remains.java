@@ -6,6 +6,7 @@ import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.TableDisabledException;
+import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
@@ -25,7 +26,7 @@ final class Remains {
 
   Remains(Intent intent, Configuration conf) throws IOException {
     this.intent = intent;
-    store = DocumentStore.at(intent.store, conf);
+    store = Stores.open(intent.store, conf);
   }
 
   /** Deletes the table, unless a Hive table needs it or someone has written to it since. */

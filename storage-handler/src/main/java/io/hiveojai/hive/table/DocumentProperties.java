@@ -1,13 +1,13 @@
 package io.hiveojai.hive.table;
 
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.mapping.table.Property;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.AsOf;
-import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.provider.Stores;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -80,10 +80,9 @@ public final class DocumentProperties {
     if (uri.trim().isEmpty()) {
       throw new IllegalArgumentException("it is empty.");
     }
-    if (DocumentStore.holdsPassword(uri)) {
+    if (Stores.holdsPassword(uri)) {
       throw new IllegalArgumentException(
-          "it holds a password, which Hive would show to every user. "
-              + DocumentStore.PASSWORD_REMEDY);
+          "it holds a password, which Hive would show to every user. " + Stores.PASSWORD_REMEDY);
     }
     return uri.trim();
   }

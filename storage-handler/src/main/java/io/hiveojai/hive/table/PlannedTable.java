@@ -1,7 +1,7 @@
 package io.hiveojai.hive.table;
 
 import io.hiveojai.mapping.table.DefinitionException;
-import io.hiveojai.mapping.table.Packing;
+import io.hiveojai.mapping.table.PropertiesCodec;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.DocumentTable;
 import java.io.IOException;
@@ -43,11 +43,11 @@ public final class PlannedTable {
   }
 
   public static PlannedTable unpack(String packed) throws IOException {
-    return new PlannedTable(Packing.unpack(packed));
+    return new PlannedTable(PropertiesCodec.unpack(packed));
   }
 
   public String pack() throws IOException {
-    return Packing.pack(values);
+    return PropertiesCodec.pack(values);
   }
 
   public PlannedTable withNote(String name, String text) throws IOException {

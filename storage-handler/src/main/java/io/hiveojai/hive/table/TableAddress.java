@@ -2,9 +2,9 @@ package io.hiveojai.hive.table;
 
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
-import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -62,7 +62,7 @@ public final class TableAddress {
 
   /** Opens the document table that the path names now. */
   public DocumentTable open(Configuration conf) throws IOException {
-    Optional<DocumentTable> table = DocumentStore.at(store, conf).open(path);
+    Optional<DocumentTable> table = Stores.open(store, conf).open(path);
     if (!table.isPresent()) {
       throw new IOException(
           String.format(
@@ -82,7 +82,7 @@ public final class TableAddress {
 
   /** Opens the document table that a statement was planned on. */
   public DocumentTable open(UUID planned, Configuration conf) throws IOException {
-    Optional<DocumentTable> table = DocumentStore.at(store, conf).open(path);
+    Optional<DocumentTable> table = Stores.open(store, conf).open(path);
     if (!table.isPresent() || !table.get().uuid().equals(planned)) {
       throw new IOException(
           "Cannot use table " + hiveName + ": " + this + " was dropped while the statement ran.");

@@ -2,9 +2,9 @@ package io.hiveojai.hive.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.mapping.table.Column;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.Dialect;
@@ -13,9 +13,9 @@ import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.AsOf;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.id.IdType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package io.hiveojai.hive.write;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentEncoder;
 import io.hiveojai.document.LimitException;
 import io.hiveojai.document.Limits;
+import io.hiveojai.document.binary.DocumentEncoder;
 import io.hiveojai.hive.change.Effect;
 import io.hiveojai.hive.change.ReadCheck;
 import io.hiveojai.hive.commit.Write;

@@ -3,7 +3,7 @@ package io.hiveojai.hive.write;
 import io.hiveojai.hive.commit.Destination;
 import io.hiveojai.hive.commit.TaskAttempt;
 import io.hiveojai.hive.table.TableSpec;
-import io.hiveojai.store.DocumentWriter;
+import io.hiveojai.store.write.DocumentWriter;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.io.Writable;

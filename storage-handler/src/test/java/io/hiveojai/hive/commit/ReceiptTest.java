@@ -3,7 +3,7 @@ package io.hiveojai.hive.commit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hiveojai.store.StagedPart;
+import io.hiveojai.store.write.StagedPart;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

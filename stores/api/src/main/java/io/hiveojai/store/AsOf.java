@@ -1,6 +1,6 @@
 package io.hiveojai.store;
 
-import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.text.Excerpt;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDateTime;

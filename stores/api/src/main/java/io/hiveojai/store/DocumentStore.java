@@ -1,14 +1,13 @@
 package io.hiveojai.store;
 
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.store.id.IdType;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.UUID;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 
 /** A set of document tables. Tables are independent, even if one's path starts with another's. */
@@ -18,26 +17,6 @@ public interface DocumentStore {
 
   /** The setting with a folder in which a store that has no room of its own may stage writes. */
   String SCRATCH = "hiveojai.scratch";
-
-  String PASSWORD_REMEDY =
-      "Put it into a Hadoop credential provider, and leave only the user's name in the URI.";
-
-  /** A URI is shown to every user, and written into logs. */
-  static boolean holdsPassword(String uri) {
-    return uri.matches("(?is).*[?;&][^=]*(password|secret|token)[^=]*=.*|.*AWS_SESSION_TOKEN.*")
-        || (uri.matches("(?s)[^/]*//[^/@:]*:.*@.*") && !uri.matches("(?s)[^/]*//[^/@]*:\\d+/.*"));
-  }
-
-  /** Opens the store that the URI names. Changes nothing in it. */
-  static DocumentStore at(String uri, Configuration conf) throws IOException {
-    for (DocumentStoreProvider provider :
-        ServiceLoader.load(DocumentStoreProvider.class, DocumentStore.class.getClassLoader())) {
-      if (provider.handles(uri, conf)) {
-        return provider.open(uri, conf);
-      }
-    }
-    return AddOns.open(uri, conf);
-  }
 
   /** The store's URI in a form that means the same to every process. */
   String uri();

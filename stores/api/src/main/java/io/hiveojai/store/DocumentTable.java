@@ -1,7 +1,16 @@
 package io.hiveojai.store;
 
-import io.hiveojai.document.Projection;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.read.DocumentReader;
+import io.hiveojai.store.read.Split;
+import io.hiveojai.store.write.DocumentWriter;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,7 +21,10 @@ import org.apache.hadoop.conf.Configuration;
 
 /** One keyed table of documents. Safe for use by many threads; its readers and writers are not. */
 public interface DocumentTable {
-  /** The setting that is true for the scans of a statement that writes. No replica serves them. */
+  /**
+   * The setting that marks the scans of a statement that writes. They must not read from a replica,
+   * which may lag.
+   */
   String READ_LATEST = "hiveojai.read.latest";
 
   /** Tells this table from any earlier or later one at the same path. */
@@ -20,7 +32,10 @@ public interface DocumentTable {
 
   IdType idType();
 
-  /** The table for a caller whose ids have this type. Only a table that records no type adapts. */
+  /**
+   * Returns the table as seen by a caller whose ids have this type. Only a table that does not
+   * record the type of its ids, such as another program's collection, adapts to it.
+   */
   default DocumentTable expecting(IdType ids) {
     return this;
   }
@@ -44,16 +59,19 @@ public interface DocumentTable {
   /** Changes {@link TableOptions#retention} for every user of the table. */
   void retain(Duration retention) throws IOException;
 
-  /** Names the table's present contents. It starts at 0 and grows with every commit. */
+  /** The number of the latest version. It starts at 0 and grows with every commit. */
   long version() throws IOException;
 
-  /** As {@link #version}, for a caller that only reads. A store without history need not look. */
+  /**
+   * As {@link #version}, for a caller that only reads. A store without history returns 0 and saves
+   * a request.
+   */
   default long versionToRead() throws IOException {
     return version();
   }
 
   /**
-   * Fails in a store that keeps no history. Such a store reads the present, whatever the version.
+   * Fails in a store that keeps no history. Such a store ignores the version that a read asks for.
    */
   default void requireHistory() throws IOException {}
 

@@ -1,6 +1,7 @@
 package io.hiveojai.store;
 
 import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.store.id.IdType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,7 @@ public interface LimitedStore extends DocumentStore {
      * Why the store cannot hold the document, such as "it has 12000000 bytes, more than the limit
      * of 10000000 on HBase". Null if it can.
      *
-     * @param fields as for {@link DocumentWriter#put}
+     * @param fields as for {@link io.hiveojai.store.write.DocumentWriter#put}
      */
     @Nullable String problemWith(IdType idType, ByteBuilder id, ByteBuilder fields);
   }

@@ -1,9 +1,12 @@
 package io.hiveojai.store;
 
-import io.hiveojai.document.DocumentSource;
 import io.hiveojai.document.MapSink;
-import io.hiveojai.document.Projection;
-import java.io.Closeable;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.read.DocumentCursor;
+import io.hiveojai.store.read.DocumentReader;
+import io.hiveojai.store.read.Split;
 import java.io.IOException;
 import java.util.AbstractMap.SimpleEntry;
 import java.util.ArrayDeque;
@@ -14,7 +17,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 
 /** Reads a version's documents in id order, across all of its splits. */
-public final class OrderedReader implements DocumentSource<RuntimeException>, Closeable {
+public final class OrderedReader implements DocumentCursor {
   private final List<DocumentReader> readers = new ArrayList<>();
   private final PriorityQueue<Map.Entry<byte[], DocumentReader>> waiting =
       new PriorityQueue<>((a, b) -> IdRange.compare(a.getKey(), b.getKey()));
@@ -29,7 +32,7 @@ public final class OrderedReader implements DocumentSource<RuntimeException>, Cl
     toAdvance.addAll(readers);
   }
 
-  /** Moves to the next document; returns false after the last. */
+  @Override
   public boolean next() throws IOException {
     if (readers.size() == 1) {
       return readers.get(0).next();
@@ -42,6 +45,7 @@ public final class OrderedReader implements DocumentSource<RuntimeException>, Cl
     return !waiting.isEmpty() && toAdvance.add(waiting.remove().getValue());
   }
 
+  @Override
   public byte[] id() throws IOException {
     return toAdvance.element().id();
   }

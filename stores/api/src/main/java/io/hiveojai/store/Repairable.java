@@ -2,7 +2,7 @@ package io.hiveojai.store;
 
 import java.io.IOException;
 
-/** A {@link DocumentTable} that keeps its own files, and can check them and go back from damage. */
+/** A {@link DocumentTable} that keeps its own files, and so can check and repair them. */
 public interface Repairable {
   /** Reads every file of every kept version, and changes nothing. */
   DamageReport findDamage() throws IOException;

@@ -23,7 +23,7 @@ public final class TableOptions {
     this.retention = retention;
   }
 
-  /** Into how many independent shares the documents are hashed. */
+  /** The number of buckets over which the documents are spread by a hash of their ids. */
   public int buckets() {
     return buckets;
   }
@@ -42,7 +42,7 @@ public final class TableOptions {
     return new TableOptions(buckets, retention);
   }
 
-  /** For a store other than the file store. */
+  /** Fails if an option is set that only the file store has. */
   public void refuseFileOptions(TablePath path, DocumentStore store) throws IOException {
     if (buckets != DEFAULT.buckets || !retention.equals(DEFAULT.retention)) {
       throw path.refusal(
@@ -53,7 +53,7 @@ public final class TableOptions {
     }
   }
 
-  /** For a store without regions. */
+  /** Fails if split points are set, for a store that has no regions. */
   public void refuseSplits(TablePath path, DocumentStore store) throws IOException {
     if (!splits.isEmpty()) {
       throw path.refusal("create", store, "this store has no regions. Leave out 'ojai.splits'.");

@@ -1,6 +1,6 @@
 /**
- * What a document table can do, whatever stores it. Reads are planned as splits that any process
- * can read; writes are staged by any number of processes and published by one commit. Knows no
- * Hive.
+ * What a store and its document tables can do, whatever keeps them. A read is planned as splits
+ * that any process can read. A write is staged by any number of processes and published by one
+ * commit. Nothing here knows Hive.
  */
 package io.hiveojai.store;

@@ -4,7 +4,12 @@ import static io.hiveojai.document.Trees.map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

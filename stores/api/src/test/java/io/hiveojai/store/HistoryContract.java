@@ -4,7 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hiveojai.document.Projection;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -4,7 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.hiveojai.document.Projection;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.commit.CommitStateUnknownException;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.read.Split;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -180,7 +188,7 @@ public abstract class ServerContract extends StoreContract {
       port = closed.getLocalPort();
     }
 
-    assertThatThrownBy(() -> DocumentStore.at(uriAt(port), conf).open(PATH))
+    assertThatThrownBy(() -> Stores.open(uriAt(port), conf).open(PATH))
         .hasMessageContainingAll("127.0.0.1:" + port, "cannot be reached", "refused");
   }
 }

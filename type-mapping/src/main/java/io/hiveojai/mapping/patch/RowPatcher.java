@@ -1,9 +1,9 @@
 package io.hiveojai.mapping.patch;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentDecoder;
-import io.hiveojai.document.DocumentEncoder;
-import io.hiveojai.document.Encoded;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.document.binary.DocumentEncoder;
+import io.hiveojai.document.binary.EncodedValue;
 import io.hiveojai.mapping.read.RowConverter;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableMapping;
@@ -16,8 +16,8 @@ import java.util.Map;
 public final class RowPatcher {
   private final RowConverter converter;
   private final RowEmitter emitter;
-  private final Place root;
-  private final Patch patch;
+  private final DeclaredField root;
+  private final ValuePatcher patch;
   private final DocumentDecoder decoder = new DocumentDecoder();
   private final DocumentEncoder shown = new DocumentEncoder();
 
@@ -26,13 +26,13 @@ public final class RowPatcher {
    * @param cleared those that are set to the word NULL, which removes even a value that reads as
    *     NULL
    */
-  public RowPatcher(TableMapping table, BitSet assigned, BitSet cleared, Nulls nulls)
+  public RowPatcher(TableMapping table, BitSet assigned, BitSet cleared, NullHandling nulls)
       throws DefinitionException {
     converter = new RowConverter(table, assigned);
     emitter =
         new RowEmitters(table, column -> assigned.get(column.index())).of(table.rowInspector());
-    root = Place.of(table, cleared);
-    patch = new Patch(nulls);
+    root = DeclaredField.of(table, cleared);
+    patch = new ValuePatcher(nulls);
   }
 
   /**
@@ -49,7 +49,7 @@ public final class RowPatcher {
     return patch.document(fieldsOf(stored), fieldsOf(shown.encoded()), fieldsOf(given), root);
   }
 
-  private static Map<String, Encoded> fieldsOf(ByteBuilder document) {
-    return Encoded.fieldsOf(document.array(), document.length());
+  private static Map<String, EncodedValue> fieldsOf(ByteBuilder document) {
+    return EncodedValue.fieldsOf(document.array(), document.length());
   }
 }

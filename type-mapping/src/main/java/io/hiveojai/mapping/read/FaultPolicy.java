@@ -1,5 +1,6 @@
 package io.hiveojai.mapping.read;
 
+import io.hiveojai.mapping.convert.ConversionFault;
 import io.hiveojai.mapping.table.OnError;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -14,7 +15,7 @@ public final class FaultPolicy {
   private static final int LOGGED_FAULTS = 10;
 
   private final String table;
-  private final Function<Fault, String> place;
+  private final Function<ConversionFault, String> place;
   private final Supplier<Reporter> reporter;
   private int logged;
 
@@ -24,14 +25,15 @@ public final class FaultPolicy {
   }
 
   /** For a reader that can name the place of a fault within its record. */
-  public FaultPolicy(String table, Function<Fault, String> place, Supplier<Reporter> reporter) {
+  public FaultPolicy(
+      String table, Function<ConversionFault, String> place, Supplier<Reporter> reporter) {
     this.table = table;
     this.place = place;
     this.reporter = reporter;
   }
 
   /** Throws {@link ConversionException} if the action is to fail; else the caller takes it. */
-  public void handle(Fault fault, OnError action) {
+  public void handle(ConversionFault fault, OnError action) {
     if (action == OnError.FAIL) {
       throw new ConversionException(
           String.format(

@@ -1,6 +1,10 @@
 package io.hiveojai.mapping.read;
 
 import io.hiveojai.document.DocumentSource;
+import io.hiveojai.mapping.convert.ConversionFault;
+import io.hiveojai.mapping.convert.Converter;
+import io.hiveojai.mapping.convert.Converters;
+import io.hiveojai.mapping.convert.Member;
 import io.hiveojai.mapping.table.Column;
 import io.hiveojai.mapping.table.FieldPath;
 import io.hiveojai.mapping.table.TableMapping;
@@ -13,28 +17,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts documents to a table's rows, one at a time, reusing every object. */
 public final class RowConverter {
-  private final Branch[] passes;
+  private final PathConverter[] passes;
   private final int[] wanted;
 
   /** For each wanted column, the members from the document down to it. */
   private final Member[][] trails;
 
   private final @Nullable Object[] values;
-  private @Nullable Rest rest;
+  private @Nullable RestConverter rest;
   private int restColumn;
-  private @Nullable Fault fault;
+  private @Nullable ConversionFault fault;
 
   /** Columns that are not in {@code columns} read as NULL and can have no fault. */
   public RowConverter(TableMapping mapping, BitSet columns) {
     values = new Object[mapping.columns().size()];
     trails = new Member[values.length][0];
     // A value goes to one sink, so columns whose paths overlap each need a pass over the document.
-    List<Branch> roots = new ArrayList<>();
+    List<PathConverter> roots = new ArrayList<>();
     List<List<FieldPath>> pathsOfRoot = new ArrayList<>();
     for (Column column : mapping.columns()) {
       boolean read = columns.get(column.index());
       if (!column.path().isPresent()) {
-        rest = read ? new Rest(mapping) : null;
+        rest = read ? new RestConverter(mapping) : null;
         restColumn = column.index();
         continue;
       }
@@ -44,7 +48,7 @@ public final class RowConverter {
         pass++;
       }
       if (pass == roots.size()) {
-        roots.add(new Branch(mapping.dialect()));
+        roots.add(new PathConverter(mapping.dialect()));
         pathsOfRoot.add(new ArrayList<>());
       }
       pathsOfRoot.get(pass).add(path);
@@ -53,15 +57,15 @@ public final class RowConverter {
           roots.get(pass).add(path.steps(), leaf, mapping.dialect()).toArray(new Member[0]);
     }
     if (roots.isEmpty()) {
-      roots.add(new Branch(mapping.dialect()));
+      roots.add(new PathConverter(mapping.dialect()));
     }
-    passes = roots.toArray(new Branch[0]);
+    passes = roots.toArray(new PathConverter[0]);
     wanted = columns.stream().filter(column -> trails[column].length > 0).toArray();
   }
 
   /** If the source fails, this converter is spoilt. */
   public <E extends Exception> void convert(DocumentSource<E> document) throws E {
-    for (Branch pass : passes) {
+    for (PathConverter pass : passes) {
       pass.clear();
       document.push(pass.putMap());
     }
@@ -70,7 +74,7 @@ public final class RowConverter {
       Member last = lastReached(trails[column]);
       values[column] = last.value();
       if (last.fault() != null) {
-        fault = Fault.both(fault, faultIn(trails[column]));
+        fault = ConversionFault.both(fault, faultIn(trails[column]));
       }
     }
     if (rest != null) {
@@ -84,11 +88,11 @@ public final class RowConverter {
   }
 
   /** The row's first fault, which counts the others too. */
-  public @Nullable Fault fault() {
+  public @Nullable ConversionFault fault() {
     return fault;
   }
 
-  public @Nullable Fault faultOf(int column) {
+  public @Nullable ConversionFault faultOf(int column) {
     Member[] trail = trails[column];
     return fault == null || trail.length == 0 || lastReached(trail).fault() == null
         ? null
@@ -103,9 +107,9 @@ public final class RowConverter {
     return trail[depth];
   }
 
-  private static Fault faultIn(Member[] trail) {
+  private static ConversionFault faultIn(Member[] trail) {
     Member last = lastReached(trail);
-    Fault found = Objects.requireNonNull(last.fault());
+    ConversionFault found = Objects.requireNonNull(last.fault());
     for (int depth = Arrays.asList(trail).indexOf(last) - 1; depth >= 0; depth--) {
       found = trail[depth].under(found);
     }

@@ -1,6 +1,6 @@
 package io.hiveojai.mapping.table;
 
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.hiveojai.mapping.table;
 
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.text.Excerpt;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -108,8 +108,8 @@ final class ColumnPaths {
     if (columns.isEmpty() || isMember(name)) {
       return;
     }
-    String nearest = Spelling.nearest(name, columns);
-    if (!paths.containsKey(nearest) && Spelling.isSlip(name, nearest)) {
+    String nearest = Suggestions.nearest(name, columns);
+    if (!paths.containsKey(nearest) && Suggestions.isSlip(name, nearest)) {
       throw properties.invalid(namesNoColumn(KEY.name() + name, name));
     }
   }
@@ -122,6 +122,6 @@ final class ColumnPaths {
   private String namesNoColumn(String property, String column) {
     return String.format(
         "the property '%s' names no column. Did you mean the column %s?",
-        Excerpt.of(property), Spelling.nearest(column, columns));
+        Excerpt.of(property), Suggestions.nearest(column, columns));
   }
 }

@@ -1,7 +1,7 @@
 package io.hiveojai.mapping.table;
 
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.Limits;
+import io.hiveojai.document.text.Excerpt;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

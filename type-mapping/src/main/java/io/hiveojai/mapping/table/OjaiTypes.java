@@ -1,7 +1,7 @@
 package io.hiveojai.mapping.table;
 
 import io.hiveojai.document.Limits;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.hiveojai.mapping.table;
 
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.text.Excerpt;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -54,7 +54,7 @@ public final class Property<T> {
                     + " is none of '"
                     + String.join("', '", words)
                     + "'. Did you mean '"
-                    + Spelling.nearest(text, words)
+                    + Suggestions.nearest(text, words)
                     + "'?");
           }
           return constants.get(index);

@@ -1,7 +1,7 @@
 package io.hiveojai.mapping.table;
 
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.text.Excerpt;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -116,7 +116,7 @@ public final class TableProperties {
             "the property '"
                 + Excerpt.of(key)
                 + "' is unknown for this kind of table. Did you mean '"
-                + Spelling.nearest(key, spellingsLike(key, declared))
+                + Suggestions.nearest(key, spellingsLike(key, declared))
                 + "'?");
       }
     }

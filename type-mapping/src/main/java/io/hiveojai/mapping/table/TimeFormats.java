@@ -1,7 +1,7 @@
 package io.hiveojai.mapping.table;
 
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.text.Excerpt;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.Instant;

@@ -1,9 +1,9 @@
 package io.hiveojai.mapping.vector;
 
+import io.hiveojai.document.vector.BatchSlice;
 import io.hiveojai.document.vector.DocumentVectors;
-import io.hiveojai.document.vector.Rows;
-import io.hiveojai.document.vector.Slice;
-import io.hiveojai.mapping.read.Fault;
+import io.hiveojai.document.vector.RowSelection;
+import io.hiveojai.mapping.convert.ConversionFault;
 import io.hiveojai.mapping.read.RowConverter;
 import io.hiveojai.mapping.table.TableMapping;
 import java.io.IOException;
@@ -28,7 +28,7 @@ public final class BatchFiller {
 
   /** Told of each document that has a value which does not convert. */
   public interface Faults {
-    void handle(Fault fault, byte[] id);
+    void handle(ConversionFault fault, byte[] id);
   }
 
   public BatchFiller(TableMapping mapping, Batches batches, Faults faults) {
@@ -40,11 +40,11 @@ public final class BatchFiller {
     whole = new RowConverter(mapping, wanted);
   }
 
-  public void fill(VectorizedRowBatch batch, List<Slice> slices) throws IOException {
+  public void fill(VectorizedRowBatch batch, List<BatchSlice> slices) throws IOException {
     batches.begin(batch);
-    for (Slice slice : slices) {
+    for (BatchSlice slice : slices) {
       DocumentVectors documents = slice.documents();
-      Rows rows = slice.rows();
+      RowSelection rows = slice.rows();
       Binding binding =
           bindings.computeIfAbsent(
               documents, source -> new Binding(mapping, wanted, source.fields()));
@@ -57,7 +57,8 @@ public final class BatchFiller {
     }
   }
 
-  private void convert(VectorizedRowBatch batch, Slice slice, Binding binding) throws IOException {
+  private void convert(VectorizedRowBatch batch, BatchSlice slice, Binding binding)
+      throws IOException {
     DocumentVectors documents = slice.documents();
     for (int i = 0; i < slice.rows().size(); i++) {
       int row = slice.rows().from(i);
@@ -67,7 +68,7 @@ public final class BatchFiller {
       if (columns.length > 0) {
         RowConverter converter = again ? whole : binding.converter;
         converter.convert(sink -> documents.push(row, sink));
-        Fault fault = converter.fault();
+        ConversionFault fault = converter.fault();
         if (fault != null) {
           faults.handle(fault, documents.id(row));
         }

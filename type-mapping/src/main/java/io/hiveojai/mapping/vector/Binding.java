@@ -1,7 +1,7 @@
 package io.hiveojai.mapping.vector;
 
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.vector.Rows;
+import io.hiveojai.document.vector.RowSelection;
 import io.hiveojai.document.vector.ValueVector;
 import io.hiveojai.mapping.read.RowConverter;
 import io.hiveojai.mapping.table.Column;
@@ -40,7 +40,7 @@ final class Binding {
   }
 
   /** Marks in {@code doubtful} the places whose text may not fit its CHAR or VARCHAR as it is. */
-  void copy(VectorizedRowBatch batch, Rows rows, BitSet doubtful) {
+  void copy(VectorizedRowBatch batch, RowSelection rows, BitSet doubtful) {
     for (int i = 0; i < copied.size(); i++) {
       Column column = copied.get(i);
       copiers.get(i).copy(batch.cols[column.index()], rows);
@@ -55,7 +55,7 @@ final class Binding {
   }
 
   private static void checkWidth(
-      BytesColumnVector text, PrimitiveObjectInspector type, Rows rows, BitSet doubtful) {
+      BytesColumnVector text, PrimitiveObjectInspector type, RowSelection rows, BitSet doubtful) {
     int width = ((BaseCharTypeInfo) type.getTypeInfo()).getLength();
     boolean strips = type.getPrimitiveCategory() == PrimitiveObjectInspector.PrimitiveCategory.CHAR;
     for (int i = 0; i < rows.size(); i++) {

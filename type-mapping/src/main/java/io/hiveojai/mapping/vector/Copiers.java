@@ -1,7 +1,7 @@
 package io.hiveojai.mapping.vector;
 
-import io.hiveojai.document.Shape;
-import io.hiveojai.document.vector.Rows;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.document.vector.RowSelection;
 import io.hiveojai.document.vector.ValueVector;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -46,7 +46,7 @@ final class Copiers {
 
   /** The places must not have been set since the vector was reset. */
   interface Copier {
-    void copy(ColumnVector out, Rows rows);
+    void copy(ColumnVector out, RowSelection rows);
   }
 
   /** For the value at a path of keys in a struct. The text of CHAR and VARCHAR is not checked. */
@@ -112,14 +112,14 @@ final class Copiers {
     }
   }
 
-  private static void referToBytes(ValueVector in, BytesColumnVector out, Rows rows) {
+  private static void referToBytes(ValueVector in, BytesColumnVector out, RowSelection rows) {
     for (int i = 0; i < rows.size(); i++) {
       int row = rows.from(i);
       out.setRef(rows.to(i), in.arrays[row], in.starts[row], in.lengths[row]);
     }
   }
 
-  private static void copyTimes(ValueVector in, TimestampColumnVector out, Rows rows) {
+  private static void copyTimes(ValueVector in, TimestampColumnVector out, RowSelection rows) {
     for (int i = 0; i < rows.size(); i++) {
       int row = rows.from(i);
       out.time[rows.to(i)] = in.longs[row] * 1000 + in.nanos[row] / NANOS_PER_MILLI;
@@ -127,7 +127,7 @@ final class Copiers {
     }
   }
 
-  private static void copyDecimals(ValueVector in, DecimalColumnVector out, Rows rows) {
+  private static void copyDecimals(ValueVector in, DecimalColumnVector out, RowSelection rows) {
     int scale = in.shape().scale();
     for (int i = 0; i < rows.size(); i++) {
       int row = rows.from(i);
@@ -189,7 +189,7 @@ final class Copiers {
   }
 
   private static Copier array(ValueVector in, Copier elements) {
-    Rows entries = new Rows();
+    RowSelection entries = new RowSelection();
     return (out, rows) -> {
       ListColumnVector lists = (ListColumnVector) out;
       placeEntries(in, lists, rows, entries);
@@ -199,7 +199,7 @@ final class Copiers {
   }
 
   private static Copier map(ValueVector in, Copier keys, Copier values) {
-    Rows entries = new Rows();
+    RowSelection entries = new RowSelection();
     return (out, rows) -> {
       MapColumnVector maps = (MapColumnVector) out;
       placeEntries(in, maps, rows, entries);
@@ -211,7 +211,7 @@ final class Copiers {
   }
 
   private static void placeEntries(
-      ValueVector in, MultiValuedColumnVector out, Rows rows, Rows entries) {
+      ValueVector in, MultiValuedColumnVector out, RowSelection rows, RowSelection entries) {
     entries.clear();
     for (int i = 0; i < rows.size(); i++) {
       int count = in.lengths[rows.from(i)];

@@ -1,9 +1,9 @@
 package io.hiveojai.mapping.write;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
+import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.mapping.table.Dialect;
 import java.util.Map;
 import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;

@@ -1,16 +1,16 @@
 package io.hiveojai.mapping.write;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.Discard;
-import io.hiveojai.document.DocumentDecoder;
-import io.hiveojai.document.DocumentEncoder;
-import io.hiveojai.document.Excerpt;
+import io.hiveojai.document.DiscardingSink;
 import io.hiveojai.document.ForwardingSink;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.document.binary.DocumentEncoder;
 import io.hiveojai.document.json.MalformedRecordException;
 import io.hiveojai.document.json.PlainNumbers;
 import io.hiveojai.document.json.RecordParser;
+import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.mapping.table.Dialect;
 import java.util.HashSet;
 import java.util.List;
@@ -77,7 +77,7 @@ final class RestEmitter {
         if (!name.equals(path.get(0))) {
           return null;
         }
-        return new ForwardingSink(Discard.ALL) {
+        return new ForwardingSink(DiscardingSink.ALL) {
           @Override
           public MapSink putMap() {
             return at(path.subList(1, path.size()), target);
@@ -118,11 +118,11 @@ final class RestEmitter {
         }
         // The child has merged this field's members, provided that it is a map.
         merged.add(name);
-        return new ForwardingSink(Discard.ALL) {
+        return new ForwardingSink(DiscardingSink.ALL) {
           @Override
           public MapSink putMap() {
             merged.remove(name);
-            return Discard.ALL;
+            return DiscardingSink.ALL;
           }
         };
       }

@@ -3,7 +3,6 @@ package io.hiveojai.mapping.write;
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
-import io.hiveojai.mapping.patch.Nulls;
 import io.hiveojai.mapping.table.Column;
 import io.hiveojai.mapping.table.Dialect;
 import io.hiveojai.mapping.table.TableMapping;

@@ -1,8 +1,8 @@
 package io.hiveojai.mapping.write;
 
 import com.google.common.base.Utf8;
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.ValueSink;
+import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.mapping.table.Dialect;
 import java.math.RoundingMode;
 import org.apache.hadoop.hive.common.type.Timestamp;

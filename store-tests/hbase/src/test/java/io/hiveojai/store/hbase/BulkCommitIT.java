@@ -3,8 +3,9 @@ package io.hiveojai.store.hbase;
 import io.hiveojai.store.CommitContract;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.StagedPart;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -17,7 +18,7 @@ class BulkCommitIT extends CommitContract {
   protected DocumentStore newEmptyStore() throws IOException {
     Configuration conf = new Configuration();
     conf.set("ojai.hbase.bulk.bytes", "0");
-    return DocumentStore.at(Cluster.configure(conf, namespace), conf);
+    return Stores.open(Cluster.configure(conf, namespace), conf);
   }
 
   @Override

@@ -4,15 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.ConflictException;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.IdType;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.commit.ConflictException;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,13 +58,13 @@ class FamilySettingsIT {
   }
 
   private DocumentStore store() throws IOException {
-    return DocumentStore.at(Cluster.configure(conf, namespace), conf);
+    return Stores.open(Cluster.configure(conf, namespace), conf);
   }
 
   private Documents withTheMasterKey() throws IOException {
     Configuration keyed = new Configuration(conf);
     Cluster.addMasterKey(keyed);
-    DocumentStore store = DocumentStore.at(Cluster.configure(keyed, namespace), keyed);
+    DocumentStore store = Stores.open(Cluster.configure(keyed, namespace), keyed);
     return new Documents(store.open(PATH).orElseThrow(), Map.of());
   }
 

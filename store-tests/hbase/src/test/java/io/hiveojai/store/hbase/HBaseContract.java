@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.ServerContract;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TableDisabledException;
 import io.hiveojai.store.TableOptions;
-import io.hiveojai.store.UnfinishedCommitException;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.UnfinishedCommitException;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
@@ -30,7 +31,7 @@ abstract class HBaseContract extends ServerContract {
 
   @Override
   protected DocumentStore newEmptyStore() throws IOException {
-    return DocumentStore.at(Cluster.configure(conf, namespace), conf);
+    return Stores.open(Cluster.configure(conf, namespace), conf);
   }
 
   @Override
@@ -73,7 +74,7 @@ abstract class HBaseContract extends ServerContract {
       throws IOException {
     Documents source =
         new Documents(
-            DocumentStore.at("file:" + folder, conf)
+            Stores.open("file:" + folder, conf)
                 .create(PATH, IdType.STRING, FIELDS, TableOptions.DEFAULT)
                 .orElseThrow(),
             FIELDS);

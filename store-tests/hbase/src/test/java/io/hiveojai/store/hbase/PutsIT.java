@@ -5,17 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hiveojai.document.Projection;
 import io.hiveojai.document.Trees;
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.ConflictException;
-import io.hiveojai.store.DocumentReader;
-import io.hiveojai.store.DocumentStore;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.Split;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.commit.ConflictException;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.read.DocumentReader;
+import io.hiveojai.store.read.Split;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,9 +99,8 @@ class PutsIT extends HBaseContract {
         .hasMessageContaining("holds something other than documents");
     assertThatThrownBy(() -> store.open(TablePath.parse("/" + "é".repeat(30))))
         .hasMessageContaining("Choose a shorter path");
-    assertThatThrownBy(() -> DocumentStore.at("hbase:/zk", conf))
-        .hasMessageContaining("Spell it as");
-    assertThatThrownBy(() -> DocumentStore.at("hbase://", conf))
+    assertThatThrownBy(() -> Stores.open("hbase:/zk", conf)).hasMessageContaining("Spell it as");
+    assertThatThrownBy(() -> Stores.open("hbase://", conf))
         .hasMessageContaining("no hbase-site.xml names a cluster");
   }
 
@@ -110,7 +109,7 @@ class PutsIT extends HBaseContract {
     conf.set("ojai.hbase.timeout", "1s");
 
     assertThatThrownBy(
-            () -> DocumentStore.at(Cluster.uriOf(Cluster.shared()) + "/nowhere", conf).open(PATH))
+            () -> Stores.open(Cluster.uriOf(Cluster.shared()) + "/nowhere", conf).open(PATH))
         .hasMessageContaining("did not answer within 1 seconds");
   }
 }

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
 import java.io.File;
 import java.security.PrivilegedExceptionAction;
 import java.util.List;
@@ -55,16 +56,14 @@ class TokenIT {
     try {
       String uri = Cluster.uriOf(hbase);
       TablePath path = TablePath.parse("/t");
-      DocumentStore store = DocumentStore.at(uri, job);
+      DocumentStore store = Stores.open(uri, job);
       new Documents(
               store.create(path, IdType.STRING, Map.of(), TableOptions.DEFAULT).orElseThrow(),
               Map.of())
           .upsert(List.of(Map.of("_id", "a")));
       job.set("ojai.hbase.timeout", "3s");
       PrivilegedExceptionAction<Object> read =
-          () ->
-              new Documents(DocumentStore.at(uri, job).open(path).orElseThrow(), Map.of())
-                  .readAll();
+          () -> new Documents(Stores.open(uri, job).open(path).orElseThrow(), Map.of()).readAll();
       assertThatThrownBy(() -> UserGroupInformation.createRemoteUser("hbase").doAs(read))
           .hasMessageContaining("Cannot open");
       job.unset("ojai.hbase.timeout");

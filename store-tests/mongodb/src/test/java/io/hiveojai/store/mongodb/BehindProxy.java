@@ -5,17 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.mongodb.client.model.Filters;
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentDecoder;
 import io.hiveojai.document.TreeSink;
 import io.hiveojai.document.Trees;
-import io.hiveojai.store.CommitMode;
+import io.hiveojai.document.binary.DocumentDecoder;
 import io.hiveojai.store.DocumentStore;
-import io.hiveojai.store.DocumentWriter;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.Editor;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.write.DocumentWriter;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,7 +51,7 @@ abstract class BehindProxy extends OnCollection {
   /** Fills the collection, and opens it through the proxy. */
   Documents proxied(String... json) throws IOException {
     orders.insertMany(parse(json));
-    DocumentStore far = DocumentStore.at(proxy.uriOf(database), proxied);
+    DocumentStore far = Stores.open(proxy.uriOf(database), proxied);
     return new Documents(far.open(TablePath.parse("/orders")).orElseThrow(), Map.of());
   }
 

@@ -6,16 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.mongodb.client.model.Filters;
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.CommitStateUnknownException;
-import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.StagedPart;
-import io.hiveojai.store.UnfinishedCommitException;
-import io.hiveojai.store.Wire;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.commit.CommitStateUnknownException;
+import io.hiveojai.store.commit.UnfinishedCommitException;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.io.Wire;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -100,7 +100,7 @@ class CommitFaultsIT extends BehindProxy {
   void aStatementThatWritesReadsFromThePrimary() throws IOException {
     orders.insertMany(parse("{_id: 'a'}"));
     List<String> modes = Collections.synchronizedList(new ArrayList<>());
-    store = DocumentStore.at(proxy.uriOf(database) + "&readPreference=nearest", conf);
+    store = Stores.open(proxy.uriOf(database) + "&readPreference=nearest", conf);
     proxy.setHook(
         command -> {
           if (command.containsKey("find") && command.containsKey("sort")) {

@@ -2,7 +2,7 @@ package io.hiveojai.store.mongodb;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hiveojai.store.Background;
+import io.hiveojai.store.io.BackgroundTask;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -29,8 +29,8 @@ class DriverWritersIT extends BehindProxy {
       throws IOException {
     holding(IDS.stream().map(id -> "{_id: '" + id + "', v: 0, hits: 0}").toArray(String[]::new));
     AtomicBoolean over = new AtomicBoolean();
-    Background<Integer> program =
-        new Background<>(
+    BackgroundTask<Integer> program =
+        new BackgroundTask<>(
             "other program",
             () -> {
               int rounds = 0;

@@ -6,8 +6,9 @@ import com.mongodb.client.MongoDatabase;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
 import io.hiveojai.store.ServerContract;
-import io.hiveojai.store.StagedPart;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -34,7 +35,7 @@ abstract class MongoContract extends ServerContract {
   @Override
   protected DocumentStore newEmptyStore() throws IOException {
     database = server.newDatabase();
-    return DocumentStore.at(server.uriOf(database), conf);
+    return Stores.open(server.uriOf(database), conf);
   }
 
   @Override

@@ -5,6 +5,7 @@ import com.mongodb.client.MongoDatabase;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,7 @@ abstract class OnCollection {
   void connect() throws IOException {
     database = server().newDatabase();
     orders = database.getCollection("orders", BsonDocument.class);
-    store = DocumentStore.at(server().uriOf(database), conf);
+    store = Stores.open(server().uriOf(database), conf);
   }
 
   static List<BsonDocument> parse(String... json) {

@@ -6,16 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.mongodb.client.model.Filters;
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.Background;
-import io.hiveojai.store.ConflictException;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.Editor;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.PartialCommitException;
-import io.hiveojai.store.StagedPart;
-import io.hiveojai.store.UnfinishedCommitException;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.ConflictException;
+import io.hiveojai.store.commit.PartialCommitException;
+import io.hiveojai.store.commit.UnfinishedCommitException;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.io.BackgroundTask;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -184,8 +184,8 @@ abstract class OtherWritersContract extends BehindProxy {
   void aProgramThatKeepsIncrementingLosesNothingAndFailsNothing() throws Exception {
     Documents table = holding("{_id: 'a', v: 0}", "{_id: 'b', v: 0}", "{_id: 'c', v: 0}");
     AtomicBoolean over = new AtomicBoolean();
-    Background<Integer> program =
-        new Background<>(
+    BackgroundTask<Integer> program =
+        new BackgroundTask<>(
             "other program",
             () -> {
               int hits = 0;
@@ -290,8 +290,8 @@ abstract class OtherWritersContract extends BehindProxy {
           }
           return Proxy.Fate.PASS;
         });
-    Background<WriteId> committer =
-        new Background<>(
+    BackgroundTask<WriteId> committer =
+        new BackgroundTask<>(
             "paused committer",
             () -> {
               commit(table, write, part);

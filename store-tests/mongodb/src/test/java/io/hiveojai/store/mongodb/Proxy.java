@@ -1,7 +1,7 @@
 package io.hiveojai.store.mongodb;
 
 import com.mongodb.client.MongoDatabase;
-import io.hiveojai.store.Background;
+import io.hiveojai.store.io.BackgroundTask;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -126,7 +126,7 @@ final class Proxy implements AutoCloseable {
 
   private static void start(Loop loop) {
     // A loop ends with an exception when its socket is closed.
-    new Background<>(
+    new BackgroundTask<>(
         "test proxy",
         () -> {
           loop.run();

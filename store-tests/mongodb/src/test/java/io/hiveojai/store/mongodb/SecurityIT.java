@@ -7,12 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import io.hiveojai.sql.stores.MongoServer;
-import io.hiveojai.store.CommitMode;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -67,9 +68,9 @@ class SecurityIT {
       String uri =
           untrusting.replace("2000", "20000") + "&tlsCAFile=" + folder.resolve("authority.pem");
       JobConf job = new JobConf();
-      assertThatThrownBy(() -> DocumentStore.at(uri, job))
+      assertThatThrownBy(() -> Stores.open(uri, job))
           .hasMessageContaining("hadoop credential create mongodb.ada@" + host);
-      assertThatThrownBy(() -> DocumentStore.at(uri + "&proxyHost=127.0.0.1", job))
+      assertThatThrownBy(() -> Stores.open(uri + "&proxyHost=127.0.0.1", job))
           .hasMessageContaining("Leave out proxyHost");
       job.set(
           CredentialProviderFactory.CREDENTIAL_PROVIDER_PATH,
@@ -78,7 +79,7 @@ class SecurityIT {
       provider.createCredentialEntry("mongodb.ada@" + host, PASSWORD.toCharArray());
       provider.flush();
 
-      DocumentStore store = DocumentStore.at(uri, job);
+      DocumentStore store = Stores.open(uri, job);
       new Documents(
               store.create(PATH, IdType.STRING, Map.of(), TableOptions.DEFAULT).orElseThrow(),
               Map.of())
@@ -90,11 +91,11 @@ class SecurityIT {
       assertThat(
               task.doAs(
                   (PrivilegedExceptionAction<Object>)
-                      () -> DocumentStore.at(uri, new Configuration()).list()))
+                      () -> Stores.open(uri, new Configuration()).list()))
           .isEqualTo(List.of(PATH));
-      assertThatThrownBy(() -> DocumentStore.at(untrusting, job).list())
+      assertThatThrownBy(() -> Stores.open(untrusting, job).list())
           .hasMessageContainingAll("cannot be reached", "certification path");
-      assertThatThrownBy(() -> DocumentStore.at(uri.replace("=admin", "=shop"), job).list())
+      assertThatThrownBy(() -> Stores.open(uri.replace("=admin", "=shop"), job).list())
           .hasMessageContaining("refused the login");
     }
   }
@@ -107,7 +108,7 @@ class SecurityIT {
         "ada:s3/cret@127.0.0.1/shop"
       })
   void aPasswordInTheUriIsRefusedWithoutShowingIt(String rest) {
-    assertThatThrownBy(() -> DocumentStore.at("mongodb://" + rest, new Configuration()))
+    assertThatThrownBy(() -> Stores.open("mongodb://" + rest, new Configuration()))
         .hasMessageContaining("credential provider")
         .hasMessageNotContaining("s3");
   }

@@ -4,9 +4,9 @@ import static io.hiveojai.document.Trees.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.Editor;
-import io.hiveojai.store.StagedPart;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -1,17 +1,17 @@
 package io.hiveojai.store.server;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentEncoder;
-import io.hiveojai.store.CommitMode;
+import io.hiveojai.document.binary.DocumentEncoder;
 import io.hiveojai.store.DocumentStore;
-import io.hiveojai.store.DocumentWriter;
-import io.hiveojai.store.Filter;
 import io.hiveojai.store.OrderedReader;
-import io.hiveojai.store.PresentTable;
-import io.hiveojai.store.Split;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.UnversionedTable;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.read.Split;
+import io.hiveojai.store.write.DocumentWriter;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
@@ -20,13 +20,13 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A table on a database server. */
-public abstract class ServerTable extends PresentTable {
-  /** For this long a look-up trusts the last head that was read, so that no row is a hot spot. */
-  private static final Duration HEAD_KEPT = Duration.ofSeconds(1);
+public abstract class ServerTable extends UnversionedTable {
+  /** Look-ups reuse the last commit state for this long, so that its row is no hot spot. */
+  private static final Duration STATE_KEPT = Duration.ofSeconds(1);
 
   private final DocumentStore store;
   private final TablePath path;
-  private volatile @Nullable Head lastHead;
+  private volatile @Nullable CommitState lastState;
   private volatile long lastRead;
 
   protected ServerTable(DocumentStore store, TablePath path) {
@@ -34,11 +34,11 @@ public abstract class ServerTable extends PresentTable {
     this.path = path;
   }
 
-  protected abstract Register register();
+  protected abstract CommitStateStore stateStore();
 
-  protected abstract Commits commits();
+  protected abstract CommitProtocol protocol();
 
-  protected abstract List<Split> divide(Head head, Filter filter, long splitBytes)
+  protected abstract List<Split> divide(CommitState state, Filter filter, long splitBytes)
       throws IOException;
 
   /** As {@link #stage}, for a part that may be large. */
@@ -64,33 +64,33 @@ public abstract class ServerTable extends PresentTable {
 
   @Override
   public final long version() throws IOException {
-    return commits().finishAbandoned(register().read()).version();
+    return protocol().finishAbandoned(stateStore().read()).version();
   }
 
   @Override
   public final List<Split> planSplits(long version, Filter filter, long splitBytes)
       throws IOException {
-    Head head = lastHead;
+    CommitState state = lastState;
     boolean lookUp = filter.ids().isLookUp();
-    if (head == null || !lookUp || System.nanoTime() - lastRead > HEAD_KEPT.toNanos()) {
-      head = register().read();
-      head = lookUp ? commits().finishAbandoned(head) : commits().awaitCommit(head);
+    if (state == null || !lookUp || System.nanoTime() - lastRead > STATE_KEPT.toNanos()) {
+      state = stateStore().read();
+      state = lookUp ? protocol().finishAbandoned(state) : protocol().awaitCommit(state);
       lastRead = System.nanoTime();
-      lastHead = head;
+      lastState = state;
     }
-    return divide(head, filter, splitBytes);
+    return divide(state, filter, splitBytes);
   }
 
   @Override
   public final void commit(WriteId write, List<StagedPart> parts, CommitMode mode)
       throws IOException {
-    commits().commit(write, parts, mode);
+    protocol().commit(write, parts, mode);
   }
 
   @Override
   public final void dropIfUnwritten() throws IOException {
     if (!hasOtherWriters() && store.open(path).filter(t -> t.uuid().equals(uuid())).isPresent()) {
-      commits().dropBeforeFirstCommit(store, path, uuid());
+      protocol().dropBeforeFirstCommit(store, path, uuid());
     }
   }
 

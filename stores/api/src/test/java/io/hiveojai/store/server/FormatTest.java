@@ -30,21 +30,22 @@ class FormatTest {
             "00000003",
             "0000000000000001");
 
-    Head head = Head.decode(stored);
+    CommitState head = CommitState.decode(stored);
 
-    assertThat(List.of(head.turn(), head.version(), head.overwritten()))
+    assertThat(List.of(head.revision(), head.version(), head.overwritten()))
         .containsExactly(5L, 4L, 2L);
-    assertThat(head.notes()).containsExactly(42);
+    assertThat(head.storeData()).containsExactly(42);
     assertThat(head.isHeldBy(new UUID(7, 9))).isTrue();
     assertThat(head.step()).isEqualTo(3);
     assertThat(head.encode()).isEqualTo(stored);
-    assertThatThrownBy(() -> Head.decode(bytes("02"))).hasMessageContaining("Use a newer release");
+    assertThatThrownBy(() -> CommitState.decode(bytes("02")))
+        .hasMessageContaining("Use a newer release");
   }
 
   @Test
   void anIntentOfFormat1IsRead() throws IOException {
-    Intent intent =
-        Intent.decode(
+    CommitIntent intent =
+        CommitIntent.decode(
             bytes(
                 WRITE,
                 "0000000000000004",

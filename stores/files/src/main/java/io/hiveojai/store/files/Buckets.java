@@ -1,7 +1,7 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.paimon.bucket.BucketFunction;

@@ -1,8 +1,8 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Projection;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.schema.Shape;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;

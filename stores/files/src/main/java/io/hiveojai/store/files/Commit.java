@@ -1,7 +1,8 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.store.CommitStateUnknownException;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.function.IOSupplier;
+import io.hiveojai.store.commit.CommitStateUnknownException;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -36,12 +37,12 @@ final class Commit {
     staging = new Staging(table, write);
   }
 
-  void run(TableFiles.Job<Change> change) throws IOException {
+  void run(IOSupplier<Change> change) throws IOException {
     try {
       table.attempt(
           "write",
           () -> {
-            table.volume().exclusively(table.root(), () -> publish(change.run()));
+            table.volume().exclusively(table.root(), () -> publish(change.get()));
             return this;
           });
     } catch (IOException e) {

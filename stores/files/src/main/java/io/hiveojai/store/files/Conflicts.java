@@ -1,11 +1,11 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.ConflictException;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.commit.ConflictException;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

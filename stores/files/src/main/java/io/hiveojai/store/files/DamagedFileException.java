@@ -1,6 +1,7 @@
 package io.hiveojai.store.files;
 
 import com.google.common.base.Throwables;
+import io.hiveojai.function.IOSupplier;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import org.apache.paimon.fs.Path;
@@ -41,9 +42,9 @@ final class DamagedFileException extends IOException {
   }
 
   /** Runs a job that reads the file, and names the file if it fails. */
-  static <T> T reading(Path file, TableFiles.Job<T> job) throws IOException {
+  static <T> T reading(Path file, IOSupplier<T> job) throws IOException {
     try {
-      return job.run();
+      return job.get();
     } catch (IOException | RuntimeException e) {
       throw blame(file, e);
     }

@@ -1,9 +1,9 @@
 package io.hiveojai.store.files;
 
 import com.google.common.io.ByteStreams;
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdRange;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdRange;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

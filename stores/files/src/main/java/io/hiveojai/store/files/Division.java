@@ -1,10 +1,10 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.Split;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.read.Split;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,15 +1,13 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentEncoder;
-import io.hiveojai.store.Editor;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdSet;
 import io.hiveojai.store.sort.DocumentSorter;
+import io.hiveojai.store.write.EditBatch;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.KeyedDocument;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -25,10 +23,7 @@ final class Edits implements DocumentSorter.Receiver {
   private final Editor editor;
   private final RunWriter out;
   private final Runnable heartbeat;
-  private final List<IdRange> ids = new ArrayList<>();
-  private final List<byte[]> given = new ArrayList<>();
-  private final DocumentEncoder encoder = new DocumentEncoder();
-  private final ByteBuilder fields = new ByteBuilder();
+  private final List<KeyedDocument> rows = new ArrayList<>();
   private int bucket;
   private long bytes;
 
@@ -42,39 +37,29 @@ final class Edits implements DocumentSorter.Receiver {
 
   @Override
   public void accept(int inBucket, byte[] id, byte[] encoded) throws IOException {
-    if (inBucket != bucket || ids.size() == IDS_AT_ONCE || bytes > BYTES_AT_ONCE) {
+    if (inBucket != bucket || rows.size() == IDS_AT_ONCE || bytes > BYTES_AT_ONCE) {
       flush();
     }
     bucket = inBucket;
-    ids.add(IdRange.only(id));
-    given.add(encoded);
+    rows.add(new KeyedDocument(id, encoded));
     bytes += 2L * id.length + encoded.length;
   }
 
   void flush() throws IOException {
     List<DataFile> files = new ArrayList<>(base);
     files.removeIf(file -> file.bucket != bucket);
+    EditBatch batch = new EditBatch(editor, rows);
     try (FileDocumentReader stored =
         new FileDocumentReader(
             table,
             files,
-            Filter.of(IdSet.of(ids)),
+            Filter.of(IdSet.only(batch.ids())),
             editor.projection(),
             Purpose.LOOK_UP,
             heartbeat)) {
-      boolean more = stored.next();
-      for (int i = 0; i < ids.size(); i++) {
-        byte[] id = ids.get(i).from();
-        boolean found = more && Arrays.equals(stored.id(), id);
-        fields.clear();
-        fields.write(given.get(i), 0, given.get(i).length);
-        ByteBuilder edited = editor.edit(id, found ? encoder.withoutId(stored) : null, fields);
-        out.write(bucket, id, edited.array(), edited.length());
-        more = found ? stored.next() : more;
-      }
+      batch.editAll(stored, (id, fields) -> out.write(bucket, id, fields.array(), fields.length()));
     }
-    ids.clear();
-    given.clear();
+    rows.clear();
     bytes = 0;
   }
 }

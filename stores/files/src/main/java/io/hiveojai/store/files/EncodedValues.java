@@ -1,6 +1,6 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.DocumentDecoder;
+import io.hiveojai.document.binary.DocumentDecoder;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import org.apache.paimon.data.BinaryString;

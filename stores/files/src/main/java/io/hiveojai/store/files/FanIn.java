@@ -1,7 +1,7 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.IdSet;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.store.id.IdSet;
 import io.hiveojai.store.sort.SpillFolder;
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.DocumentDecoder;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.MapSink;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.document.vector.DocumentVectors;
 import io.hiveojai.document.vector.ValueVector;
-import io.hiveojai.store.IdRange;
+import io.hiveojai.store.id.IdRange;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.document.MapSink;
-import io.hiveojai.document.Projection;
-import io.hiveojai.document.vector.Rows;
-import io.hiveojai.document.vector.Slice;
-import io.hiveojai.store.DocumentReader;
-import io.hiveojai.store.Filter;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.vector.BatchSlice;
+import io.hiveojai.document.vector.RowSelection;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.read.DocumentReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -56,11 +56,11 @@ final class FileDocumentReader implements DocumentReader {
   }
 
   @Override
-  public List<Slice> nextBatch(int limit) throws IOException {
+  public List<BatchSlice> nextBatch(int limit) throws IOException {
     try {
       heartbeat.run();
       fanIn.touch();
-      List<Slice> slices = merge.next(limit);
+      List<BatchSlice> slices = merge.next(limit);
       while (slices.isEmpty() && sections.hasNext()) {
         rowsBefore += merge.rowsRead();
         fanIn.release();
@@ -83,8 +83,8 @@ final class FileDocumentReader implements DocumentReader {
     }
     place = 0;
     size = 0;
-    for (Slice slice : nextBatch(DOCUMENTS_AT_ONCE)) {
-      Rows picked = slice.rows();
+    for (BatchSlice slice : nextBatch(DOCUMENTS_AT_ONCE)) {
+      RowSelection picked = slice.rows();
       for (int i = 0; i < picked.size(); i++) {
         sources[picked.to(i)] = (FileBatches) slice.documents();
         rows[picked.to(i)] = picked.from(i);

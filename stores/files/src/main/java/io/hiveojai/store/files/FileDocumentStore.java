@@ -1,11 +1,11 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.id.IdType;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;

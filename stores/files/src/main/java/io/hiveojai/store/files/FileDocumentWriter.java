@@ -1,12 +1,13 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.Shape;
-import io.hiveojai.store.DocumentWriter;
-import io.hiveojai.store.Editor;
-import io.hiveojai.store.StagedPart;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.function.IOSupplier;
 import io.hiveojai.store.sort.DocumentSorter;
+import io.hiveojai.store.write.DocumentWriter;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +20,7 @@ final class FileDocumentWriter implements DocumentWriter {
   private final Map<String, Shape> fields;
 
   /** The files whose documents go into the new ones. */
-  private final TableFiles.Job<List<DataFile>> base;
+  private final IOSupplier<List<DataFile>> base;
 
   private final Drain drain;
   private final Buckets buckets;
@@ -30,7 +31,7 @@ final class FileDocumentWriter implements DocumentWriter {
       TableFiles table,
       WriteId write,
       Map<String, Shape> fields,
-      TableFiles.Job<List<DataFile>> base,
+      IOSupplier<List<DataFile>> base,
       Drain drain) {
     this.table = table;
     staging = new Staging(table, write);
@@ -105,7 +106,7 @@ final class FileDocumentWriter implements DocumentWriter {
   }
 
   private List<DataFile> writeFiles(Runnable heartbeat) throws IOException {
-    List<DataFile> stored = base.run();
+    List<DataFile> stored = base.get();
     int batchRows = Math.min(batchSize.rows(), BatchSize.rowsFor(stored));
     PaimonStore store =
         table.store(

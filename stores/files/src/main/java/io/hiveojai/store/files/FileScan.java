@@ -1,14 +1,14 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Projection;
-import io.hiveojai.document.Shape;
-import io.hiveojai.store.Comparison;
-import io.hiveojai.store.Condition;
-import io.hiveojai.store.FieldTest;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.store.filter.Comparison;
+import io.hiveojai.store.filter.Condition;
+import io.hiveojai.store.filter.FieldTest;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

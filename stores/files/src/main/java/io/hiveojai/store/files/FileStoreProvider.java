@@ -1,7 +1,7 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.store.DocumentStore;
-import io.hiveojai.store.DocumentStoreProvider;
+import io.hiveojai.store.provider.DocumentStoreProvider;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;

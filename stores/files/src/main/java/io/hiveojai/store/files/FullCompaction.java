@@ -1,8 +1,8 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.Split;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.read.Split;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

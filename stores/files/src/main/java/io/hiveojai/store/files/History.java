@@ -1,9 +1,9 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.IdSet;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.Version;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,7 +1,7 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

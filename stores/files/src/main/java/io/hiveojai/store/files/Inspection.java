@@ -1,6 +1,7 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.function.IORunnable;
 import io.hiveojai.store.DamageReport;
 import io.hiveojai.store.Version;
 import java.io.IOException;
@@ -173,7 +174,7 @@ final class Inspection {
   }
 
   /** Any failure but damage ends the inspection, as it says nothing about the file. */
-  private boolean passes(Volume.Step check) throws IOException {
+  private boolean passes(IORunnable check) throws IOException {
     try {
       check.run();
       return true;

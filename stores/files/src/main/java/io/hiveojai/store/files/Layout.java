@@ -1,6 +1,6 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.DocumentDecoder;
+import io.hiveojai.document.binary.DocumentDecoder;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.document.vector.ValueVector;
 import java.util.ArrayList;
 import java.util.List;

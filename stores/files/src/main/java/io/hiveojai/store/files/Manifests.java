@@ -1,6 +1,7 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.store.IdRange;
+import io.hiveojai.function.IOSupplier;
+import io.hiveojai.store.id.IdRange;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
@@ -159,7 +160,7 @@ final class Manifests {
             });
 
     @SuppressWarnings("unchecked") // A path is always decoded to the same type.
-    <T> List<T> get(Path file, TableFiles.Job<List<T>> decode) throws IOException {
+    <T> List<T> get(Path file, IOSupplier<List<T>> decode) throws IOException {
       SoftReference<List<?>> held = contents.get(file);
       List<?> content = held == null ? null : held.get();
       if (content == null) {

@@ -1,7 +1,7 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.vector.Rows;
-import io.hiveojai.document.vector.Slice;
+import io.hiveojai.document.vector.BatchSlice;
+import io.hiveojai.document.vector.RowSelection;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -20,7 +20,7 @@ final class Merge implements Closeable {
   private final RunCursor[] order;
 
   private final Deque<RunCursor> drained;
-  private final List<Slice> slices = new ArrayList<>();
+  private final List<BatchSlice> slices = new ArrayList<>();
   private int open;
   private int places;
   private long rowsRead;
@@ -32,7 +32,7 @@ final class Merge implements Closeable {
   }
 
   /** Empty after the last document. */
-  List<Slice> next(int limit) throws IOException {
+  List<BatchSlice> next(int limit) throws IOException {
     slices.forEach(slice -> slice.rows().clear());
     slices.clear();
     places = 0;
@@ -99,7 +99,7 @@ final class Merge implements Closeable {
 
   private void take(RunCursor first, int end) {
     FileBatches file = first.file();
-    Rows rows = first.slice().rows();
+    RowSelection rows = first.slice().rows();
     boolean listed = rows.size() > 0;
     if (file.isFiltered()) {
       for (int row = first.row; row < end; row++) {

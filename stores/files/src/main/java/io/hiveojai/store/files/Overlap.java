@@ -1,6 +1,6 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.store.IdRange;
+import io.hiveojai.store.id.IdRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;

@@ -1,12 +1,12 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Shape;
-import io.hiveojai.store.Comparison;
-import io.hiveojai.store.Condition;
-import io.hiveojai.store.FieldTest;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.store.filter.Comparison;
+import io.hiveojai.store.filter.Condition;
+import io.hiveojai.store.filter.FieldTest;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

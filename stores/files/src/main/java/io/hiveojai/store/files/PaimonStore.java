@@ -1,8 +1,8 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.TableOptions;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdType;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.store.StagedPart;
+import io.hiveojai.store.write.StagedPart;
 import java.io.IOException;
 import java.util.List;
 import org.apache.paimon.io.DataInputDeserializer;

@@ -1,6 +1,6 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.store.CommitMode;
+import io.hiveojai.store.commit.CommitMode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

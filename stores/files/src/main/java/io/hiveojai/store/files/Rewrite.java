@@ -1,10 +1,10 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentEncoder;
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdSet;
+import io.hiveojai.document.binary.DocumentEncoder;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdSet;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,8 +1,8 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentDecoder;
-import io.hiveojai.store.IdType;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.store.id.IdType;
 import java.util.Arrays;
 import org.apache.paimon.KeyValue;
 import org.apache.paimon.data.BinaryString;

@@ -1,9 +1,9 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.document.vector.ValueVector;
-import io.hiveojai.store.Comparison;
-import io.hiveojai.store.FieldTest;
-import io.hiveojai.store.IdRange;
+import io.hiveojai.store.filter.Comparison;
+import io.hiveojai.store.filter.FieldTest;
+import io.hiveojai.store.id.IdRange;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.ojai.Value.Type;

@@ -1,6 +1,6 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.vector.Slice;
+import io.hiveojai.document.vector.BatchSlice;
 import io.hiveojai.document.vector.ValueVector;
 import java.io.Closeable;
 import java.io.IOException;
@@ -22,7 +22,7 @@ final class RunCursor implements Closeable {
   private final Iterator<FileScan> scans;
   private final Purpose purpose;
   private @Nullable FileBatches file;
-  private @Nullable Slice slice;
+  private @Nullable BatchSlice slice;
 
   RunCursor(List<FileScan> scans, Purpose purpose) {
     stamp = scans.get(0).file.stamp();
@@ -38,7 +38,7 @@ final class RunCursor implements Closeable {
         return false;
       }
       file = new FileBatches(scans.next(), purpose);
-      slice = new Slice(file);
+      slice = new BatchSlice(file);
     }
     row = 0;
     size = file.size();
@@ -49,7 +49,7 @@ final class RunCursor implements Closeable {
     return Objects.requireNonNull(file);
   }
 
-  Slice slice() {
+  BatchSlice slice() {
     return Objects.requireNonNull(slice);
   }
 

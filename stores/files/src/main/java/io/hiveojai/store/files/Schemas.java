@@ -1,9 +1,9 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Shape;
-import io.hiveojai.store.IdType;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.TableOptions;
+import io.hiveojai.store.id.IdType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.Split;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.read.Split;
 import java.io.IOException;
 import java.util.List;
 import org.apache.paimon.io.DataInputDeserializer;

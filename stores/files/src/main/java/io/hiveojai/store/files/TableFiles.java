@@ -1,7 +1,8 @@
 package io.hiveojai.store.files;
 
 import com.google.common.base.Throwables;
-import io.hiveojai.store.ConflictException;
+import io.hiveojai.function.IOSupplier;
+import io.hiveojai.store.commit.ConflictException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -137,10 +138,10 @@ final class TableFiles {
    * Runs a job and then checks that the table still exists, as a job on a table that is being
    * dropped can fail in any way, or seem to succeed.
    */
-  <T> T attempt(String verb, Job<T> job) throws IOException {
+  <T> T attempt(String verb, IOSupplier<T> job) throws IOException {
     T result;
     try {
-      result = job.run();
+      result = job.get();
     } catch (IOException | RuntimeException e) {
       throw failure(verb, e);
     }
@@ -224,9 +225,5 @@ final class TableFiles {
     DroppedException(String message) {
       super(message);
     }
-  }
-
-  interface Job<T> {
-    T run() throws IOException;
   }
 }

@@ -1,8 +1,9 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.function.IORunnable;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -96,7 +97,7 @@ final class Upkeep {
     }
   }
 
-  private void quietly(String verb, Volume.Step step) {
+  private void quietly(String verb, IORunnable step) {
     try {
       step.run();
     } catch (IOException | RuntimeException e) {

@@ -1,6 +1,7 @@
 package io.hiveojai.store.files;
 
 import com.google.common.primitives.Longs;
+import io.hiveojai.function.IORunnable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -122,7 +123,7 @@ final class Volume {
    * Runs a step that adds a schema or a snapshot to the table in the folder. A local rename
    * replaces its target silently, so there the step holds a lock against other processes.
    */
-  void exclusively(Path folder, Step step) throws IOException {
+  void exclusively(Path folder, IORunnable step) throws IOException {
     if (!isLocal()) {
       step.run();
       return;
@@ -141,9 +142,5 @@ final class Volume {
 
   private boolean isLocal() {
     return LOCAL.equals(root.toUri().getScheme());
-  }
-
-  interface Step {
-    void run() throws IOException;
   }
 }

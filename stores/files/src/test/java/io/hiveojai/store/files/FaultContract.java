@@ -3,12 +3,12 @@ package io.hiveojai.store.files;
 import static io.hiveojai.store.files.Interrupted.doc;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.CommitStateUnknownException;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TableOptions;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.commit.CommitStateUnknownException;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

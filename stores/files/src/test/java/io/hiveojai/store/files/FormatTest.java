@@ -4,15 +4,16 @@ import static io.hiveojai.document.Trees.map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.CommitMode;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.Filter;
 import io.hiveojai.store.Repairable;
 import io.hiveojai.store.TablePath;
 import io.hiveojai.store.Version;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -210,7 +211,7 @@ class FormatTest {
   }
 
   private Documents open(String path) throws IOException {
-    DocumentStore store = DocumentStore.at(copy.toUri().toString(), new Configuration());
+    DocumentStore store = Stores.open(copy.toUri().toString(), new Configuration());
     return new Documents(store.open(TablePath.parse(path)).orElseThrow(), Map.of());
   }
 }

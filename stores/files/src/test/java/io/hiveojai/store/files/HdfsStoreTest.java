@@ -6,6 +6,7 @@ import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
 import io.hiveojai.store.HistoryContract;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.provider.Stores;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -53,7 +54,7 @@ class HdfsStoreTest extends HistoryContract {
 
   @Override
   protected DocumentStore newEmptyStore() throws IOException {
-    return DocumentStore.at("/stores/" + UUID.randomUUID(), cluster.getConfiguration(0));
+    return Stores.open("/stores/" + UUID.randomUUID(), cluster.getConfiguration(0));
   }
 
   @Override
@@ -94,7 +95,7 @@ class HdfsStoreTest extends HistoryContract {
     if (acl != null) {
       hdfs.modifyAclEntries(root, AclEntry.parseAclSpec(acl, true));
     }
-    store = DocumentStore.at(root + "/store", cluster.getConfiguration(0));
+    store = Stores.open(root + "/store", cluster.getConfiguration(0));
 
     create(PATH).upsert(List.of(doc("a", 1)));
 
@@ -135,9 +136,9 @@ class HdfsStoreTest extends HistoryContract {
   void nestedStoresGiveOneTableOneName() throws IOException {
     Configuration conf = cluster.getConfiguration(0);
 
-    assertThat(DocumentStore.at("/a/x/..//b/", conf).uriOf(TablePath.parse("/c d")))
-        .isEqualTo(DocumentStore.at("/a", conf).uriOf(TablePath.parse("/b/c d/")))
+    assertThat(Stores.open("/a/x/..//b/", conf).uriOf(TablePath.parse("/c d")))
+        .isEqualTo(Stores.open("/a", conf).uriOf(TablePath.parse("/b/c d/")))
         .hasToString(cluster.getURI() + "/a/b/c~20d");
-    assertThat(DocumentStore.at("file:/a", conf).uriOf(PATH)).hasToString("file:///a/apps/users");
+    assertThat(Stores.open("file:/a", conf).uriOf(PATH)).hasToString("file:///a/apps/users");
   }
 }

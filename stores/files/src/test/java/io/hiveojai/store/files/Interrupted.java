@@ -2,15 +2,15 @@ package io.hiveojai.store.files;
 
 import static io.hiveojai.document.Trees.map;
 
-import io.hiveojai.document.Shape;
-import io.hiveojai.store.CommitMode;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.IdType;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

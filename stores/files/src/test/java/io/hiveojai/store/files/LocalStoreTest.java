@@ -4,17 +4,18 @@ import static io.hiveojai.document.Trees.map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.CommitMode;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.Filter;
 import io.hiveojai.store.HistoryContract;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.TableOptions;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -45,7 +46,7 @@ class LocalStoreTest extends HistoryContract {
 
   @Override
   protected DocumentStore newEmptyStore() throws IOException {
-    return DocumentStore.at(root.toString(), new Configuration());
+    return Stores.open(root.toString(), new Configuration());
   }
 
   @Override
@@ -185,7 +186,7 @@ class LocalStoreTest extends HistoryContract {
     create(PATH).upsert(List.of(map("_id", "a")));
     Configuration conf = new Configuration();
     conf.set("fs.bucket.impl", Bucket.class.getName());
-    DocumentStore bucket = DocumentStore.at("bucket://" + root, conf);
+    DocumentStore bucket = Stores.open("bucket://" + root, conf);
     Documents table = new Documents(bucket.open(PATH).orElseThrow(), FIELDS);
 
     assertThat(table.readAll()).containsExactly(map("_id", "a"));
@@ -196,10 +197,10 @@ class LocalStoreTest extends HistoryContract {
 
   @Test
   void aStoreNeedsAKnownSchemeAndAnAbsolutePath() {
-    assertThatThrownBy(() -> DocumentStore.at("nosuch://user:secret@host/", new Configuration()))
+    assertThatThrownBy(() -> Stores.open("nosuch://user:secret@host/", new Configuration()))
         .hasMessageContaining("nosuch:")
         .hasMessageNotContaining("secret");
-    assertThatThrownBy(() -> DocumentStore.at("tables", new Configuration()))
+    assertThatThrownBy(() -> Stores.open("tables", new Configuration()))
         .hasMessageContaining("absolute path");
   }
 

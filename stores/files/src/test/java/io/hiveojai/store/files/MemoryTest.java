@@ -5,12 +5,12 @@ import static io.hiveojai.store.files.Interrupted.doc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.DocumentReader;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.Split;
 import io.hiveojai.store.TableOptions;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.read.DocumentReader;
+import io.hiveojai.store.read.Split;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.reflect.Method;

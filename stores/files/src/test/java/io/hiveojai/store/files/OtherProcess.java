@@ -4,19 +4,19 @@ import static io.hiveojai.document.Trees.map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hiveojai.document.Projection;
-import io.hiveojai.document.Shape;
 import io.hiveojai.document.TreeSink;
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.DocumentReader;
-import io.hiveojai.store.DocumentStore;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.Split;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.read.DocumentReader;
+import io.hiveojai.store.read.Split;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.AbstractList;
@@ -64,7 +64,7 @@ final class OtherProcess {
     Configuration conf = new Configuration();
     conf.set("ojai.compaction.budget", args[0].equals("runs") ? "0" : "64m");
     DocumentTable table =
-        DocumentStore.at(args[1], conf).open(TablePath.parse("/apps/users")).orElseThrow();
+        Stores.open(args[1], conf).open(TablePath.parse("/apps/users")).orElseThrow();
     Documents documents = new Documents(table, Map.of("text", Shape.of(Type.STRING)));
     switch (args[0]) {
       case "commit" -> {

@@ -4,12 +4,13 @@ import static io.hiveojai.store.files.Interrupted.doc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.CommitStateUnknownException;
+import io.hiveojai.function.IORunnable;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
 import io.hiveojai.store.TableOptions;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.commit.CommitStateUnknownException;
+import io.hiveojai.store.write.WriteId;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -39,7 +40,7 @@ class PowerLossTest {
 
   private final Map<Object, Map<String, Entry>> listings = new HashMap<>();
   private final Map<Object, FileChannel> held = new HashMap<>();
-  private Volume.Step beforeSync = () -> {};
+  private IORunnable beforeSync = () -> {};
   private int images;
 
   private record Entry(Object inode, boolean isFolder) {}

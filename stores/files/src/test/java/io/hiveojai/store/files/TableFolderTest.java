@@ -3,15 +3,16 @@ package io.hiveojai.store.files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hiveojai.store.CommitMode;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.IdType;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ class TableFolderTest {
 
   @BeforeEach
   void createTable() throws IOException {
-    store = DocumentStore.at(root.toString(), new Configuration());
+    store = Stores.open(root.toString(), new Configuration());
     DocumentTable table = create().orElseThrow();
     new Documents(table, Map.of()).upsert(DOCUMENTS);
     uuid = table.uuid();

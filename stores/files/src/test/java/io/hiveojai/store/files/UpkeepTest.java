@@ -4,19 +4,19 @@ import static io.hiveojai.document.Trees.map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.hiveojai.document.Projection;
-import io.hiveojai.document.Shape;
-import io.hiveojai.store.CommitMode;
-import io.hiveojai.store.DocumentStore;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.Documents;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.IdType;
-import io.hiveojai.store.Split;
-import io.hiveojai.store.StagedPart;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.provider.Stores;
+import io.hiveojai.store.read.Split;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ class UpkeepTest {
 
   @BeforeEach
   void create() throws IOException {
-    DocumentStore.at(root.toString(), new Configuration())
+    Stores.open(root.toString(), new Configuration())
         .create(PATH, IdType.STRING, FIELDS, TableOptions.DEFAULT);
     table = open("64m");
     folder = root.resolve("t/@" + table.table().uuid());
@@ -237,7 +237,7 @@ class UpkeepTest {
   private Documents open(String budget) throws IOException {
     Configuration conf = new Configuration();
     conf.set("ojai.compaction.budget", budget);
-    return new Documents(DocumentStore.at(root.toString(), conf).open(PATH).orElseThrow(), FIELDS);
+    return new Documents(Stores.open(root.toString(), conf).open(PATH).orElseThrow(), FIELDS);
   }
 
   private void overwrite(int n) throws IOException {

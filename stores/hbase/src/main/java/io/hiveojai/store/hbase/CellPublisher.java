@@ -2,14 +2,14 @@ package io.hiveojai.store.hbase;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.StagedPart;
-import io.hiveojai.store.WriteId;
-import io.hiveojai.store.server.Entry;
-import io.hiveojai.store.server.Head;
-import io.hiveojai.store.server.Hold;
-import io.hiveojai.store.server.Intent;
-import io.hiveojai.store.server.Publisher;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.server.CommitIntent;
+import io.hiveojai.store.server.CommitLease;
+import io.hiveojai.store.server.CommitPublisher;
+import io.hiveojai.store.server.CommitState;
+import io.hiveojai.store.write.KeyedDocument;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,7 +23,7 @@ import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /** Carries out a commit on HBase, part by part. A step is the number of parts that are done. */
-final class CellPublisher implements Publisher {
+final class CellPublisher implements CommitPublisher {
   /** Well below what HBase takes in one request. */
   private static final long LARGEST_INTENT = 160 << 20;
 
@@ -75,13 +75,13 @@ final class CellPublisher implements Publisher {
   }
 
   @Override
-  public boolean mustCheck(Intent intent, boolean overtaken) throws IOException {
+  public boolean mustCheck(CommitIntent intent, boolean overtaken) throws IOException {
     return (overtaken && intent.write().hasRead())
         || intent.parts(Part::decode).stream().anyMatch(Part::isInFiles);
   }
 
   @Override
-  public Optional<String> check(Head head, Intent intent) throws IOException {
+  public Optional<String> check(CommitState head, CommitIntent intent) throws IOException {
     Notes notes = Notes.of(head);
     long base = intent.write().baseVersion();
     boolean mayConflict = intent.write().hasRead() && head.version() != base;
@@ -100,7 +100,7 @@ final class CellPublisher implements Publisher {
       }
       try (Overlaps conflicts =
           new Overlaps(table, part, notes.stampBefore(base), stamp -> notes.isAfter(stamp, base))) {
-        Entry first = conflicts.next();
+        KeyedDocument first = conflicts.next();
         if (first != null) {
           return Optional.of("the " + table.document(first.id()));
         }
@@ -110,16 +110,16 @@ final class CellPublisher implements Publisher {
   }
 
   @Override
-  public void apply(Intent intent, Hold hold) throws IOException {
+  public void apply(CommitIntent intent, CommitLease lease) throws IOException {
     WriteId write = intent.write();
     List<Part> parts = intent.parts(Part::decode);
     long staged = Stamps.staged(write, parts);
     // An overwrite tells its own cells by their timestamps, so none may be older than another's.
-    boolean restamps = intent.overwrites() && hold.head().version() > staged;
-    Sender sender = new Sender(table, write, hold);
+    boolean restamps = intent.overwrites() && lease.state().version() > staged;
+    Sender sender = new Sender(table, write, lease);
     // HBase can lose the order of two loads with one timestamp, if the later meets a flush.
-    long hidingAfter = Notes.of(hold.head()).hasLoadStamped(staged) ? staged - 1 : staged;
-    for (int index = hold.step(); index < parts.size(); index++) {
+    long hidingAfter = Notes.of(lease.state()).hasLoadStamped(staged) ? staged - 1 : staged;
+    for (int index = lease.step(); index < parts.size(); index++) {
       Part part = parts.get(index);
       long stamp = Stamps.ofPart(intent, index);
       if (!part.isInFiles()) {
@@ -134,9 +134,9 @@ final class CellPublisher implements Publisher {
         sender.send(part, stamp);
       }
       sender.flush();
-      hold.reach(index + 1);
+      lease.advanceTo(index + 1);
     }
-    if (intent.overwrites() && hold.head().version() > 0) {
+    if (intent.overwrites() && lease.state().version() > 0) {
       sender.flush();
       sender.send(
           olderThan(restamps ? Stamps.ofPart(intent, 0) : staged, intent), intent.version());
@@ -147,13 +147,13 @@ final class CellPublisher implements Publisher {
   }
 
   @Override
-  public byte[] notesAfter(Head head, Intent intent) throws IOException {
+  public byte[] storeDataAfter(CommitState head, CommitIntent intent) throws IOException {
     return Notes.of(head).after(intent, intent.parts(Part::decode));
   }
 
   /** A small write leaves the file system alone. */
   @Override
-  public void tidy(Intent intent) throws IOException {
+  public void tidy(CommitIntent intent) throws IOException {
     List<Part> parts = intent.parts(Part::decode);
     if (madeFiles || parts.stream().anyMatch(Part::isInFiles)) {
       table.staging.deleteAfterCommit(intent.write(), parts);
@@ -164,7 +164,7 @@ final class CellPublisher implements Publisher {
   private Part overtakenIn(Part part, WriteId write, long since, long stamp) throws IOException {
     try (Run run = new Run(table, write, part.kind, stamp, table.bulkBytes());
         Overlaps hidden = new Overlaps(table, part, since, any -> true)) {
-      for (Entry entry; (entry = hidden.next()) != null; ) {
+      for (KeyedDocument entry; (entry = hidden.next()) != null; ) {
         run.add(entry.id(), entry.fields());
       }
       return run.finish();
@@ -172,7 +172,7 @@ final class CellPublisher implements Publisher {
   }
 
   /** The deletion of all documents with a lower timestamp. */
-  private Part olderThan(long stamp, Intent intent) throws IOException {
+  private Part olderThan(long stamp, CommitIntent intent) throws IOException {
     try (Run run =
             new Run(
                 table, intent.write(), Part.Kind.DELETIONS, intent.version(), table.bulkBytes());

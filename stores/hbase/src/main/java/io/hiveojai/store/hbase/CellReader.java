@@ -1,14 +1,14 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.document.DocumentDecoder;
 import io.hiveojai.document.Limits;
 import io.hiveojai.document.MapSink;
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.Split;
-import io.hiveojai.store.WholeReader;
-import io.hiveojai.store.Wire;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.io.Wire;
+import io.hiveojai.store.read.RowStoreReader;
+import io.hiveojai.store.read.Split;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads single ids with gets, and ranges with scans. A document is decoded from HBase's own buffer.
  */
-final class CellReader extends WholeReader<Cell> {
+final class CellReader extends RowStoreReader<Cell> {
   private static final long BYTES_AT_ONCE = 8 << 20;
   private static final int MOST_GETS = 1000;
 

@@ -1,7 +1,7 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.server.Pool;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.server.ConnectionPool;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.hadoop.hbase.Cell;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cells implements Closeable {
   private final HBaseTable table;
-  private final Pool<Connection>.Loan loan;
+  private final ConnectionPool<Connection>.Loan loan;
   private final Table rows;
   private final ResultScanner scanner;
 
@@ -56,7 +56,7 @@ final class Cells implements Closeable {
 
   @Override
   public void close() throws IOException {
-    try (Pool<Connection>.Loan last = loan;
+    try (ConnectionPool<Connection>.Loan last = loan;
         Table second = rows) {
       scanner.close();
     }

@@ -1,8 +1,8 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.store.AddOn;
 import io.hiveojai.store.DocumentStore;
-import io.hiveojai.store.server.Pool;
+import io.hiveojai.store.provider.AddOn;
+import io.hiveojai.store.server.ConnectionPool;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.time.Duration;
@@ -14,7 +14,7 @@ import org.apache.hbase.thirdparty.io.netty.util.Timer;
 
 /** Opens stores whose URI starts with {@code hbase://}. */
 public final class HBaseAddOn implements AddOn {
-  private final Pool<Connection> connections = new Pool<>();
+  private final ConnectionPool<Connection> connections = new ConnectionPool<>();
 
   @Override
   public DocumentStore open(String uri, Configuration conf) throws IOException {

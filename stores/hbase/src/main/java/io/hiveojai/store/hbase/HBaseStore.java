@@ -1,12 +1,12 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.LimitedStore;
 import io.hiveojai.store.TableDisabledException;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.id.IdType;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URI;

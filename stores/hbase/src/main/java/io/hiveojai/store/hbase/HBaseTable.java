@@ -1,20 +1,22 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.document.Projection;
-import io.hiveojai.document.Shape;
-import io.hiveojai.store.DocumentReader;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.DocumentStore;
-import io.hiveojai.store.DocumentWriter;
-import io.hiveojai.store.Editor;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdType;
-import io.hiveojai.store.Split;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.WriteId;
-import io.hiveojai.store.server.Commits;
-import io.hiveojai.store.server.Head;
-import io.hiveojai.store.server.Register;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.read.DocumentReader;
+import io.hiveojai.store.read.Split;
+import io.hiveojai.store.server.CommitProtocol;
+import io.hiveojai.store.server.CommitState;
+import io.hiveojai.store.server.CommitStateStore;
+import io.hiveojai.store.server.EditingWriter;
 import io.hiveojai.store.server.ServerTable;
+import io.hiveojai.store.write.DocumentWriter;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -49,16 +51,12 @@ final class HBaseTable extends ServerTable {
     staging = new Staging(store.conf, uuid);
   }
 
-  interface Job<T> {
-    T run(Table rows) throws IOException;
-  }
-
-  <T> T call(String verb, Job<T> job) throws IOException {
+  <T> T call(String verb, IOFunction<Table, T> job) throws IOException {
     try {
       return store.link.call(
           connection -> {
             try (Table rows = connection.getTable(name)) {
-              return job.run(rows);
+              return job.apply(rows);
             }
           });
     } catch (IOException e) {
@@ -92,23 +90,24 @@ final class HBaseTable extends ServerTable {
   }
 
   @Override
-  protected Register register() {
+  protected CommitStateStore stateStore() {
     return new HeadRow(this);
   }
 
   @Override
-  protected Commits commits() {
-    return new Commits(this, register(), new CellPublisher(this), store.conf);
+  protected CommitProtocol protocol() {
+    return new CommitProtocol(this, stateStore(), new CellPublisher(this), store.conf);
   }
 
   @Override
   public boolean isLastWrittenBy(UUID write) throws IOException {
-    long version = commits().awaitCommit(register().read()).version();
+    long version = protocol().awaitCommit(stateStore().read()).version();
     return new CellPublisher(this).hasMade(write, version);
   }
 
   @Override
-  protected List<Split> divide(Head head, Filter filter, long splitBytes) throws IOException {
+  protected List<Split> divide(CommitState head, Filter filter, long splitBytes)
+      throws IOException {
     return Samples.divide(this, Notes.of(head), filter.ids(), splitBytes);
   }
 
@@ -141,7 +140,7 @@ final class HBaseTable extends ServerTable {
   @Override
   public void discard(WriteId write) throws IOException {
     if (memoryBytes() != ALL_IN_MEMORY && staging.has(write)) {
-      commits().awaitEndOf(write);
+      protocol().awaitEndOf(write);
       staging.delete(write);
     }
   }

@@ -2,8 +2,8 @@ package io.hiveojai.store.hbase;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hiveojai.store.server.Head;
-import io.hiveojai.store.server.Register;
+import io.hiveojai.store.server.CommitState;
+import io.hiveojai.store.server.CommitStateStore;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The row with a table's identity, its head and the intent. Its timestamps are the head's turns.
  */
-final class HeadRow implements Register {
+final class HeadRow implements CommitStateStore {
   private static final byte[] ROW = {0};
   private static final byte[] IDENTITY = {'t'};
   private static final byte[] HEAD = {'h'};
@@ -48,7 +48,7 @@ final class HeadRow implements Register {
       table.put(
           new Put(ROW, 0)
               .addColumn(Layout.COMMITS, IDENTITY, identity.getBytes(UTF_8))
-              .addColumn(Layout.COMMITS, HEAD, bytesOf(Head.FIRST, identity)));
+              .addColumn(Layout.COMMITS, HEAD, bytesOf(CommitState.FIRST, identity)));
       return identity;
     } catch (NoSuchColumnFamilyException e) {
       throw Layout.foreign(name);
@@ -56,19 +56,21 @@ final class HeadRow implements Register {
   }
 
   @Override
-  public Head read() throws IOException {
+  public CommitState read() throws IOException {
     byte[] stored = get(HEAD);
     byte[] identity = table.identity.getBytes(UTF_8);
     if (!Bytes.startsWith(stored, identity)) {
       throw table.dropped();
     }
-    return Head.decode(Arrays.copyOfRange(stored, identity.length, stored.length));
+    return CommitState.decode(Arrays.copyOfRange(stored, identity.length, stored.length));
   }
 
   @Override
-  public boolean swap(Head expected, Head next, byte @Nullable [] intent) throws IOException {
+  public boolean swap(CommitState expected, CommitState next, byte @Nullable [] intent)
+      throws IOException {
     Put put =
-        new Put(ROW, next.turn()).addColumn(Layout.COMMITS, HEAD, bytesOf(next, table.identity));
+        new Put(ROW, next.revision())
+            .addColumn(Layout.COMMITS, HEAD, bytesOf(next, table.identity));
     if (intent != null) {
       int chunks = 0;
       for (int at = 0; at < intent.length; at += CHUNK_BYTES) {
@@ -115,7 +117,7 @@ final class HeadRow implements Register {
   }
 
   /** With the identity, so that no swap succeeds on a later table of the same name. */
-  private static byte[] bytesOf(Head head, String identity) throws IOException {
+  private static byte[] bytesOf(CommitState head, String identity) throws IOException {
     return Bytes.add(identity.getBytes(UTF_8), head.encode());
   }
 }

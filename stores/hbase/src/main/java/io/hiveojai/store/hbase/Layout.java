@@ -1,7 +1,7 @@
 package io.hiveojai.store.hbase;
 
 import io.hiveojai.document.Limits;
-import io.hiveojai.store.IdRange;
+import io.hiveojai.store.id.IdRange;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;

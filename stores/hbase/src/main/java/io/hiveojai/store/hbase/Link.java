@@ -1,7 +1,9 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.store.Background;
-import io.hiveojai.store.server.Pool;
+import io.hiveojai.function.IOFunction;
+import io.hiveojai.function.IOSupplier;
+import io.hiveojai.store.io.BackgroundTask;
+import io.hiveojai.store.server.ConnectionPool;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
@@ -29,38 +31,34 @@ final class Link {
 
   final Address address;
   private final Configuration conf;
-  private final Pool<Connection> pool;
+  private final ConnectionPool<Connection> pool;
   private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
   private final Object key;
 
-  Link(Address address, Configuration conf, Pool<Connection> pool) throws IOException {
+  Link(Address address, Configuration conf, ConnectionPool<Connection> pool) throws IOException {
     this.address = address;
     this.conf = conf;
     this.pool = pool;
     key = Arrays.asList(address.key(), user);
   }
 
-  interface Job<T> {
-    T run(Connection connection) throws IOException;
-  }
-
-  Pool<Connection>.Loan borrow() throws IOException {
+  ConnectionPool<Connection>.Loan borrow() throws IOException {
     return pool.borrow(key, () -> inOwnLoader(this::connect));
   }
 
-  <T> T call(Job<T> job) throws IOException {
-    try (Pool<Connection>.Loan loan = borrow()) {
-      return inOwnLoader(() -> job.run(loan.get()));
+  <T> T call(IOFunction<Connection, T> job) throws IOException {
+    try (ConnectionPool<Connection>.Loan loan = borrow()) {
+      return inOwnLoader(() -> job.apply(loan.get()));
     }
   }
 
   /**
    * For a first contact. HBase's client would wait for minutes, as is right later in a statement.
    */
-  <T> T callPromptly(Job<T> job) throws IOException {
+  <T> T callPromptly(IOFunction<Connection, T> job) throws IOException {
     long seconds = conf.getTimeDuration(TIMEOUT, 15, TimeUnit.SECONDS);
     borrow().close();
-    return new Background<>("contact", () -> call(job))
+    return new BackgroundTask<>("contact", () -> call(job))
         .await(Duration.ofSeconds(seconds))
         .orElseThrow(
             () ->
@@ -74,12 +72,12 @@ final class Link {
   }
 
   /** HBase finds its services through the thread's class loader. */
-  static <T> T inOwnLoader(Background.Step<T> step) throws IOException {
+  static <T> T inOwnLoader(IOSupplier<T> step) throws IOException {
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();
     thread.setContextClassLoader(Link.class.getClassLoader());
     try {
-      return step.run();
+      return step.get();
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } finally {

@@ -1,8 +1,8 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.store.Wire;
-import io.hiveojai.store.server.Head;
-import io.hiveojai.store.server.Intent;
+import io.hiveojai.store.io.Wire;
+import io.hiveojai.store.server.CommitIntent;
+import io.hiveojai.store.server.CommitState;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -33,12 +33,12 @@ final class Notes {
     this.loads = loads;
   }
 
-  static Notes of(Head head) throws IOException {
+  static Notes of(CommitState head) throws IOException {
     NavigableMap<Long, Long> loads = new TreeMap<>();
-    if (head.notes().length == 0) {
+    if (head.storeData().length == 0) {
       return new Notes(0, 0, loads, CommitDays.NONE);
     }
-    DataInputStream in = new DataInputStream(new ByteArrayInputStream(head.notes()));
+    DataInputStream in = new DataInputStream(new ByteArrayInputStream(head.storeData()));
     for (int left = in.readInt(); left > 0; left--) {
       loads.put(in.readLong(), in.readLong());
     }
@@ -68,7 +68,7 @@ final class Notes {
     return loads.tailMap(stamp, false).values().stream().anyMatch(below -> below < stamp);
   }
 
-  byte[] after(Intent intent, List<Part> parts) throws IOException {
+  byte[] after(CommitIntent intent, List<Part> parts) throws IOException {
     NavigableMap<Long, Long> kept = new TreeMap<>(loads);
     List<Part> documents = new ArrayList<>(parts);
     documents.removeIf(part -> part.kind == Part.Kind.DELETIONS);

@@ -1,6 +1,6 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.store.server.Entry;
+import io.hiveojai.store.write.KeyedDocument;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.function.LongPredicate;
@@ -21,12 +21,12 @@ final class Overlaps implements Closeable {
     this.counts = counts;
   }
 
-  @Nullable Entry next() throws IOException {
+  @Nullable KeyedDocument next() throws IOException {
     for (Cell cell; (cell = changed.next()) != null; ) {
       byte[] id = CellUtil.cloneRow(cell);
       byte[] fields = counts.test(cell.getTimestamp()) ? own.find(id) : null;
       if (fields != null) {
-        return new Entry(id, fields);
+        return new KeyedDocument(id, fields);
       }
     }
     return null;

@@ -1,8 +1,8 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.Wire;
-import io.hiveojai.store.server.Entry;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.io.Wire;
+import io.hiveojai.store.write.KeyedDocument;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ final class Part {
   /** The timestamp of the cells in its files. */
   final long stamp;
 
-  final List<Entry> entries = new ArrayList<>();
+  final List<KeyedDocument> entries = new ArrayList<>();
   final List<Path> files = new ArrayList<>();
 
   /** The ids that {@link Samples} marks. */
@@ -71,7 +71,7 @@ final class Part {
             out.writeUTF(file.toString());
           }
           out.writeInt(entries.size());
-          for (Entry entry : entries) {
+          for (KeyedDocument entry : entries) {
             Wire.writeBytes(out, entry.id());
             Wire.writeBytes(out, entry.fields());
           }
@@ -90,7 +90,7 @@ final class Part {
       part.files.add(new Path(in.readUTF()));
     }
     for (int left = in.readInt(); left > 0; left--) {
-      part.entries.add(new Entry(Wire.readBytes(in), Wire.readBytes(in)));
+      part.entries.add(new KeyedDocument(Wire.readBytes(in), Wire.readBytes(in)));
     }
     return part;
   }

@@ -1,7 +1,8 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.server.Entry;
+import io.hiveojai.function.IOBiConsumer;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.write.KeyedDocument;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Iterator;
@@ -31,12 +32,8 @@ final class PartReader implements Closeable {
     files = part.files.iterator();
   }
 
-  interface Receiver {
-    void accept(byte[] id, byte[] fields) throws IOException;
-  }
-
-  void forEach(Receiver receiver) throws IOException {
-    for (Entry next : part.entries) {
+  void forEach(IOBiConsumer<byte[], byte[]> receiver) throws IOException {
+    for (KeyedDocument next : part.entries) {
       receiver.accept(next.id(), next.fields());
     }
     while (files.hasNext()) {

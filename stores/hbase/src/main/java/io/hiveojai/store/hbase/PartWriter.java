@@ -1,11 +1,11 @@
 package io.hiveojai.store.hbase;
 
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.store.DocumentWriter;
-import io.hiveojai.store.StagedPart;
-import io.hiveojai.store.WriteId;
-import io.hiveojai.store.server.Entry;
 import io.hiveojai.store.sort.DocumentSorter;
+import io.hiveojai.store.write.DocumentWriter;
+import io.hiveojai.store.write.KeyedDocument;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ final class PartWriter implements DocumentWriter {
   private final WriteId write;
   private final Part.Kind kind;
   private final long memoryBytes;
-  private final List<Entry> few = new ArrayList<>();
+  private final List<KeyedDocument> few = new ArrayList<>();
   private long bytes;
   private @Nullable DocumentSorter many;
 
@@ -40,11 +40,11 @@ final class PartWriter implements DocumentWriter {
       many.add(0, id, fields);
       return;
     }
-    few.add(new Entry(id.toArray(), fields.toArray()));
+    few.add(new KeyedDocument(id.toArray(), fields.toArray()));
     bytes += few.get(few.size() - 1).bytes();
     if (bytes > memoryBytes) {
       many = new DocumentSorter();
-      for (Entry entry : few) {
+      for (KeyedDocument entry : few) {
         many.add(0, ByteBuilder.of(entry.id()), ByteBuilder.of(entry.fields()));
       }
       few.clear();
@@ -56,7 +56,7 @@ final class PartWriter implements DocumentWriter {
     // A part that stays in memory gets its timestamp from the commit.
     long stamp = many == null ? Stamps.lowest(write) : Stamps.forFiles(table, write);
     try (Run run = new Run(table, write, kind, stamp, memoryBytes)) {
-      for (Entry entry : Entry.latestOf(few).values()) {
+      for (KeyedDocument entry : KeyedDocument.latestOf(few).values()) {
         run.add(entry.id(), entry.fields());
       }
       if (many != null) {

@@ -1,8 +1,8 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.WriteId;
-import io.hiveojai.store.server.Entry;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.write.KeyedDocument;
+import io.hiveojai.store.write.WriteId;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -52,11 +52,11 @@ final class Run implements Closeable {
       append(id, fields, bounds);
       return part.rows;
     }
-    part.entries.add(new Entry(id, fields));
+    part.entries.add(new KeyedDocument(id, fields));
     held += part.entries.get(part.entries.size() - 1).bytes();
     if (held > memoryBytes) {
       bounds = new ArrayDeque<>(table.regionBounds());
-      for (Entry entry : part.entries) {
+      for (KeyedDocument entry : part.entries) {
         append(entry.id(), entry.fields(), bounds);
       }
       part.entries.clear();

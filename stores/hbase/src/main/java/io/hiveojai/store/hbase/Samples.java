@@ -1,9 +1,9 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.Split;
-import io.hiveojai.store.Wire;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.io.Wire;
+import io.hiveojai.store.read.Split;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.store.WriteId;
-import io.hiveojai.store.server.Hold;
+import io.hiveojai.store.server.CommitLease;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -27,16 +27,16 @@ final class Sender {
 
   private final HBaseTable table;
   private final WriteId write;
-  private final Hold hold;
+  private final CommitLease lease;
   private final List<Mutation> batch = new ArrayList<>();
   private long bytes;
   private boolean usedFiles;
   private @Nullable FileFormat format;
 
-  Sender(HBaseTable table, WriteId write, Hold hold) {
+  Sender(HBaseTable table, WriteId write, CommitLease lease) {
     this.write = write;
     this.table = table;
-    this.hold = hold;
+    this.lease = lease;
   }
 
   /** Puts and deletes get the stamp, and may wait for {@link #flush}. HFiles keep their own. */
@@ -65,7 +65,7 @@ final class Sender {
   }
 
   void flush() throws IOException {
-    hold.confirm();
+    lease.confirm();
     table.call(
         "write",
         rows -> {
@@ -94,7 +94,7 @@ final class Sender {
   private boolean load(Part staged) throws IOException {
     Part part = staged;
     for (int tries = 1; ; tries++) {
-      hold.confirm();
+      lease.confirm();
       try {
         return loadOnce(part);
       } catch (IOException | RuntimeException e) {

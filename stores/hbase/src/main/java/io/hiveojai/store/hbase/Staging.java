@@ -1,6 +1,6 @@
 package io.hiveojai.store.hbase;
 
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.List;
 import java.util.UUID;

@@ -2,8 +2,8 @@ package io.hiveojai.store.hbase;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hiveojai.store.WriteId;
-import io.hiveojai.store.server.Intent;
+import io.hiveojai.store.server.CommitIntent;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.hbase.client.CheckAndMutate;
@@ -59,7 +59,7 @@ final class Stamps {
     return first + 2L * Math.max(0, parts - 1);
   }
 
-  static long ofPart(Intent intent, int index) {
+  static long ofPart(CommitIntent intent, int index) {
     return intent.version() - 2L * Math.max(0, intent.partCount() - 1 - index);
   }
 }

@@ -2,7 +2,7 @@ package io.hiveojai.store.hbase;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.hiveojai.store.Wire;
+import io.hiveojai.store.io.Wire;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;

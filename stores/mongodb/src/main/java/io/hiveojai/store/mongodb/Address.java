@@ -6,7 +6,7 @@ import com.mongodb.ConnectionString;
 import com.mongodb.MongoClientSettings;
 import com.mongodb.WriteConcern;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URLDecoder;
@@ -49,9 +49,9 @@ final class Address {
 
   Address(String uri, Configuration conf) throws IOException {
     Matcher parts = FORM.matcher(uri);
-    if (DocumentStore.holdsPassword(uri)) {
+    if (Stores.holdsPassword(uri)) {
       throw new IOException(
-          "Cannot open the store: its URI holds a password. " + DocumentStore.PASSWORD_REMEDY);
+          "Cannot open the store: its URI holds a password. " + Stores.PASSWORD_REMEDY);
     }
     if (!parts.matches()) {
       throw new IOException(

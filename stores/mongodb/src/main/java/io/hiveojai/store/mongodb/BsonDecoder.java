@@ -6,7 +6,7 @@ import io.hiveojai.document.ArraySink;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
-import io.hiveojai.store.IdType;
+import io.hiveojai.store.id.IdType;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -3,13 +3,13 @@ package io.hiveojai.store.mongodb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hiveojai.document.ArraySink;
-import io.hiveojai.document.DocumentDecoder;
-import io.hiveojai.document.Excerpt;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.Limits;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.TextSink;
 import io.hiveojai.document.ValueSink;
+import io.hiveojai.document.binary.DocumentDecoder;
+import io.hiveojai.document.text.Excerpt;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -2,15 +2,15 @@ package io.hiveojai.store.mongodb;
 
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.StagedPart;
-import io.hiveojai.store.UnfinishedCommitException;
-import io.hiveojai.store.WriteId;
-import io.hiveojai.store.server.Head;
-import io.hiveojai.store.server.Hold;
-import io.hiveojai.store.server.Intent;
-import io.hiveojai.store.server.Publisher;
+import io.hiveojai.store.commit.UnfinishedCommitException;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.server.CommitIntent;
+import io.hiveojai.store.server.CommitLease;
+import io.hiveojai.store.server.CommitPublisher;
+import io.hiveojai.store.server.CommitState;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -27,7 +27,7 @@ import org.bson.RawBsonDocument;
 import org.jspecify.annotations.Nullable;
 
 /** MongoDB's share of a commit. */
-final class BsonPublisher implements Publisher {
+final class BsonPublisher implements CommitPublisher {
   /** The intent is one value in one document. */
   private static final long LARGEST_INTENT = 8 << 20;
 
@@ -36,7 +36,7 @@ final class BsonPublisher implements Publisher {
   private final MongoTable table;
 
   /** The last commit whose staged collections {@link #apply} has dropped. */
-  private @Nullable Intent tidied;
+  private @Nullable CommitIntent tidied;
 
   BsonPublisher(MongoTable table) {
     this.table = table;
@@ -141,7 +141,7 @@ final class BsonPublisher implements Publisher {
   }
 
   @Override
-  public boolean mustCheck(Intent intent, boolean overtaken) throws IOException {
+  public boolean mustCheck(CommitIntent intent, boolean overtaken) throws IOException {
     List<Part> parts = intent.parts(Part::decode);
     return overtaken
         || intent.write().hasRead()
@@ -151,7 +151,7 @@ final class BsonPublisher implements Publisher {
   }
 
   @Override
-  public Optional<String> check(Head head, Intent intent) throws IOException {
+  public Optional<String> check(CommitState head, CommitIntent intent) throws IOException {
     List<Part> parts = intent.parts(Part::decode);
     return table.call(
         "write",
@@ -168,7 +168,7 @@ final class BsonPublisher implements Publisher {
   }
 
   private Optional<String> findConflict(
-      List<Part> parts, long base, Head head, MongoDatabase database) throws IOException {
+      List<Part> parts, long base, CommitState head, MongoDatabase database) throws IOException {
     Ids ids = table.ids();
     NavigableSet<byte[]> changed = new TreeSet<>(IdRange::compare);
     IdSet own = IdSet.anyOf(parts.stream().map(part -> part.ids));
@@ -209,19 +209,19 @@ final class BsonPublisher implements Publisher {
   }
 
   @Override
-  public void apply(Intent intent, Hold hold) throws IOException {
-    if (table.call("write", database -> new Publication(table, database, intent, hold).run())) {
+  public void apply(CommitIntent intent, CommitLease lease) throws IOException {
+    if (table.call("write", database -> new Publication(table, database, intent, lease).run())) {
       tidied = intent;
     }
   }
 
   @Override
-  public byte[] notesAfter(Head head, Intent intent) {
-    return head.notes();
+  public byte[] storeDataAfter(CommitState head, CommitIntent intent) {
+    return head.storeData();
   }
 
   @Override
-  public void tidy(Intent intent) throws IOException {
+  public void tidy(CommitIntent intent) throws IOException {
     if (!intent.equals(tidied)) {
       table.call("write", database -> new Staging(database, table.uuid()).drop(intent.write()));
     }

@@ -11,12 +11,12 @@ import com.mongodb.client.model.Sorts;
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.MapSink;
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.Split;
-import io.hiveojai.store.WholeReader;
-import io.hiveojai.store.server.Pool;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.read.RowStoreReader;
+import io.hiveojai.store.read.Split;
+import io.hiveojai.store.server.ConnectionPool;
 import io.hiveojai.store.sort.DocumentSorter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -32,7 +32,7 @@ import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one split as raw BSON. */
-final class BsonReader extends WholeReader<RawBsonDocument> {
+final class BsonReader extends RowStoreReader<RawBsonDocument> {
   private static final int IDS_AT_ONCE = 200;
   private static final int LOGGED_BYTES_AT_ONCE = 1 << 20;
 
@@ -41,7 +41,7 @@ final class BsonReader extends WholeReader<RawBsonDocument> {
   private final Ids ids;
   private final BsonDecoder decoder;
   private final @Nullable Bson projection;
-  private final Pool<MongoClient>.Loan client;
+  private final ConnectionPool<MongoClient>.Loan client;
   private final MongoCollection<RawBsonDocument> collection;
   private final Deque<IdRange> lookUps = new ArrayDeque<>();
   private final Deque<RawBsonDocument> ready = new ArrayDeque<>();
@@ -210,7 +210,7 @@ final class BsonReader extends WholeReader<RawBsonDocument> {
 
   @Override
   protected void release() throws IOException {
-    try (Pool<MongoClient>.Loan last = client;
+    try (ConnectionPool<MongoClient>.Loan last = client;
         DocumentSorter spilled = sorter;
         MongoCursor<RawBsonDocument> first = cursor) {
       cursor = null;

@@ -11,9 +11,9 @@ import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Projections;
 import com.mongodb.client.model.ReplaceOptions;
 import com.mongodb.client.model.Updates;
-import io.hiveojai.store.IdType;
-import io.hiveojai.store.WriteId;
-import io.hiveojai.store.server.Head;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.server.CommitState;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -101,8 +101,10 @@ final class Catalog {
           : null;
     }
 
-    Head head() throws IOException {
-      return entry.containsKey(HEAD) ? Head.decode(entry.getBinary(HEAD).getData()) : Head.FIRST;
+    CommitState head() throws IOException {
+      return entry.containsKey(HEAD)
+          ? CommitState.decode(entry.getBinary(HEAD).getData())
+          : CommitState.FIRST;
     }
 
     /** The position up to which the write's commit has been applied. */
@@ -193,8 +195,9 @@ final class Catalog {
     }
   }
 
-  boolean swap(UUID uuid, Head expected, Head next, byte @Nullable [] intent) throws IOException {
-    if (expected.turn() == 0) {
+  boolean swap(UUID uuid, CommitState expected, CommitState next, byte @Nullable [] intent)
+      throws IOException {
+    if (expected.revision() == 0) {
       Listing now = find();
       if (now == null || !now.uuid().equals(uuid)) {
         return false;
@@ -205,7 +208,8 @@ final class Catalog {
     List<Bson> changes =
         new ArrayList<>(
             Arrays.asList(
-                Updates.set(TURN, next.turn()), Updates.set(HEAD, new BsonBinary(next.encode()))));
+                Updates.set(TURN, next.revision()),
+                Updates.set(HEAD, new BsonBinary(next.encode()))));
     if (intent != null || !next.isHeld()) {
       changes.add(
           intent == null ? Updates.unset(INTENT) : Updates.set(INTENT, new BsonBinary(intent)));
@@ -213,7 +217,8 @@ final class Catalog {
     }
     return entries
             .updateOne(
-                Filters.and(of(uuid), Filters.eq(TURN, expected.turn())), Updates.combine(changes))
+                Filters.and(of(uuid), Filters.eq(TURN, expected.revision())),
+                Updates.combine(changes))
             .getMatchedCount()
         == 1;
   }
@@ -222,7 +227,8 @@ final class Catalog {
    * Notes how far a commit has come, unless the head has changed. In a transaction, this write also
    * keeps the head from changing until the transaction ends.
    */
-  boolean noteProgress(ClientSession session, UUID uuid, Head head, WriteId write, long position) {
+  boolean noteProgress(
+      ClientSession session, UUID uuid, CommitState head, WriteId write, long position) {
     // MongoDB skips a write that changes nothing, and then takes no lock.
     BsonDocument progress =
         new BsonDocument(write.uuid().toString(), new BsonInt64(position))
@@ -230,7 +236,7 @@ final class Catalog {
     return entries
             .updateOne(
                 session,
-                Filters.and(of(uuid), Filters.eq(TURN, head.turn())),
+                Filters.and(of(uuid), Filters.eq(TURN, head.revision())),
                 Updates.set(PROGRESS, progress))
             .getMatchedCount()
         == 1;

@@ -1,7 +1,7 @@
 package io.hiveojai.store.mongodb;
 
 import com.mongodb.client.MongoDatabase;
-import io.hiveojai.document.Projection;
+import io.hiveojai.document.projection.Projection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -8,10 +8,10 @@ import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.ReplaceOptions;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.Wire;
-import io.hiveojai.store.WriteId;
-import io.hiveojai.store.server.Intent;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.io.Wire;
+import io.hiveojai.store.server.CommitIntent;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -57,7 +57,7 @@ final class ChangeLog {
   /**
    * {@code yielded} tells that a takeover left out an edit, as another program had got in first.
    */
-  void add(Intent intent, IdSet ids, boolean yielded) throws IOException {
+  void add(CommitIntent intent, IdSet ids, boolean yielded) throws IOException {
     byte[] exact = Wire.encode(ids::write);
     BsonDocument entry =
         new BsonDocument(WRITE, new BsonBinary(intent.write().uuid()))

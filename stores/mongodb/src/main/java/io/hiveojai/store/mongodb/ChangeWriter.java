@@ -8,7 +8,7 @@ import com.mongodb.client.model.BulkWriteOptions;
 import com.mongodb.client.model.DeleteOneModel;
 import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.WriteModel;
-import io.hiveojai.document.Projection;
+import io.hiveojai.document.projection.Projection;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

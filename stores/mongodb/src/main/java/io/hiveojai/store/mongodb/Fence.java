@@ -8,9 +8,9 @@ import com.mongodb.WriteConcern;
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
-import io.hiveojai.store.WriteId;
-import io.hiveojai.store.server.Hold;
-import io.hiveojai.store.server.Pool;
+import io.hiveojai.store.server.CommitLease;
+import io.hiveojai.store.server.ConnectionPool;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntToLongFunction;
@@ -47,7 +47,7 @@ final class Fence {
   private final MongoTable table;
   private final MongoDatabase database;
   private final WriteId write;
-  private final Hold hold;
+  private final CommitLease lease;
   private long serverMillis;
   private long askedNanos;
   private long lastDeadline;
@@ -55,12 +55,13 @@ final class Fence {
   /** The number of a part, shifted, plus that of its documents that are applied. */
   private long progress;
 
-  Fence(MongoTable table, MongoDatabase database, WriteId write, Hold hold) throws IOException {
+  Fence(MongoTable table, MongoDatabase database, WriteId write, CommitLease lease)
+      throws IOException {
     this.table = table;
     this.database = database;
     this.write = write;
-    this.hold = hold;
-    progress = hold.isTakenOver() ? table.listNow(database).progressOf(write) : 0;
+    this.lease = lease;
+    progress = lease.isTakenOver() ? table.listNow(database).progressOf(write) : 0;
     BsonDocument server = readClock();
     isRouter = new BsonString("isdbgrid").equals(server.get("msg"));
     hasTransactions = isRouter || server.containsKey("setName");
@@ -77,14 +78,14 @@ final class Fence {
   /** An expression that is true, by the server's own clock, only while no one can take over. */
   BsonValue deadline() throws IOException {
     long now = serverMillis + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - askedNanos);
-    hold.confirm();
-    lastDeadline = now + Math.max(SHORTEST_MILLIS, hold.safeTime().toMillis());
+    lease.confirm();
+    lastDeadline = now + Math.max(SHORTEST_MILLIS, lease.safeTime().toMillis());
     return Guard.call("$lt", new BsonString("$$NOW"), new BsonDateTime(lastDeadline));
   }
 
   /** To call when a statement may have missed its deadline. Fails if another has taken over. */
   void renew() throws IOException {
-    hold.reach(hold.step());
+    lease.advanceTo(lease.step());
     readClock();
   }
 
@@ -92,7 +93,7 @@ final class Fence {
   void renewIfLate() throws IOException {
     readClock();
     if (serverMillis >= lastDeadline) {
-      hold.reach(hold.step());
+      lease.advanceTo(lease.step());
     }
   }
 
@@ -113,18 +114,18 @@ final class Fence {
   }
 
   private int run(Writes writes, IntToLongFunction position) throws IOException {
-    try (Pool<MongoClient>.Loan client = table.store.borrow();
+    try (ConnectionPool<MongoClient>.Loan client = table.store.borrow();
         ClientSession session = client.get().startSession()) {
       int done =
           hasTransactions
-              ? hold.withoutRenewal(() -> inTransaction(session, writes, position))
+              ? lease.withoutRenewal(() -> inTransaction(session, writes, position))
               : writes.run(session);
       long reached = position.applyAsLong(done);
       // The journal keeps the order of writes, so this one need not wait for the disk.
       MongoDatabase quick = database.withWriteConcern(WriteConcern.W1);
       while (!hasTransactions
           && reached != progress
-          && !hold.withoutRenewal(() -> note(quick, session, reached))) {
+          && !lease.withoutRenewal(() -> note(quick, session, reached))) {
         renew();
       }
       progress = reached;
@@ -153,7 +154,9 @@ final class Fence {
   }
 
   private boolean note(MongoDatabase through, ClientSession session, long position) {
-    return table.catalog(through).noteProgress(session, table.uuid(), hold.head(), write, position);
+    return table
+        .catalog(through)
+        .noteProgress(session, table.uuid(), lease.state(), write, position);
   }
 
   /** Moves the progress to a part, unless it is there or beyond. */

@@ -3,7 +3,7 @@ package io.hiveojai.store.mongodb;
 import com.mongodb.MongoException;
 import com.mongodb.client.MongoDatabase;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Projection;
+import io.hiveojai.document.projection.Projection;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;

@@ -2,7 +2,7 @@ package io.hiveojai.store.mongodb;
 
 import com.mongodb.client.MongoCollection;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.store.IdType;
+import io.hiveojai.store.id.IdType;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumSet;

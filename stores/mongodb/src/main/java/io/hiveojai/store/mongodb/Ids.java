@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.Projections;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.store.IdType;
+import io.hiveojai.store.id.IdType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

@@ -2,9 +2,9 @@ package io.hiveojai.store.mongodb;
 
 import com.mongodb.client.MongoClient;
 import com.mongodb.internal.connection.PowerOfTwoBufferPool;
-import io.hiveojai.store.AddOn;
 import io.hiveojai.store.DocumentStore;
-import io.hiveojai.store.server.Pool;
+import io.hiveojai.store.provider.AddOn;
+import io.hiveojai.store.server.ConnectionPool;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.time.Duration;
@@ -12,7 +12,7 @@ import org.apache.hadoop.conf.Configuration;
 
 /** Opens stores whose URI starts with {@code mongodb://} or {@code mongodb+srv://}. */
 public final class MongoAddOn implements AddOn {
-  private final Pool<MongoClient> clients = new Pool<>();
+  private final ConnectionPool<MongoClient> clients = new ConnectionPool<>();
 
   @Override
   public DocumentStore open(String uri, Configuration conf) throws IOException {

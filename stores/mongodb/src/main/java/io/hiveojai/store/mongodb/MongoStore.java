@@ -9,13 +9,14 @@ import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Shape;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.IdType;
 import io.hiveojai.store.LimitedStore;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.server.Pool;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.server.ConnectionPool;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -38,24 +39,20 @@ final class MongoStore implements LimitedStore {
 
   final Configuration conf;
   private final Address address;
-  private final Pool<MongoClient> clients;
+  private final ConnectionPool<MongoClient> clients;
 
-  MongoStore(Address address, Pool<MongoClient> clients, Configuration conf) {
+  MongoStore(Address address, ConnectionPool<MongoClient> clients, Configuration conf) {
     this.address = address;
     this.clients = clients;
     this.conf = conf;
   }
 
-  interface Job<T> {
-    T run(MongoDatabase database) throws IOException;
-  }
-
-  Pool<MongoClient>.Loan borrow() throws IOException {
+  ConnectionPool<MongoClient>.Loan borrow() throws IOException {
     return clients.borrow(address.key(), () -> MongoClients.create(address.settings()));
   }
 
   /** With the URI's read preference, which only the scans of a read-only query follow. */
-  MongoDatabase databaseOf(Pool<MongoClient>.Loan client) {
+  MongoDatabase databaseOf(ConnectionPool<MongoClient>.Loan client) {
     return client.get().getDatabase(address.database());
   }
 
@@ -64,15 +61,15 @@ final class MongoStore implements LimitedStore {
     return database.withReadPreference(ReadPreference.primary()).withReadConcern(ReadConcern.LOCAL);
   }
 
-  <T> T call(String verb, TablePath path, Job<T> job) throws IOException {
-    Pool<MongoClient>.Loan loan;
+  <T> T call(String verb, TablePath path, IOFunction<MongoDatabase, T> job) throws IOException {
+    ConnectionPool<MongoClient>.Loan loan;
     try {
       loan = borrow();
     } catch (IOException e) {
       throw path.refusal(verb, this, String.valueOf(e.getMessage()));
     }
-    try (Pool<MongoClient>.Loan client = loan) {
-      return job.run(latestOf(databaseOf(client)));
+    try (ConnectionPool<MongoClient>.Loan client = loan) {
+      return job.apply(latestOf(databaseOf(client)));
     } catch (MongoException e) {
       throw failure(verb, path, e);
     }
@@ -128,7 +125,7 @@ final class MongoStore implements LimitedStore {
 
   @Override
   public List<TablePath> list() throws IOException {
-    try (Pool<MongoClient>.Loan client = borrow()) {
+    try (ConnectionPool<MongoClient>.Loan client = borrow()) {
       return databaseOf(client).listCollectionNames().into(new ArrayList<>()).stream()
           .filter(MongoStore::isPath)
           .sorted()

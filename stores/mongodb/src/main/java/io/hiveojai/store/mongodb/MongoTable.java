@@ -2,21 +2,22 @@ package io.hiveojai.store.mongodb;
 
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
-import io.hiveojai.document.Projection;
-import io.hiveojai.document.Shape;
-import io.hiveojai.store.DocumentReader;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.DocumentWriter;
-import io.hiveojai.store.Editor;
-import io.hiveojai.store.Filter;
-import io.hiveojai.store.IdType;
-import io.hiveojai.store.Split;
 import io.hiveojai.store.TablePath;
-import io.hiveojai.store.WriteId;
-import io.hiveojai.store.server.Commits;
-import io.hiveojai.store.server.Head;
-import io.hiveojai.store.server.Register;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.read.DocumentReader;
+import io.hiveojai.store.read.Split;
+import io.hiveojai.store.server.CommitProtocol;
+import io.hiveojai.store.server.CommitState;
+import io.hiveojai.store.server.CommitStateStore;
 import io.hiveojai.store.server.ServerTable;
+import io.hiveojai.store.write.DocumentWriter;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ import org.bson.RawBsonDocument;
 import org.jspecify.annotations.Nullable;
 
 /** One collection. It only hands each job to the class that does it. */
-final class MongoTable extends ServerTable implements Register {
+final class MongoTable extends ServerTable implements CommitStateStore {
   final MongoStore store;
   final String name;
 
@@ -49,7 +50,7 @@ final class MongoTable extends ServerTable implements Register {
     this.idType = idType;
   }
 
-  <T> T call(String verb, MongoStore.Job<T> job) throws IOException {
+  <T> T call(String verb, IOFunction<MongoDatabase, T> job) throws IOException {
     return store.call(verb, path(), job);
   }
 
@@ -99,7 +100,7 @@ final class MongoTable extends ServerTable implements Register {
   }
 
   @Override
-  public Head read() throws IOException {
+  public CommitState read() throws IOException {
     return call("read", database -> listNow(database).head());
   }
 
@@ -109,7 +110,8 @@ final class MongoTable extends ServerTable implements Register {
   }
 
   @Override
-  public boolean swap(Head expected, Head next, byte @Nullable [] intent) throws IOException {
+  public boolean swap(CommitState expected, CommitState next, byte @Nullable [] intent)
+      throws IOException {
     return call("write", database -> catalog(database).swap(uuid(), expected, next, intent));
   }
 
@@ -119,17 +121,18 @@ final class MongoTable extends ServerTable implements Register {
   }
 
   @Override
-  protected Register register() {
+  protected CommitStateStore stateStore() {
     return this;
   }
 
   @Override
-  protected Commits commits() {
-    return new Commits(this, this, new BsonPublisher(this), store.conf);
+  protected CommitProtocol protocol() {
+    return new CommitProtocol(this, this, new BsonPublisher(this), store.conf);
   }
 
   @Override
-  protected List<Split> divide(Head head, Filter filter, long splitBytes) throws IOException {
+  protected List<Split> divide(CommitState head, Filter filter, long splitBytes)
+      throws IOException {
     return call("read", database -> new Division(this, in(database), filter).into(splitBytes));
   }
 
@@ -174,7 +177,7 @@ final class MongoTable extends ServerTable implements Register {
   /** What a commit that was cut short has staged is still needed. */
   @Override
   public void discard(WriteId write) throws IOException {
-    commits().awaitEndOf(write);
+    protocol().awaitEndOf(write);
     call("write", database -> new Staging(database, uuid()).drop(write));
   }
 }

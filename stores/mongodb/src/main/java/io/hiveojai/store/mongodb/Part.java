@@ -1,8 +1,8 @@
 package io.hiveojai.store.mongodb;
 
-import io.hiveojai.store.Editor;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.Wire;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.io.Wire;
+import io.hiveojai.store.write.Editor;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;

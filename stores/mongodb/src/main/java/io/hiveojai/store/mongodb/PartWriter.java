@@ -4,18 +4,19 @@ import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoCursor;
 import com.mongodb.client.MongoDatabase;
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.document.DocumentEncoder;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.Limits;
-import io.hiveojai.document.Projection;
-import io.hiveojai.store.Editor;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.IdType;
-import io.hiveojai.store.StagedPart;
-import io.hiveojai.store.WriteId;
-import io.hiveojai.store.server.BatchWriter;
-import io.hiveojai.store.server.Entry;
+import io.hiveojai.document.binary.DocumentEncoder;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.write.BatchWriter;
+import io.hiveojai.store.write.EditBatch;
+import io.hiveojai.store.write.Editor;
+import io.hiveojai.store.write.KeyedDocument;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,10 +25,8 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
@@ -39,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 final class PartWriter extends BatchWriter {
   private static final long BATCH_BYTES = 1 << 20;
   private static final byte[] NO_FIELDS = {};
+  private static final Editor REPLACE = (id, stored, given) -> given;
 
   private final MongoTable table;
   private final Part.Kind kind;
@@ -80,8 +80,8 @@ final class PartWriter extends BatchWriter {
   }
 
   @Override
-  protected void take(List<Entry> entries) throws IOException {
-    Comparator<Entry> byId = (left, right) -> IdRange.compare(left.id(), right.id());
+  protected void take(List<KeyedDocument> entries) throws IOException {
+    Comparator<KeyedDocument> byId = (left, right) -> IdRange.compare(left.id(), right.id());
     IdSet span =
         IdSet.between(
             Collections.min(entries, byId).id(),
@@ -90,49 +90,42 @@ final class PartWriter extends BatchWriter {
     boolean plainIds =
         !table.isCollated() && EnumSet.of(IdKind.of(table.idType())).containsAll(idKinds);
     if (editor == null && (kind == Part.Kind.DELETIONS ? plainIds : idKinds.isEmpty())) {
-      for (Entry row : entries) {
+      for (KeyedDocument row : entries) {
         BsonValue form = table.idType() == IdType.STRING ? null : ids.plainForm(row.id());
         addDocument(row.id(), form, kind == Part.Kind.DELETIONS ? NO_FIELDS : row.fields());
       }
     } else {
-      table.call("write", database -> addAll(Entry.latestOf(entries), database));
+      EditBatch batch = new EditBatch(editor == null ? REPLACE : editor, entries);
+      table.call("write", database -> addAll(batch, database));
     }
   }
 
   /** Adds each row with its document as a scan read it, or else as it is now. */
-  private Map<byte[], Entry> addAll(NavigableMap<byte[], Entry> rows, MongoDatabase database)
-      throws IOException {
-    NavigableMap<byte[], Entry> left = rows;
+  private EditBatch addAll(EditBatch batch, MongoDatabase database) throws IOException {
     if (scans != null) {
       dependencies.addAll(scans.pathsIn(database));
-      left = addFound(scans.documentsIn(database), left);
+      addFound(scans.documentsIn(database), batch);
     }
-    left = addFound(table.in(database), left);
-    for (Entry row : left.values()) {
-      addAbsent(row);
+    addFound(table.in(database), batch);
+    while (!batch.ids().isEmpty()) {
+      addAbsent(batch, batch.ids().first());
     }
-    return left;
+    return batch;
   }
 
-  /** Returns the rows that have no document in the collection. */
-  private NavigableMap<byte[], Entry> addFound(
-      MongoCollection<RawBsonDocument> collection, NavigableMap<byte[], Entry> rows)
+  /** Adds the rows that have a document in the collection, and leaves the others in the batch. */
+  private void addFound(MongoCollection<RawBsonDocument> collection, EditBatch batch)
       throws IOException {
-    NavigableMap<byte[], Entry> unmatched = new TreeMap<>(rows);
+    Set<byte[]> asked = new TreeSet<>(batch.ids());
     Bson wanted = kind == Part.Kind.DELETIONS && editor == null ? Ids.ALONE : null;
     try (MongoCursor<RawBsonDocument> found =
-        collection
-            .find(ids.anyOf(rows.keySet()))
-            .projection(wanted)
-            .batchSize(rows.size() + 1)
-            .cursor()) {
+        collection.find(ids.anyOf(asked)).projection(wanted).batchSize(asked.size() + 1).cursor()) {
       while (found.hasNext()) {
         RawBsonDocument stored = found.next();
         byte[] id = ids.of(stored);
-        Entry row = unmatched.remove(id);
-        if (row != null) {
-          addStored(row, stored);
-        } else if (rows.containsKey(id)) {
+        if (batch.ids().contains(id)) {
+          addStored(batch, id, stored);
+        } else if (asked.contains(id)) {
           throw table.refusal(
               "write",
               "ids of two BSON types both read as that of "
@@ -141,7 +134,6 @@ final class PartWriter extends BatchWriter {
         }
       }
     }
-    return unmatched;
   }
 
   /** A new id takes the type of its neighbours, where it can. */
@@ -154,19 +146,19 @@ final class PartWriter extends BatchWriter {
     return other != null && fits ? other : ids.plainForm(id);
   }
 
-  private void addAbsent(Entry row) throws IOException {
-    byte[] fields = edit(row, null);
+  private void addAbsent(EditBatch batch, byte[] id) throws IOException {
+    byte[] fields = batch.edit(id, null).toArray();
     if (kind == Part.Kind.DOCUMENTS) {
-      addDocument(row.id(), formOfNew(row.id()), fields);
+      addDocument(id, formOfNew(id), fields);
     }
   }
 
-  private void addStored(Entry row, RawBsonDocument stored) throws IOException {
+  private void addStored(EditBatch batch, byte[] id, RawBsonDocument stored) throws IOException {
     if (kind == Part.Kind.DOCUMENTS) {
-      addReplacement(row, stored);
+      addReplacement(batch, id, stored);
       return;
     }
-    edit(row, fieldsOf(stored));
+    batch.edit(id, fieldsOf(stored));
     BsonDocument seen = Shelf.treeOf(stored);
     seen.keySet().removeIf(key -> !key.equals(FieldNames.ID) && read.within(key) == null);
     documents.add(Shelf.rawOf(seen));
@@ -183,15 +175,15 @@ final class PartWriter extends BatchWriter {
   }
 
   /** Values that stay keep their BSON types, and the document may stay as deep as it is. */
-  private void addReplacement(Entry row, RawBsonDocument stored) throws IOException {
+  private void addReplacement(EditBatch batch, byte[] id, RawBsonDocument stored)
+      throws IOException {
     BsonValue form = stored.get(FieldNames.ID);
     ByteBuilder old = fieldsOf(stored);
     try {
-      RawBsonDocument shown =
-          bson.encode(row.id(), form, old.array(), old.length(), Limits.NESTING);
+      RawBsonDocument shown = bson.encode(id, form, old.array(), old.length(), Limits.NESTING);
       int nesting = Math.max(BsonEncoder.NESTING, bson.nesting());
-      byte[] fields = edit(row, old);
-      RawBsonDocument edited = bson.encode(row.id(), form, fields, fields.length, nesting);
+      byte[] fields = batch.edit(id, old).toArray();
+      RawBsonDocument edited = bson.encode(id, form, fields, fields.length, nesting);
       if (!Arrays.equals(Shelf.bytesOf(shown), Shelf.bytesOf(stored))) {
         BsonValue grafted =
             Graft.of(Shelf.treeOf(stored), Shelf.treeOf(shown), Shelf.treeOf(edited));
@@ -200,14 +192,8 @@ final class PartWriter extends BatchWriter {
       documents.add(BsonEncoder.requireFits(edited));
       originals.add(stored);
     } catch (BsonEncoder.Unstorable e) {
-      throw table.refusal("write", e.explain(table.document(row.id())));
+      throw table.refusal("write", e.explain(table.document(id)));
     }
-  }
-
-  private byte[] edit(Entry row, @Nullable ByteBuilder stored) throws IOException {
-    return editor == null
-        ? row.fields()
-        : editor.edit(row.id(), stored, ByteBuilder.of(row.fields())).toArray();
   }
 
   private ByteBuilder fieldsOf(RawBsonDocument stored) {
@@ -219,12 +205,13 @@ final class PartWriter extends BatchWriter {
   }
 
   @Override
-  protected StagedPart finish(List<Entry> entries, Runnable heartbeat) throws IOException {
+  protected StagedPart finish(List<KeyedDocument> entries, Runnable heartbeat) throws IOException {
     boolean few = written == null;
     if (!entries.isEmpty()) {
       take(entries);
     }
-    IdSet all = few || written == null ? IdSet.only(Entry.latestOf(entries).keySet()) : written;
+    IdSet all =
+        few || written == null ? IdSet.only(KeyedDocument.latestOf(entries).keySet()) : written;
     Part.Basis blind = kind == Part.Kind.DOCUMENTS ? Part.Basis.KNOWN : Part.Basis.NONE;
     return new StagedPart(
         new Part(

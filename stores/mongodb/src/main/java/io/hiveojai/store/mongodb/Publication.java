@@ -3,13 +3,12 @@ package io.hiveojai.store.mongodb;
 import com.mongodb.MongoException;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Aggregates;
-import io.hiveojai.store.ConflictException;
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.PartialCommitException;
-import io.hiveojai.store.UnfinishedCommitException;
-import io.hiveojai.store.server.Hold;
-import io.hiveojai.store.server.Intent;
-import io.hiveojai.store.server.Publisher;
+import io.hiveojai.store.commit.PartialCommitException;
+import io.hiveojai.store.commit.UnfinishedCommitException;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.server.CommitIntent;
+import io.hiveojai.store.server.CommitLease;
+import io.hiveojai.store.server.CommitPublisher;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,42 +35,42 @@ final class Publication {
 
   private final MongoTable table;
   private final MongoDatabase database;
-  private final Intent intent;
+  private final CommitIntent intent;
   private final List<Part> parts;
-  private final Hold hold;
+  private final CommitLease lease;
   private final String scratch;
   private final Undo undo;
   private final Fence fence;
   private final ChangeWriter writer;
 
-  Publication(MongoTable table, MongoDatabase database, Intent intent, Hold hold)
+  Publication(MongoTable table, MongoDatabase database, CommitIntent intent, CommitLease lease)
       throws IOException {
     this.table = table;
     this.database = database;
     this.intent = intent;
-    this.hold = hold;
+    this.lease = lease;
     parts = new ArrayList<>(intent.parts(Part::decode));
     parts.removeIf(part -> part.kind == Part.Kind.CHECKS);
     scratch = Staging.fixedName(table.uuid(), intent.write());
     undo = new Undo(table, database, scratch, parts);
-    fence = new Fence(table, database, intent.write(), hold);
+    fence = new Fence(table, database, intent.write(), lease);
     writer = new ChangeWriter(table, database, fence);
   }
 
   /** Returns whether it has dropped the write's staged collections. */
   boolean run() throws IOException {
-    if (hold.step() == UNDOING) {
+    if (lease.step() == UNDOING) {
       throw undo(refusal(new MongoException("it could not be applied")), "it could not be applied");
     }
-    if (hold.step() != APPLIED && intent.overwrites()) {
+    if (lease.step() != APPLIED && intent.overwrites()) {
       overwrite();
-    } else if (hold.step() != APPLIED) {
+    } else if (lease.step() != APPLIED) {
       upsert();
     }
-    boolean drops = hold.step() > APPLYING || intent.overwrites() || Part.anyOnServer(parts);
+    boolean drops = lease.step() > APPLYING || intent.overwrites() || Part.anyOnServer(parts);
     if (drops) {
       // The server goes on with the merge of a client that died, until its source is dropped.
-      hold.reach(APPLIED);
+      lease.advanceTo(APPLIED);
       new Staging(database, table.uuid()).drop(intent.write());
     }
     if (intent.overwrites()) {
@@ -88,13 +87,13 @@ final class Publication {
   private void upsert() throws IOException {
     // The server takes or refuses a single document whole.
     boolean single = parts.size() == 1 && parts.get(0).documents.documents.size() == 1;
-    boolean untouched = hold.step() == 0;
+    boolean untouched = lease.step() == 0;
     try {
       if (untouched && !single && (parts.stream().anyMatch(Part::isConditional) || mayRefuse())) {
         undo.prepare();
-        hold.reach(APPLYING_WITH_UNDO);
+        lease.advanceTo(APPLYING_WITH_UNDO);
       } else if (untouched && !single) {
-        hold.reach(APPLYING);
+        lease.advanceTo(APPLYING);
       }
       for (int i = 0; i < parts.size(); i++) {
         if (!fence.isPast(i)) {
@@ -105,14 +104,14 @@ final class Publication {
     } catch (ChangeWriter.Conflict e) {
       String document = "the " + table.document(e.id);
       throw undo(
-          new Publisher.Refused(ConflictException.over(document, table)),
+          new CommitPublisher.Refused(table.conflictOver(document)),
           "another write changed " + document + " while this one ran");
     } catch (MongoException e) {
       boolean unauthorized = untouched && e.getCode() == Failures.UNAUTHORIZED;
-      if (Failures.isRefusal(e) && (hold.step() == 0 || unauthorized)) {
+      if (Failures.isRefusal(e) && (lease.step() == 0 || unauthorized)) {
         throw refusal(e);
       }
-      if (Failures.isRefusal(e) && hold.step() == APPLYING_WITH_UNDO) {
+      if (Failures.isRefusal(e) && lease.step() == APPLYING_WITH_UNDO) {
         throw undo(refusal(e), Failures.reason(e));
       }
       throw e;
@@ -121,12 +120,12 @@ final class Publication {
 
   private void apply(int index) throws IOException {
     Part part = parts.get(index);
-    boolean undoable = hold.step() == APPLYING_WITH_UNDO;
+    boolean undoable = lease.step() == APPLYING_WITH_UNDO;
     fence.startPart(index);
     String staged = part.documents.collection;
     if (staged != null
         && part.basis == Part.Basis.KNOWN
-        && !hold.isTakenOver()
+        && !lease.isTakenOver()
         && !writer.isSharded()) {
       Merging bulk = new Merging(database, table.name, fence);
       if (!undoable) {
@@ -155,7 +154,7 @@ final class Publication {
     Part part = parts.get(index);
     Ids ids = table.ids();
     Change.Rule rule = part.isConditional() ? Change.Rule.STRICT : Change.Rule.REPLACE;
-    if (hold.isTakenOver() && part.basis != Part.Basis.NONE) {
+    if (lease.isTakenOver() && part.basis != Part.Basis.NONE) {
       rule = Change.Rule.YIELD;
     }
     List<Change> changes = Change.allOf(part, staged, rule, database, ids);
@@ -163,7 +162,7 @@ final class Publication {
       // It still replaces what an earlier part, or an earlier commit, wrote after it was staged.
       IdSet ours =
           new ChangeLog(database, table.uuid())
-              .writtenAmong(part.ids, intent.write().baseVersion(), hold.head().version());
+              .writtenAmong(part.ids, intent.write().baseVersion(), lease.state().version());
       changes.replaceAll(
           change ->
               ours.hasAny(change.key, change.key) ? change.under(Change.Rule.REPLACE) : change);
@@ -195,15 +194,15 @@ final class Publication {
 
   /** Returns the error to throw: {@code ifWhole}, unless some documents keep their change. */
   private IOException undo(IOException ifWhole, String reason) throws IOException {
-    if (hold.step() == 0) {
+    if (lease.step() == 0) {
       return ifWhole;
     }
     List<byte[]> kept;
     try {
-      hold.reach(UNDOING);
+      lease.advanceTo(UNDOING);
       kept = undo.run(fence, writer);
     } catch (IOException | MongoException e) {
-      if (hold.isTakenOver()) {
+      if (lease.isTakenOver()) {
         throw e;
       }
       // A retry could not tell which documents the undo will spare, so there must be none.
@@ -223,7 +222,7 @@ final class Publication {
             reason,
             kept.size(),
             kept.stream().limit(NAMED_IDS).map(table::document).collect(Collectors.joining(", ")));
-    return new Publisher.Refused(
+    return new CommitPublisher.Refused(
         new PartialCommitException(
             String.valueOf(table.refusal("write", outcome).getMessage()), kept));
   }
@@ -245,7 +244,7 @@ final class Publication {
       database.createCollection(scratch);
     }
     for (Part part : parts.subList(first == null ? 0 : 1, parts.size())) {
-      hold.confirm();
+      lease.confirm();
       new Merging(database, name, fence).apply(part);
     }
     Catalog.Listing source = all.find();
@@ -253,7 +252,7 @@ final class Publication {
       throw refusal(new MongoException("a collection with its staged documents is gone"));
     }
     table.catalog(database).beginReplacing(table.uuid());
-    hold.reach(APPLYING);
+    lease.advanceTo(APPLYING);
     try {
       // Without the UUID, a source that has been dropped would count as empty.
       Failures.runWrite(
@@ -267,7 +266,7 @@ final class Publication {
               .append("cursor", new BsonDocument()));
     } catch (MongoException e) {
       if (Failures.isRefusal(e)) {
-        hold.confirm();
+        lease.confirm();
         table.catalog(database).endReplacing(table.uuid());
         throw refusal(e);
       }
@@ -276,7 +275,7 @@ final class Publication {
   }
 
   private IOException refusal(MongoException cause) {
-    return new Publisher.Refused(
+    return new CommitPublisher.Refused(
         table.refusal("write", Failures.reason(cause) + ". Nothing was written."));
   }
 }

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.mongodb.client.model.Filters;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.Shape;
-import io.hiveojai.store.Comparison;
-import io.hiveojai.store.Condition;
-import io.hiveojai.store.FieldTest;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.store.filter.Comparison;
+import io.hiveojai.store.filter.Condition;
+import io.hiveojai.store.filter.FieldTest;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;

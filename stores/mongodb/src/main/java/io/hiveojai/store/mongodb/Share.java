@@ -1,8 +1,8 @@
 package io.hiveojai.store.mongodb;
 
-import io.hiveojai.store.IdSet;
-import io.hiveojai.store.Split;
-import io.hiveojai.store.Wire;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.io.Wire;
+import io.hiveojai.store.read.Split;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.Arrays;

@@ -5,8 +5,9 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.Sorts;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.store.IdRange;
-import io.hiveojai.store.Wire;
+import io.hiveojai.function.IOConsumer;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.io.Wire;
 import java.io.Closeable;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -47,10 +48,6 @@ final class Shelf {
     this.collection = collection;
   }
 
-  interface Receiver {
-    void accept(List<RawBsonDocument> batch) throws IOException;
-  }
-
   static List<BsonValue> idsOf(List<RawBsonDocument> batch) {
     return batch.stream().map(Ids::valueIn).collect(Collectors.toList());
   }
@@ -75,18 +72,21 @@ final class Shelf {
   }
 
   /** Gives the documents in batches, with at least their ids. */
-  void forEachIdBatch(MongoDatabase database, Receiver receiver) throws IOException {
+  void forEachIdBatch(MongoDatabase database, IOConsumer<List<RawBsonDocument>> receiver)
+      throws IOException {
     inBatches(collection == null ? documents : in(database).find().projection(Ids.ALONE), receiver);
   }
 
   /** Gives each id's document in batches, in an order that is the same in every process. */
-  void forEachBatch(MongoDatabase database, Ids ids, long skipped, Receiver receiver)
+  void forEachBatch(
+      MongoDatabase database, Ids ids, long skipped, IOConsumer<List<RawBsonDocument>> receiver)
       throws IOException {
     inBatches(sorted(database, ids, Sorts.ascending(FieldNames.ID), skipped), receiver);
   }
 
   /** Gives the first documents of {@link #forEachBatch}, from the last of them to the first. */
-  void forEachBatchBackwards(MongoDatabase database, Ids ids, long count, Receiver receiver)
+  void forEachBatchBackwards(
+      MongoDatabase database, Ids ids, long count, IOConsumer<List<RawBsonDocument>> receiver)
       throws IOException {
     long all = collection == null ? byId(ids).size() : in(database).countDocuments();
     inBatches(sorted(database, ids, DESCENDING, Math.max(0, all - count)), receiver);
@@ -102,7 +102,8 @@ final class Shelf {
         .values().stream().skip(skipped).collect(Collectors.toList());
   }
 
-  private static void inBatches(Iterable<RawBsonDocument> documents, Receiver receiver)
+  private static void inBatches(
+      Iterable<RawBsonDocument> documents, IOConsumer<List<RawBsonDocument>> receiver)
       throws IOException {
     Iterator<RawBsonDocument> all = documents.iterator();
     try (Closeable cursor = all instanceof Closeable ? (Closeable) all : null) {

@@ -3,8 +3,8 @@ package io.hiveojai.store.mongodb;
 import com.mongodb.MongoBulkWriteException;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.InsertManyOptions;
-import io.hiveojai.store.Background;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.io.BackgroundTask;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,7 +24,7 @@ final class ShelfWriter implements AutoCloseable {
   private final String name;
   private List<RawBsonDocument> batch = new ArrayList<>();
   private long bytes;
-  private @Nullable Background<?> sending;
+  private @Nullable BackgroundTask<?> sending;
 
   ShelfWriter(MongoTable table, WriteId write) {
     this.table = table;
@@ -57,7 +57,7 @@ final class ShelfWriter implements AutoCloseable {
     close();
     List<RawBsonDocument> full = batch;
     sending =
-        new Background<>(
+        new BackgroundTask<>(
             "staging",
             () ->
                 table.call(

@@ -2,7 +2,7 @@ package io.hiveojai.store.mongodb;
 
 import com.mongodb.client.FindIterable;
 import com.mongodb.client.MongoCursor;
-import io.hiveojai.store.IdRange;
+import io.hiveojai.store.id.IdRange;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

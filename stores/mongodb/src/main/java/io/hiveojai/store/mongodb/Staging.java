@@ -2,7 +2,7 @@ package io.hiveojai.store.mongodb;
 
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
-import io.hiveojai.store.WriteId;
+import io.hiveojai.store.write.WriteId;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

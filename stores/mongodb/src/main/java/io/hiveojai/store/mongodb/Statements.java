@@ -9,7 +9,7 @@ import com.mongodb.client.model.InsertOneModel;
 import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.WriteModel;
-import io.hiveojai.document.Projection;
+import io.hiveojai.document.projection.Projection;
 import java.util.Collections;
 import java.util.List;
 import org.bson.BsonDocument;

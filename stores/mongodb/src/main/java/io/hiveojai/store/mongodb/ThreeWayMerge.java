@@ -1,6 +1,6 @@
 package io.hiveojai.store.mongodb;
 
-import io.hiveojai.document.Projection;
+import io.hiveojai.document.projection.Projection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -4,7 +4,7 @@ import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.MergeOptions;
-import io.hiveojai.store.IdRange;
+import io.hiveojai.store.id.IdRange;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,0 +1,50 @@
+package io.hiveojai.document.json;
+
+import com.fasterxml.jackson.core.io.SerializedString;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Guesses each key from the one before it. Records tend to repeat their keys in one order, and
+ * Jackson reads and writes a key faster if it has its bytes.
+ */
+final class KeyPredictor {
+  /** Bounds memory where keys are data and never repeat. */
+  private static final int REMEMBERED_KEYS = 4096;
+
+  private static final int LONGEST_KEY = 256;
+
+  private final Map<String, Key> keys = new HashMap<>();
+  private Key last = new Key("");
+
+  @Nullable SerializedString next() {
+    return last.next == null ? null : last.next.name;
+  }
+
+  String confirm() {
+    last = last.next == null ? last : last.next;
+    return last.name.getValue();
+  }
+
+  void correct(String name) {
+    if (name.length() > LONGEST_KEY) {
+      return;
+    }
+    if (keys.size() == REMEMBERED_KEYS) {
+      keys.clear();
+    }
+    Key key = keys.computeIfAbsent(name, Key::new);
+    last.next = key;
+    last = key;
+  }
+
+  private static final class Key {
+    final SerializedString name;
+    @Nullable Key next;
+
+    Key(String name) {
+      this.name = new SerializedString(name);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package io.hiveojai.document.projection;
+
+import io.hiveojai.document.ArraySink;
+import io.hiveojai.document.ForwardingSink;
+import io.hiveojai.document.MapSink;
+import io.hiveojai.document.ValueSink;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps from a sink the members that a projection does not need, for a source that has them all.
+ */
+public final class ProjectingSink implements MapSink {
+  private final Projection wanted;
+  private final MapSink target;
+
+  private ProjectingSink(Projection wanted, MapSink target) {
+    this.wanted = wanted;
+    this.target = target;
+  }
+
+  /** Top-level fields alone need no pruning, as a sink skips those itself. */
+  public static UnaryOperator<MapSink> by(Projection wanted) {
+    return wanted.isNested()
+        ? target -> new ProjectingSink(wanted, target)
+        : UnaryOperator.identity();
+  }
+
+  @Override
+  public @Nullable ValueSink field(String name) {
+    Projection below = wanted.within(name);
+    ValueSink value = below == null ? null : target.field(name);
+    return below == null || value == null || below == Projection.ALL ? value : prune(below, value);
+  }
+
+  @Override
+  public void end() {
+    target.end();
+  }
+
+  private static ValueSink prune(Projection wanted, ValueSink target) {
+    return new ForwardingSink(target) {
+      @Override
+      public MapSink putMap() {
+        return new ProjectingSink(wanted, target.putMap());
+      }
+
+      @Override
+      public ArraySink putArray() {
+        ArraySink elements = target.putArray();
+        return new ArraySink() {
+          @Override
+          public ValueSink element() {
+            return prune(wanted, elements.element());
+          }
+
+          @Override
+          public void end() {
+            elements.end();
+          }
+        };
+      }
+    };
+  }
+}

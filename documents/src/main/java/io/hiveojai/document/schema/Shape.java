@@ -1,0 +1,137 @@
+package io.hiveojai.document.schema;
+
+import io.hiveojai.document.FieldNames;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.ojai.Value.Type;
+
+/**
+ * The form that a writer expects a field's values to have. It is a hint that lets a store lay the
+ * field out as a column; a value of any other form is stored just as faithfully.
+ */
+public final class Shape {
+  /** The greatest precision of a decimal column. */
+  public static final int MOST_DIGITS = 38;
+
+  private static final int DIGITS_IN_A_LONG = 18;
+
+  private final Type type;
+  private final int precision;
+  private final int scale;
+  private final @Nullable Shape content;
+  private final Map<String, Shape> members;
+
+  private Shape(
+      Type type, int precision, int scale, @Nullable Shape content, Map<String, Shape> members) {
+    this.type = type;
+    this.precision = precision;
+    this.scale = scale;
+    this.content = content;
+    this.members = Collections.unmodifiableMap(new LinkedHashMap<>(members));
+  }
+
+  /** A scalar other than a decimal. */
+  public static Shape of(Type type) {
+    return new Shape(type, 0, 0, null, Collections.emptyMap());
+  }
+
+  public static Shape decimal(int precision, int scale) {
+    return new Shape(Type.DECIMAL, precision, scale, null, Collections.emptyMap());
+  }
+
+  /** A decimal for values of so many digits, with room for larger ones where it can. */
+  public static Shape decimalHolding(int wholeDigits, int scale) {
+    return decimal(
+        wholeDigits + scale <= DIGITS_IN_A_LONG ? DIGITS_IN_A_LONG : MOST_DIGITS,
+        Math.min(scale, MOST_DIGITS));
+  }
+
+  public static Shape arrayOf(Shape element) {
+    return new Shape(Type.ARRAY, 0, 0, element, Collections.emptyMap());
+  }
+
+  /** A map whose keys are data. */
+  public static Shape mapOf(Shape value) {
+    return new Shape(Type.MAP, 0, 0, value, Collections.emptyMap());
+  }
+
+  /** A map whose keys are known in advance. */
+  public static Shape struct(Map<String, Shape> members) {
+    return new Shape(Type.MAP, 0, 0, null, members);
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  public int precision() {
+    return precision;
+  }
+
+  public int scale() {
+    return scale;
+  }
+
+  public boolean isStruct() {
+    return type == Type.MAP && content == null;
+  }
+
+  /** The shape of an array's elements or of a map's values. */
+  public Shape content() {
+    return Objects.requireNonNull(content);
+  }
+
+  public Map<String, Shape> members() {
+    return members;
+  }
+
+  /**
+   * Follows a path through structs, in any letter case, and returns the members' own names. It
+   * stops early at a value that is no struct, or where two members match. Null if none does.
+   */
+  public @Nullable List<String> follow(List<String> path) {
+    List<String> names = new ArrayList<>();
+    for (Shape shape = this; names.size() < path.size() && shape.isStruct(); shape = at(names)) {
+      String key = FieldNames.fold(path.get(names.size()));
+      List<String> alike = new ArrayList<>(shape.members.keySet());
+      alike.removeIf(name -> !FieldNames.fold(name).equals(key));
+      if (alike.size() != 1) {
+        return alike.isEmpty() ? null : names;
+      }
+      names.add(alike.get(0));
+    }
+    return names;
+  }
+
+  /** The shape at a path that {@link #follow} gave. */
+  public Shape at(List<String> names) {
+    return names.isEmpty()
+        ? this
+        : Objects.requireNonNull(members.get(names.get(0))).at(names.subList(1, names.size()));
+  }
+
+  /** Whether the digits of every decimal of this shape fit a long. */
+  public boolean hasSmallDigits() {
+    return precision <= DIGITS_IN_A_LONG;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Shape && parts().equals(((Shape) other).parts());
+  }
+
+  @Override
+  public int hashCode() {
+    return parts().hashCode();
+  }
+
+  private List<@Nullable Object> parts() {
+    return Arrays.asList(type, precision, scale, content, members);
+  }
+}

@@ -1,0 +1,2 @@
+/** The shapes that values are expected to have, and inferring them from documents. */
+package io.hiveojai.document.schema;

@@ -1,0 +1,39 @@
+package io.hiveojai.document.vector;
+
+import java.util.Arrays;
+
+/** Pairs rows of a source with the places that they take in a target. */
+public final class RowSelection {
+  private int[] from = new int[16];
+  private int[] to = new int[16];
+  private int size;
+
+  public void clear() {
+    size = 0;
+  }
+
+  /** Adds {@code count} consecutive rows, which take consecutive places. */
+  public void add(int row, int place, int count) {
+    if (size + count > from.length) {
+      from = Arrays.copyOf(from, 2 * (size + count));
+      to = Arrays.copyOf(to, from.length);
+    }
+    for (int i = 0; i < count; i++) {
+      from[size + i] = row + i;
+      to[size + i] = place + i;
+    }
+    size += count;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int from(int index) {
+    return from[index];
+  }
+
+  public int to(int index) {
+    return to[index];
+  }
+}

@@ -1,0 +1,125 @@
+package io.hiveojai.store.filter;
+
+import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.io.Wire;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.hadoop.io.WritableUtils;
+import org.ojai.Value.Type;
+
+/**
+ * Compares the scalar at a path with constants. The path's keys match in any letter case.
+ *
+ * <p>A store may reject a document only if the value is absent, null or of the test's shape. A
+ * value of another type, such as the text "7" for an INT, could match after Hive's conversion, so
+ * its document passes. So does a document with NaN there, or with two keys that differ only in
+ * case.
+ */
+public final class FieldTest {
+  private final List<String> path;
+  private final Shape shape;
+  private final Comparison comparison;
+  private final List<Object> values;
+
+  /**
+   * @param values bytes for STRING and BINARY; a Double for DOUBLE; else a Long: 0 or 1, an
+   *     integer, a decimal's digits at the shape's scale, days or nanoseconds since 1970
+   */
+  public FieldTest(List<String> path, Shape shape, Comparison comparison, List<Object> values) {
+    this.path = path;
+    this.shape = shape;
+    this.comparison = comparison;
+    this.values = values;
+  }
+
+  public List<String> path() {
+    return path;
+  }
+
+  public Shape shape() {
+    return shape;
+  }
+
+  public Comparison comparison() {
+    return comparison;
+  }
+
+  public List<Object> values() {
+    return values;
+  }
+
+  boolean isOfId() {
+    return path.equals(Collections.singletonList(FieldNames.ID));
+  }
+
+  /** The ids that documents which pass can have. */
+  IdSet ids() {
+    if (!isOfId() || comparison == Comparison.NOT_NULL) {
+      return IdSet.ALL;
+    }
+    if (comparison == Comparison.IN || comparison == Comparison.IS_NULL) {
+      return IdSet.of(
+          values.stream().map(id -> IdRange.only((byte[]) id)).collect(Collectors.toList()));
+    }
+    byte[] id = (byte[]) values.get(0);
+    byte[] lowest = IdRange.ALL.from();
+    switch (comparison) {
+      case LESS:
+        return IdSet.between(lowest, id);
+      case AT_MOST:
+        return IdSet.between(lowest, IdRange.successor(id));
+      case GREATER:
+        return IdSet.between(IdRange.successor(id), null);
+      case AT_LEAST:
+        return IdSet.between(id, null);
+      default:
+        return IdSet.of(
+            Arrays.asList(new IdRange(lowest, id), new IdRange(IdRange.successor(id), null)));
+    }
+  }
+
+  void write(DataOutput out) throws IOException {
+    WritableUtils.writeStringArray(out, path.toArray(new String[0]));
+    out.writeByte(shape.type().getCode());
+    out.writeByte(shape.precision());
+    out.writeByte(shape.scale());
+    out.writeUTF(comparison.name());
+    out.writeInt(values.size());
+    for (Object value : values) {
+      if (value instanceof byte[]) {
+        Wire.writeBytes(out, (byte[]) value);
+      } else if (value instanceof Double) {
+        out.writeDouble((Double) value);
+      } else {
+        out.writeLong((Long) value);
+      }
+    }
+  }
+
+  static FieldTest read(DataInput in) throws IOException {
+    List<String> path = Arrays.asList(WritableUtils.readStringArray(in));
+    Type type = Type.valueOf(in.readByte());
+    Shape decimal = Shape.decimal(in.readByte(), in.readByte());
+    Comparison comparison = Comparison.valueOf(in.readUTF());
+    List<Object> values = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      if (type == Type.STRING || type == Type.BINARY) {
+        values.add(Wire.readBytes(in));
+      } else if (type == Type.DOUBLE) {
+        values.add(in.readDouble());
+      } else {
+        values.add(in.readLong());
+      }
+    }
+    return new FieldTest(path, type == Type.DECIMAL ? decimal : Shape.of(type), comparison, values);
+  }
+}

@@ -1,0 +1,86 @@
+package io.hiveojai.mapping.convert;
+
+import io.hiveojai.mapping.table.Dialect;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
+
+/** Picks the converter of each Hive type. */
+public final class Converters {
+  private Converters() {}
+
+  public static Converter to(ObjectInspector type, Dialect dialect) {
+    switch (type.getCategory()) {
+      case LIST:
+        return new ToArrayOrLone((ListObjectInspector) type, dialect);
+      case MAP:
+        return new ToMap((MapObjectInspector) type, dialect);
+      case STRUCT:
+        List<Member> members = new ArrayList<>();
+        for (StructField field : ((StructObjectInspector) type).getAllStructFieldRefs()) {
+          String name = field.getFieldName();
+          members.add(
+              new Member(
+                  dialect.keyToRead(name, (StructObjectInspector) type),
+                  name,
+                  to(field.getFieldObjectInspector(), dialect)));
+        }
+        return new ToStruct(members, dialect);
+      default:
+        return toScalar((PrimitiveObjectInspector) type, dialect);
+    }
+  }
+
+  /**
+   * An element that should be an array must be one. Otherwise the point [5.5, 6.5] would read as
+   * [[5.5], [6.5]] under a type that is one level too deep.
+   */
+  static Converter toElement(ObjectInspector type, Dialect dialect) {
+    return type instanceof ListObjectInspector
+        ? new ToArray((ListObjectInspector) type, dialect)
+        : to(type, dialect);
+  }
+
+  private static Converter toScalar(PrimitiveObjectInspector type, Dialect dialect) {
+    String name = type.getTypeName().toUpperCase(Locale.ROOT);
+    switch (type.getPrimitiveCategory()) {
+      case BOOLEAN:
+        return new ToBoolean();
+      case BYTE:
+        return new ToInteger.ToTinyint();
+      case SHORT:
+        return new ToInteger.ToSmallint();
+      case INT:
+        return new ToInteger.ToInt();
+      case LONG:
+        return new ToInteger.ToBigint();
+      case FLOAT:
+        return new ToFloatingPoint.ToFloat();
+      case DOUBLE:
+        return new ToFloatingPoint.ToDouble();
+      case DECIMAL:
+        return new ToDecimal(name, type.precision(), type.scale());
+      case STRING:
+        return new ToText.ToString();
+      case CHAR:
+        return new ToText.ToChar(name, ((BaseCharTypeInfo) type.getTypeInfo()).getLength());
+      case VARCHAR:
+        return new ToText.ToVarchar(name, ((BaseCharTypeInfo) type.getTypeInfo()).getLength());
+      case BINARY:
+        return new ToBinary(dialect.binaryFormat());
+      case DATE:
+        return new ToTime.ToDate(dialect.timeFormats());
+      case TIMESTAMP:
+        return new ToTime.ToTimestamp(dialect.timeFormats());
+      default:
+        throw new IllegalArgumentException("Cannot convert to " + name);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package io.hiveojai.mapping.convert;
+
+import io.hiveojai.mapping.table.Dialect;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the member that a field belongs to. Documents tend to repeat their keys in one order, so
+ * each key remembers the one that followed it, and a row seldom needs a look-up.
+ */
+public final class MemberIndex {
+  /** Bounds memory where keys are data and never repeat. */
+  private static final int REMEMBERED_KEYS = 4096;
+
+  private final List<Member> members;
+  private final Dialect dialect;
+  private final Map<String, Key> keys = new HashMap<>();
+  private final Key start = new Key("", null, 0);
+  private Key previous = start;
+
+  public MemberIndex(List<Member> members, Dialect dialect) {
+    this.dialect = dialect;
+    this.members = members;
+  }
+
+  public void rewind() {
+    previous = start;
+  }
+
+  /** Returns the converter for the field's value, or null if no member takes it. */
+  public @Nullable Converter take(String name) {
+    Key expected = previous.next;
+    return take(expected != null && expected.name.equals(name) ? expected : lookUp(name));
+  }
+
+  public @Nullable Converter take(byte[] name, int offset, int length) {
+    Key expected = previous.next;
+    return take(
+        expected != null && expected.isSpelled(name, offset, length)
+            ? expected
+            : lookUp(new String(name, offset, length, StandardCharsets.UTF_8)));
+  }
+
+  private @Nullable Converter take(Key key) {
+    previous = key;
+    return key.member == null ? null : key.member.offer(key.name, key.match);
+  }
+
+  public @Nullable Member memberFor(String name) {
+    return keyOf(name).member;
+  }
+
+  private Key lookUp(String name) {
+    Key key = keyOf(name);
+    previous.next = key;
+    return key;
+  }
+
+  private Key keyOf(String name) {
+    Key key = keys.get(name);
+    if (key == null) {
+      if (keys.size() == REMEMBERED_KEYS) {
+        keys.values().forEach(forgotten -> forgotten.next = null);
+        keys.clear();
+      }
+      key = resolve(name);
+      keys.put(name, key);
+    }
+    return key;
+  }
+
+  private Key resolve(String name) {
+    String loose = dialect.loosen(name);
+    List<Member> alike = new ArrayList<>();
+    Member namesake = null;
+    for (Member member : members) {
+      if (member.step.equals(name)) {
+        return new Key(name, member, Member.EXACT);
+      }
+      if (member.step instanceof String && dialect.loosen((String) member.step).equals(loose)) {
+        alike.add(member);
+      } else if (member.step instanceof String && dialect.loosen(member.ownName).equals(loose)) {
+        namesake = member;
+      }
+    }
+    // Columns mapped to keys that differ only in case ask for exactly those keys.
+    return alike.size() == 1
+        ? new Key(name, alike.get(0), Member.LOOSE)
+        : new Key(name, namesake, Member.BY_OWN_NAME);
+  }
+
+  private static final class Key {
+    final String name;
+    final byte[] utf8;
+    final @Nullable Member member;
+    final int match;
+    @Nullable Key next;
+
+    Key(String name, @Nullable Member member, int match) {
+      this.name = name;
+      this.utf8 = name.getBytes(StandardCharsets.UTF_8);
+      this.member = member;
+      this.match = match;
+    }
+
+    boolean isSpelled(byte[] text, int offset, int length) {
+      if (length != utf8.length) {
+        return false;
+      }
+      for (int i = 0; i < length; i++) {
+        if (text[offset + i] != utf8[i]) {
+          return false;
+        }
+      }
+      return true;
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package io.hiveojai.mapping.patch;
+
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.mapping.table.Column;
+import io.hiveojai.mapping.table.TableMapping;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a table declares about one place in its documents. */
+final class DeclaredField {
+  private static final DeclaredField UNDECLARED = new DeclaredField(null);
+
+  /** Of a column's value or a part of it. Null for a place that columns' paths lead through. */
+  private final @Nullable Shape shape;
+
+  private final Map<Object, DeclaredField> steps = new LinkedHashMap<>();
+  private boolean cleared;
+
+  private DeclaredField(@Nullable Shape shape) {
+    this.shape = shape;
+  }
+
+  /** The document itself. */
+  static DeclaredField of(TableMapping table, BitSet cleared) {
+    DeclaredField root = new DeclaredField(null);
+    for (Column column : table.columns()) {
+      column
+          .path()
+          .ifPresent(path -> root.add(path.steps(), column.shape(), cleared.get(column.index())));
+    }
+    return root;
+  }
+
+  private void add(List<Object> path, Shape leaf, boolean isCleared) {
+    cleared |= isCleared;
+    if (!path.isEmpty()) {
+      steps
+          .computeIfAbsent(path.get(0), step -> new DeclaredField(path.size() == 1 ? leaf : null))
+          .add(path.subList(1, path.size()), leaf, isCleared);
+    }
+  }
+
+  /** By a key or an index. */
+  DeclaredField below(Object step) {
+    if (shape == null || shape.type().isScalar()) {
+      return steps.getOrDefault(step, UNDECLARED);
+    }
+    Shape inner = shape.isStruct() ? shape.members().get(step.toString()) : shape.content();
+    return inner == null ? UNDECLARED : new DeclaredField(inner);
+  }
+
+  /** The steps that columns' paths take from here. */
+  Set<Object> steps() {
+    return steps.keySet();
+  }
+
+  /** Whether it belongs to no one column, and so is never replaced as a whole. */
+  boolean isOnPaths() {
+    return !steps.isEmpty();
+  }
+
+  boolean isIndexed() {
+    return isOnPaths() && steps.keySet().iterator().next() instanceof Integer;
+  }
+
+  /** Whether keys here are names, and not data. */
+  boolean hasMembers() {
+    return isOnPaths() || (shape != null && shape.isStruct());
+  }
+
+  /** Whether a key here is a name that the table reads in any letter case. */
+  boolean declares(String key) {
+    return steps.containsKey(key) || (shape != null && shape.members().containsKey(key));
+  }
+
+  /** Whether the statement sets this place, or one below it, to the word NULL. */
+  boolean isCleared() {
+    return cleared;
+  }
+}

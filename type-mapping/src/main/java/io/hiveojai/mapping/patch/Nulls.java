@@ -1,7 +1,0 @@
-package io.hiveojai.mapping.patch;
-
-/** What NULL in a column or a struct member does to the stored value. */
-public enum Nulls {
-  CLEAR,
-  KEEP
-}

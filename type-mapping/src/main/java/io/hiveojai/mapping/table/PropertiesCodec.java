@@ -1,0 +1,36 @@
+package io.hiveojai.mapping.table;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.io.Text;
+
+/** Properties as the text of one job property. Base64, as Hadoop would expand a {@code ${…}}. */
+public final class PropertiesCodec {
+  private PropertiesCodec() {}
+
+  public static String pack(Map<String, String> values) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    DataOutputStream out = new DataOutputStream(bytes);
+    for (Map.Entry<String, String> entry : values.entrySet()) {
+      Text.writeString(out, entry.getKey());
+      Text.writeString(out, entry.getValue());
+    }
+    return Base64.getEncoder().encodeToString(bytes.toByteArray());
+  }
+
+  public static Map<String, String> unpack(String packed) throws IOException {
+    DataInputStream in =
+        new DataInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(packed)));
+    Map<String, String> values = new HashMap<>();
+    while (in.available() > 0) {
+      values.put(Text.readString(in), Text.readString(in));
+    }
+    return values;
+  }
+}
