@@ -4,8 +4,8 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Receives the fields of one map or document, each complete before the next begins. A source names
- * a field in whichever form it holds the name.
+ * Receives the fields of one map or document, each complete before the next begins. A source passes
+ * a name as a String or as UTF-8, whichever it already has.
  */
 public interface MapSink {
   /** Returns the sink for the field's value, or null if the source should skip the value. */

@@ -90,7 +90,7 @@ public abstract class TextSink implements ValueSink {
     return text.toString();
   }
 
-  /** Spelled as Hive's CAST does, which every Hive SerDe reads back. */
+  /** Spells the time as Hive's CAST to STRING does, which every Hive SerDe can read back. */
   @Override
   public void putTimestamp(long epochSecond, int nanos) {
     LocalDateTime time = LocalDateTime.ofEpochSecond(epochSecond, 0, ZoneOffset.UTC);

@@ -8,7 +8,10 @@ import java.nio.charset.CharacterCodingException;
 import org.ojai.Value.Type;
 
 /**
- * Receives one value. The source may reuse an array once the call returns, so a sink copies what it
+ * Receives one value. A source, such as a JSON parser or a store, calls the one {@code put} method
+ * for the value's type. For an array or a map, that returns a sink for the contents.
+ *
+ * <p>The source may reuse a byte or char array once the call returns, so a sink copies what it
  * keeps.
  */
 public interface ValueSink {
@@ -19,7 +22,10 @@ public interface ValueSink {
   /** Takes a BYTE, SHORT, INT or LONG. */
   void putInteger(Type type, long value);
 
-  /** Takes a LONG that JSON spelled with its tag, for a sink that types bare integers otherwise. */
+  /**
+   * Takes a LONG written as {@code {"$numberLong": 5}}. Only a sink that gives a plain {@code 5}
+   * another type needs to tell the two apart.
+   */
   default void putTaggedLong(long value) {
     putInteger(Type.LONG, value);
   }
@@ -50,7 +56,10 @@ public interface ValueSink {
 
   void putString(byte[] utf8, int offset, int length);
 
-  /** Takes a JSON string, as spelled, whose escapes leave half of a surrogate pair: no Unicode. */
+  /**
+   * Takes a JSON string that is not valid Unicode, because its escapes leave half of a surrogate
+   * pair. The argument is its JSON text, with the quotes.
+   */
   default void putBrokenString(String json) {
     throw new UncheckedIOException(
         Excerpt.of(json) + " holds half of a surrogate pair", new CharacterCodingException());

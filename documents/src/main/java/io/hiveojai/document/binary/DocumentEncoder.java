@@ -17,7 +17,7 @@ import org.ojai.Value.Type;
 
 /**
  * Writes a document's fields in the lossless binary form that {@link DocumentDecoder} reads. The
- * form is stored, so it must not change; docs/architecture.md defines it.
+ * form is stored, so it must not change; docs/formats.md defines it.
  *
  * <p>Any call may throw {@link LimitException}.
  */

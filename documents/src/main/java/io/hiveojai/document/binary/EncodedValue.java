@@ -38,12 +38,12 @@ public final class EncodedValue {
     return bytes[start] == Value.TYPE_CODE_ARRAY;
   }
 
-  /** Of a map. */
+  /** The fields of this value, which must be a map. */
   public Map<String, EncodedValue> fields() {
     return fields(bytes, start + 1 + Integer.BYTES, end);
   }
 
-  /** Of an array. */
+  /** The elements of this value, which must be an array. */
   public List<EncodedValue> elements() {
     List<EncodedValue> elements = new ArrayList<>();
     DocumentDecoder in = new DocumentDecoder();

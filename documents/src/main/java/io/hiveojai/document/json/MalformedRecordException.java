@@ -6,7 +6,7 @@ public final class MalformedRecordException extends Exception {
 
   /** What kind of text was found, as the remedy depends on it. */
   public enum Kind {
-    /** Less or more than one object: JSON may be laid out so, but then a line is no record. */
+    /** The text is less or more than one object, as when a pretty-printed file is read by lines. */
     LAYOUT,
     SYNTAX,
     LIMIT

@@ -16,7 +16,7 @@ import org.ojai.Value.Type;
  * DOUBLE, else DECIMAL.
  */
 public class PlainNumbers extends ForwardingSink implements ArraySink, MapSink {
-  /** No two numbers of fewer digits round to the same double. */
+  /** A number of up to 15 digits survives the trip to a double and back. */
   private static final long DIGITS_OF_A_DOUBLE = 1_000_000_000_000_000L;
 
   private static final double[] TENS = DoubleStream.iterate(1, ten -> ten * 10).limit(23).toArray();

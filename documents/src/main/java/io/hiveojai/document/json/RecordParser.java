@@ -17,11 +17,14 @@ import java.nio.charset.CharacterCodingException;
 public final class RecordParser {
   private ValueParser values = new ValueParser();
 
-  /** Pushes the record's fields into the sink and ends it. After a failure the sink is spoilt. */
+  /**
+   * Pushes the record's fields into the sink and ends it. After a failure the sink is in the middle
+   * of a document, and must be reset or replaced.
+   */
   public void parse(byte[] json, int offset, int length, MapSink sink)
       throws MalformedRecordException {
     int end = offset + length;
-    int start = skipBlanks(json, offset, end);
+    int start = Ascii.skipBlanks(json, offset, end);
     if (length > Limits.DOCUMENT_BYTES) {
       throw limit(LimitException.tooLarge());
     }
@@ -32,7 +35,7 @@ public final class RecordParser {
       throw new MalformedRecordException(
           Kind.LAYOUT, Excerpt.of(json, start, end - start) + " is not a JSON object");
     }
-    int rest = skipBlanks(json, parseLeading(json, start, end, sink), end);
+    int rest = Ascii.skipBlanks(json, parseLeading(json, start, end, sink), end);
     if (rest < end) {
       throw new MalformedRecordException(
           Kind.LAYOUT,
@@ -49,12 +52,13 @@ public final class RecordParser {
     } catch (IOException | UncheckedIOException e) {
       // The tokenizer has read the byte at fault, which may itself be a line break.
       int lines = countLineBreaks(json, start, Math.min(limit, values.position()) - 1);
-      // The tokenizer is somewhere inside the record.
+      // The tokenizer has stopped inside the record, and cannot be reused.
       values = new ValueParser();
       throw describe(e, Excerpt.of(json, start, limit - start), lines);
     }
   }
 
+  /** Jackson throws one exception type for several causes, so only its text tells them apart. */
   private static MalformedRecordException describe(Exception e, String record, int lines) {
     String message =
         e instanceof JsonProcessingException
@@ -90,13 +94,5 @@ public final class RecordParser {
       count += json[at] == '\n' || (json[at] == '\r' && json[at + 1] != '\n') ? 1 : 0;
     }
     return count;
-  }
-
-  private static int skipBlanks(byte[] json, int start, int end) {
-    int at = start;
-    while (at < end && Ascii.isBlank(json[at])) {
-      at++;
-    }
-    return at;
   }
 }

@@ -23,7 +23,7 @@ enum Tag {
   OBJECT_ID("$oid"),
   UUID("$uuid"),
   SYMBOL("$symbol"),
-  /** Our own: holds a map whose first key would read as a tag. */
+  /** hive-ojai's own tag. It wraps a plain map whose first key would otherwise read as a tag. */
   MAP("$ojaiMap");
 
   private static final Map<String, Tag> BY_KEY = new HashMap<>();

@@ -21,13 +21,13 @@ public final class TaggedWriter extends ForwardingSink implements ArraySink, Map
   private static final DateTimeFormatter MILLIS =
       new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
 
-  /** Of the year 9999. */
+  /** The last second of the year 9999. */
   private static final long LAST_SECOND = 253_402_300_799L;
 
   private final JsonWriter json;
   private boolean tagsLongs = true;
 
-  /** The levels whose map is inside the tag that keeps its first key from reading as one. */
+  /** The nesting levels whose map has been wrapped in {@link Tag#MAP}. */
   private final BitSet wrapped = new BitSet();
 
   private int depth;

@@ -205,7 +205,10 @@ final class Tokenizer extends UTF8StreamJsonParser {
     return true;
   }
 
-  /** The index of the next quote or backslash of a string. What comes before it is valid text. */
+  /**
+   * Returns the index of the next quote or backslash in a string, and checks that the bytes before
+   * it are valid UTF-8 without control characters.
+   */
   private int endOfRun(int start) throws IOException {
     byte[] json = _inputBuffer;
     int end = _inputEnd;

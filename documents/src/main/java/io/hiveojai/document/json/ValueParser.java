@@ -13,7 +13,7 @@ final class ValueParser {
   private final Tokenizer tokens = Tokenizer.create();
   private final TaggedValue tagged = new TaggedValue(tokens);
 
-  /** Reads again an object that began like a tagged value but is none. */
+  /** Parses an object a second time if it began like a tagged value but is a plain map. */
   private @Nullable ValueParser second;
 
   /** Returns the offset just past the object. */
@@ -88,7 +88,7 @@ final class ValueParser {
     }
   }
 
-  /** Pushes an object that has been passed as a map, whatever its keys. */
+  /** Pushes the object that the tokenizer has just read past as a plain map, whatever its keys. */
   private void parseAgain(int start, ValueSink sink) throws IOException {
     if (second == null) {
       second = new ValueParser();

@@ -8,7 +8,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps from a sink the members that a projection does not need, for a source that has them all.
+ * Passes on only the nested fields that a projection needs. It is for stores that always read whole
+ * documents.
  */
 public final class ProjectingSink implements MapSink {
   private final Projection wanted;
@@ -19,7 +20,7 @@ public final class ProjectingSink implements MapSink {
     this.target = target;
   }
 
-  /** Top-level fields alone need no pruning, as a sink skips those itself. */
+  /** Wraps sinks only if the projection is nested, as a sink skips top-level fields itself. */
   public static UnaryOperator<MapSink> by(Projection wanted) {
     return wanted.isNested()
         ? target -> new ProjectingSink(wanted, target)

@@ -55,7 +55,7 @@ public final class Projection {
     return paths;
   }
 
-  /** Whether it is of no field, or of the id alone. */
+  /** Whether it needs nothing, or only the id. */
   public boolean needsNoField() {
     return fields != null && fields.keySet().stream().allMatch(FieldNames.ID::equals);
   }

@@ -1,5 +1,7 @@
 package io.hiveojai.document.schema;
 
+import static io.hiveojai.document.schema.Shape.DIGITS_IN_A_LONG;
+
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.hiveojai.document.text.Ascii;
 import io.hiveojai.document.text.Excerpt;
@@ -19,7 +21,6 @@ import org.ojai.Value.Type;
 public final class ScalarStatistics {
   private static final int DATE_LENGTH = "2024-03-09".length();
   private static final int LONGEST_NUMBER = 40;
-  private static final int DIGITS_IN_A_LONG = 18;
   private static final double EXACT_INTEGERS = 1e15;
   private static final int EXACT_POWERS_OF_TEN = 22;
 
@@ -90,14 +91,8 @@ public final class ScalarStatistics {
     if (firstText != null) {
       return;
     }
-    int start = offset;
-    int end = offset + length;
-    while (start < end && Ascii.isBlank(utf8[start])) {
-      start++;
-    }
-    while (start < end && Ascii.isBlank(utf8[end - 1])) {
-      end--;
-    }
+    int start = Ascii.skipBlanks(utf8, offset, offset + length);
+    int end = Ascii.trimEnd(utf8, start, offset + length);
     if (start < end) {
       Type type = typeOf(utf8, start, end);
       spelled.add(type);

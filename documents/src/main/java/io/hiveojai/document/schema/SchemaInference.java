@@ -14,9 +14,15 @@ import org.jspecify.annotations.Nullable;
 import org.ojai.Value;
 import org.ojai.Value.Type;
 
-/** Tallies the types of the values at one place in many documents, and at every place below it. */
+/**
+ * Infers a schema by counting the types of values in many documents. The instances form a tree like
+ * that of the documents: each counts the values at one path, and has a child for each field and one
+ * for array elements.
+ */
 public final class SchemaInference implements ValueSink, ArraySink, MapSink {
-  /** Beyond this many keys, a map's keys are taken for data. */
+  /**
+   * A map with more keys than this is taken for a MAP whose keys are data, and not for a STRUCT.
+   */
   private static final int MOST_MEMBERS = 200;
 
   private static final int MOST_FIELDS = 1000;
@@ -49,7 +55,7 @@ public final class SchemaInference implements ValueSink, ArraySink, MapSink {
     return new SchemaInference(true, new ScalarStatistics());
   }
 
-  /** Only for a survey {@link #inDetail}. */
+  /** Available only if the inference was started with {@link #inDetail}. */
   public ScalarStatistics details() {
     return Objects.requireNonNull(details);
   }

@@ -19,7 +19,8 @@ public final class Shape {
   /** The greatest precision of a decimal column. */
   public static final int MOST_DIGITS = 38;
 
-  private static final int DIGITS_IN_A_LONG = 18;
+  /** Any number of this many decimal digits fits a long. */
+  public static final int DIGITS_IN_A_LONG = 18;
 
   private final Type type;
   private final int precision;
@@ -92,8 +93,9 @@ public final class Shape {
   }
 
   /**
-   * Follows a path through structs, in any letter case, and returns the members' own names. It
-   * stops early at a value that is no struct, or where two members match. Null if none does.
+   * Follows a path through structs, in any letter case, and returns the members' names as this
+   * shape spells them. The result is shorter than the path if it meets a value that is not a
+   * struct, or a step that two members match. It is null if no member matches a step.
    */
   public @Nullable List<String> follow(List<String> path) {
     List<String> names = new ArrayList<>();

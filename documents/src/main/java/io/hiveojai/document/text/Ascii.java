@@ -9,8 +9,26 @@ public final class Ascii {
   }
 
   /** Whether the byte is white space to JSON. */
-  public static boolean isBlank(byte c) {
+  public static boolean isBlank(int c) {
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+  }
+
+  /** The index of the first byte that is not white space, or {@code end}. */
+  public static int skipBlanks(byte[] utf8, int start, int end) {
+    int at = start;
+    while (at < end && isBlank(utf8[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  /** The index just past the last byte that is not white space, or {@code start}. */
+  public static int trimEnd(byte[] utf8, int start, int end) {
+    int at = end;
+    while (at > start && isBlank(utf8[at - 1])) {
+      at--;
+    }
+    return at;
   }
 
   /** Whether the text is the given lower-case word, in any letter case. */

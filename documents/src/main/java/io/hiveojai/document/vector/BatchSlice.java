@@ -1,6 +1,9 @@
 package io.hiveojai.document.vector;
 
-/** What one source gives to a batch that may be merged from several. */
+/**
+ * The rows that one source, such as a data file, contributes to a batch. A batch that is merged
+ * from several files has a slice for each.
+ */
 public final class BatchSlice {
   private final DocumentVectors documents;
   private final RowSelection rows = new RowSelection();

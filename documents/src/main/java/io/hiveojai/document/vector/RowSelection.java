@@ -2,7 +2,7 @@ package io.hiveojai.document.vector;
 
 import java.util.Arrays;
 
-/** Pairs rows of a source with the places that they take in a target. */
+/** Says which rows of a source go into a batch, and at which positions. */
 public final class RowSelection {
   private int[] from = new int[16];
   private int[] to = new int[16];

@@ -16,7 +16,7 @@ import org.ojai.Value.Type;
  * fills and readers loop over. Only the arrays that the shape uses have room.
  */
 public final class ValueVector {
-  /** Where it is true, a struct's member is absent, and an element or a map's value is null. */
+  /** True where a struct's member is absent, or where an element or a map's value is null. */
   public boolean[] nulls = {};
 
   /** If false, {@link #nulls} is all false. */
@@ -28,10 +28,13 @@ public final class ValueVector {
   public double[] doubles = {};
   public int[] nanos = {};
 
-  /** Hold text, binaries, and the digits of a large decimal in two's complement. */
+  /** The byte arrays that hold text, binary values, and the digits of large decimals. */
   public byte[][] arrays = {};
 
-  /** Of the bytes in {@link #arrays}, or of an array's or a map's entries in the children. */
+  /**
+   * Where each row's bytes start in {@link #arrays}. For an array or a map, where its entries start
+   * in the child vectors.
+   */
   public int[] starts = {};
 
   public int[] lengths = {};

@@ -12,15 +12,19 @@ import org.apache.hadoop.io.compress.SnappyCodec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks the framing of Hadoop's snappy and LZ4 files on its way to Hadoop's decompressor, which
- * takes a cut or a foreign header for the end of the file.
+ * Checks the framing of a snappy or LZ4 file before Hadoop's decompressor sees it. Hadoop's {@code
+ * BlockDecompressorStream} reports a normal end of file if the file is truncated or has another
+ * framing, and rows would be lost silently.
  *
  * <p>A file is a series of blocks. A block is its uncompressed length, followed by chunks until
  * they have given that many bytes. A chunk is its compressed length and its bytes. Each length has
  * four bytes, big-endian.
  */
 final class BlockFraming {
-  /** Empty files that were joined leave empty blocks. This many are a disk sector of zeros. */
+  /**
+   * Concatenating empty files leaves empty blocks. This many in a row are a disk sector of zeros,
+   * which is damage.
+   */
   private static final int MOST_EMPTY_BLOCKS = 128;
 
   private static final String SNAPPY_BUFFER =

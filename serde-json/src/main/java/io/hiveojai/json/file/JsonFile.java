@@ -52,8 +52,8 @@ public final class JsonFile implements Closeable {
   }
 
   /**
-   * The records of the stored bytes from {@code start} up to {@code end}. If the file cannot be
-   * read from its middle, the share that starts it gets all and the others none.
+   * The records of the split from {@code start} up to {@code end}. If the file cannot be read from
+   * its middle, the first split gets all records and the others none.
    */
   public RecordSplitter share(long start, long end) throws IOException {
     if (start == 0) {

@@ -21,12 +21,8 @@ final class Punctuation {
   }
 
   /** No value can hold these two with only white space between. See {@link RecordSplitter}. */
-  static boolean isSeam(int before, int after) {
+  static boolean isSyncPoint(int before, int after) {
     return isClosing(before) && isOpening(after);
-  }
-
-  static boolean isBlank(int c) {
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
   }
 
   /** Old Macs end a line with a carriage return alone. */

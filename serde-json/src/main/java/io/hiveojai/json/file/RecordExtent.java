@@ -1,10 +1,10 @@
 package io.hiveojai.json.file;
 
-import static io.hiveojai.json.file.Punctuation.isBlank;
+import static io.hiveojai.document.text.Ascii.isBlank;
 import static io.hiveojai.json.file.Punctuation.isClosing;
 import static io.hiveojai.json.file.Punctuation.isLineBreak;
 import static io.hiveojai.json.file.Punctuation.isOpening;
-import static io.hiveojai.json.file.Punctuation.isSeam;
+import static io.hiveojai.json.file.Punctuation.isSyncPoint;
 import static io.hiveojai.json.file.Punctuation.precedesValue;
 
 import io.hiveojai.document.Limits;
@@ -13,10 +13,10 @@ import java.io.IOException;
 /**
  * Finds where one record ends, without parsing it.
  *
- * <p>A record whose brackets balance ends there. One that is broken, as by a cut, ends before the
- * first later line that opens a value and is indented no further than the record. That is the next
- * line of JSON lines, and in a pretty-printed file it passes over the record's nested objects,
- * which must not be taken for records.
+ * <p>A sound record ends where its brackets balance. A broken one, such as a truncated line, ends
+ * before the next line that opens a value and is indented no further than the record itself. In
+ * JSON lines that is the next line. In a pretty-printed file the rule skips the record's nested
+ * objects, which must not be taken for records.
  */
 final class RecordExtent {
   private static final long NONE = -1;
@@ -122,7 +122,7 @@ final class RecordExtent {
       } else {
         if (column >= 0) {
           lastIndent = column;
-          if (column == 0 && isSeam(lastByte, c)) {
+          if (column == 0 && isSyncPoint(lastByte, c)) {
             break;
           }
           startLine(c);

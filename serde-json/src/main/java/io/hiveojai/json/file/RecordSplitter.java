@@ -1,10 +1,10 @@
 package io.hiveojai.json.file;
 
-import static io.hiveojai.json.file.Punctuation.isBlank;
+import static io.hiveojai.document.text.Ascii.isBlank;
 import static io.hiveojai.json.file.Punctuation.isClosing;
 import static io.hiveojai.json.file.Punctuation.isLineBreak;
 import static io.hiveojai.json.file.Punctuation.isOpening;
-import static io.hiveojai.json.file.Punctuation.isSeam;
+import static io.hiveojai.json.file.Punctuation.isSyncPoint;
 
 import io.hiveojai.document.LimitException;
 import io.hiveojai.document.Limits;
@@ -15,11 +15,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Cuts UTF-8 text into records: the objects at its top level, and in arrays at its top level.
  *
- * <p>Shares of a file meet at a <em>seam</em>: a closing bracket, white space, and an opening
- * bracket at the very start of a line. A string cannot hold a line break, and inside a value a
- * comma would have to come between, so a seam is at the top level in any layout. A share reads from
- * the first seam whose closing bracket it holds, up to the first that it does not. Nothing is
- * remembered across a seam, so even malformed text gives the same records however it is shared out.
+ * <p>Hadoop divides a file into splits at arbitrary bytes, so a reader must find a record boundary
+ * without knowing what came before. It looks for a <em>sync point</em>: a closing bracket, white
+ * space, and an opening bracket at the very start of a line. A string cannot hold a line break, and
+ * inside a value a comma would have to come between, so a sync point is at the top level in any
+ * layout.
+ *
+ * <p>A split starts at the first sync point whose closing bracket lies in it, and ends at the first
+ * that lies beyond it. No state is kept across a sync point, so even malformed text gives the same
+ * records however the file is split.
  */
 public final class RecordSplitter {
   private static final int CAPACITY = 1 << 18;
@@ -38,11 +42,11 @@ public final class RecordSplitter {
   private final Window text;
   private final RecordExtent extent;
   private final Remainder remainder;
-  private final long shareEnd;
+  private final long splitEnd;
   private long mostSkippedBytes = Long.MAX_VALUE;
 
   private long position;
-  private boolean seekingSeam;
+  private boolean seekingSyncPoint;
   private boolean finished;
   private long arrayStart = -1;
   private int previous = NO_BRACKET;
@@ -54,24 +58,24 @@ public final class RecordSplitter {
   private boolean tooLarge;
   private @Nullable String problem;
 
-  /** Finds a record's end by parsing it, which spares the splitter a pass of its own. */
+  /** Parses a record and reports its end, so that the splitter need not scan the same bytes too. */
   public interface Probe {
     /** The index just past the valid object that starts here, or -1 if there is none. */
     int endOfObject(byte[] json, int start, int limit);
   }
 
-  /** The stream stands at {@code shareStart}, and may be read past {@code shareEnd}. */
-  public RecordSplitter(InputStream in, long shareStart, long shareEnd) {
-    this(in, shareStart, shareEnd, CAPACITY);
+  /** The stream stands at {@code splitStart}, and may be read past {@code splitEnd}. */
+  public RecordSplitter(InputStream in, long splitStart, long splitEnd) {
+    this(in, splitStart, splitEnd, CAPACITY);
   }
 
-  RecordSplitter(InputStream in, long shareStart, long shareEnd, int capacity) {
-    this.shareEnd = shareEnd;
-    text = new Window(in, shareStart, capacity);
+  RecordSplitter(InputStream in, long splitStart, long splitEnd, int capacity) {
+    this.splitEnd = splitEnd;
+    text = new Window(in, splitStart, capacity);
     extent = new RecordExtent(text);
     remainder = new Remainder(text);
-    position = shareStart;
-    seekingSeam = shareStart > 0;
+    position = splitStart;
+    seekingSyncPoint = splitStart > 0;
   }
 
   /** Splits the whole contents of a compressed file. */
@@ -82,26 +86,26 @@ public final class RecordSplitter {
   }
 
   /**
-   * Moves to the next record, which may be malformed. Returns false after the share's last. A
+   * Moves to the next record, which may be malformed. Returns false after the split's last. A
    * record that is too large is reported at the limit, and only the next call reads the rest of it.
    */
   public boolean next(@Nullable Probe probe) throws IOException {
     problem = null;
     probed = false;
-    if (seekingSeam) {
-      seekSeam();
+    if (seekingSyncPoint) {
+      seekSyncPoint();
     }
     if (tooLarge) {
       skipOversizedRecord();
     }
     while (!finished) {
-      // Just past the previous byte, which at a seam is the closing bracket.
+      // Just past the previous byte, which at a sync point is the closing bracket.
       long gapStart = position;
       boolean lineBreak = skipGap();
       int c = text.at(position);
-      if (c == Window.END || (lineBreak && indent == 0 && isSeam(previous, c))) {
-        finished = c == Window.END || gapStart > shareEnd;
-        remainder.passSeam();
+      if (c == Window.END || (lineBreak && indent == 0 && isSyncPoint(previous, c))) {
+        finished = c == Window.END || gapStart > splitEnd;
+        remainder.passSyncPoint();
         if (arrayStart >= 0) {
           reportUnclosedArray();
           return true;
@@ -145,20 +149,22 @@ public final class RecordSplitter {
     return probed;
   }
 
-  /** What is wrong with a record that has no text to show it. */
+  /**
+   * Set for a bad record that has no text to parse: one that is too large, or an unclosed array.
+   */
   public @Nullable String problem() {
     return problem;
   }
 
-  private void seekSeam() throws IOException {
-    seekingSeam = false;
-    while (position < shareEnd) {
+  private void seekSyncPoint() throws IOException {
+    seekingSyncPoint = false;
+    while (position < splitEnd) {
       text.keepFrom(position);
       int c = text.at(position++);
       if (c == Window.END) {
         break;
       }
-      if (isClosing(c) && skipGap() && indent == 0 && isSeam(c, text.at(position))) {
+      if (isClosing(c) && skipGap() && indent == 0 && isSyncPoint(c, text.at(position))) {
         return;
       }
     }
@@ -182,7 +188,10 @@ public final class RecordSplitter {
     return lineBreak;
   }
 
-  /** Commas are let pass wherever they stand between records, as they cannot change a value. */
+  /**
+   * Skips the brackets of a top-level array, a byte-order mark or a comma. A comma is accepted
+   * anywhere between records, as it cannot change a value.
+   */
   private boolean skipPunctuation(int c) throws IOException {
     if (c == '[' && arrayStart < 0) {
       arrayStart = position;

@@ -1,7 +1,7 @@
 package io.hiveojai.json.file;
 
+import static io.hiveojai.document.text.Ascii.isBlank;
 import static io.hiveojai.json.file.Punctuation.followsValue;
-import static io.hiveojai.json.file.Punctuation.isBlank;
 import static io.hiveojai.json.file.Punctuation.isClosing;
 import static io.hiveojai.json.file.Punctuation.isLineBreak;
 import static io.hiveojai.json.file.Punctuation.isOpening;
@@ -10,12 +10,12 @@ import static io.hiveojai.json.file.Punctuation.precedesValue;
 import java.io.IOException;
 
 /**
- * Finds the remainder of a record that has more closing braces than opening ones, because it has
- * one too many or has lost its start. Parts of such a record look like records, and must not be
- * read as rows.
+ * Finds the end of a damaged record that has more closing braces than opening ones, because it has
+ * one too many or has lost its start. The objects nested in such a record look like records of
+ * their own, and must not be read as rows.
  *
  * <p>The evidence is a closing brace that matches nothing, which valid JSON never has. A search
- * never passes a seam.
+ * never passes a sync point; see {@link RecordSplitter}.
  */
 final class Remainder {
   /** How far a search goes where the text is known to be damaged. */
@@ -42,22 +42,26 @@ final class Remainder {
     strings = new StringTracker(text);
   }
 
-  void passSeam() {
+  void passSyncPoint() {
     atPossibleCut = true;
   }
 
-  /** Where the damaged record ends that this text without an opening bracket is in, or -1. */
+  /** For text that does not start with a bracket: the end of its damaged record, or -1. */
   long afterText(long start) throws IOException {
     return searchOnce(start, ',');
   }
 
-  /** Where the damaged record ends that an array at the top level is really in, or -1. */
+  /**
+   * For an array that seems to be at the top level: the end of the damaged record that it belongs
+   * to, or -1 if it is sound.
+   */
   long afterArrayStart(long start) throws IOException {
     return searchElements(start + 1, '[');
   }
 
   /**
-   * Where the damaged record ends that this object is only a part of, or -1.
+   * For an object that seems to be a record: the end of the damaged record that it belongs to, or
+   * -1 if it is sound.
    *
    * @param indent of the line in which the object starts
    */
@@ -77,7 +81,7 @@ final class Remainder {
     if (nextLine == NONE) {
       return searchOnce(end, '}');
     }
-    // A later line may as well be of a next record that lost its start. The layout decides.
+    // A later line may also belong to the next record, if that lost its start. Indentation decides.
     long nextIndent = skipBlanks(nextLine) - nextLine;
     long lastLine = startOfLine(end - 1, start);
     boolean continues;

@@ -1,7 +1,7 @@
 package io.hiveojai.json.file;
 
+import static io.hiveojai.document.text.Ascii.isBlank;
 import static io.hiveojai.json.file.Punctuation.followsValue;
-import static io.hiveojai.json.file.Punctuation.isBlank;
 import static io.hiveojai.json.file.Punctuation.isLineBreak;
 import static io.hiveojai.json.file.Punctuation.precedesValue;
 

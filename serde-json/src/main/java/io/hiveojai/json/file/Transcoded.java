@@ -13,8 +13,9 @@ import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
- * UTF-16 or UTF-32 text as UTF-8. Bytes that are no character, as at a cut, become a byte that is
- * not valid in UTF-8. So they spoil their own record, as they would in a UTF-8 file.
+ * Converts UTF-16 or UTF-32 text to UTF-8. Invalid input, such as half a character at the end of a
+ * truncated file, becomes a byte that is invalid in UTF-8. So it makes only its own record bad, as
+ * it would in a UTF-8 file.
  */
 final class Transcoded extends ChunkedInput {
   /** Half of a surrogate pair, which the encoder refuses. */

@@ -32,7 +32,7 @@ final class Window {
     return bytes[(int) (offset - start)] & 0xFF;
   }
 
-  /** Lets go of all before the offset. */
+  /** Allows the bytes before the offset to be dropped. */
   void keepFrom(long offset) {
     kept = offset;
   }

@@ -14,10 +14,6 @@ public final class ConversionFault {
   private final boolean ofRecord;
   private final int linesBefore;
 
-  private ConversionFault(String path, String problem, String remedy, int count, boolean ofRecord) {
-    this(path, problem, remedy, count, ofRecord, 0);
-  }
-
   private ConversionFault(
       String path, String problem, String remedy, int count, boolean ofRecord, int linesBefore) {
     this.linesBefore = linesBefore;
@@ -29,12 +25,12 @@ public final class ConversionFault {
   }
 
   ConversionFault(String problem, String remedy) {
-    this("", problem, remedy, 1, false);
+    this("", problem, remedy, 1, false, 0);
   }
 
   /** A record that is malformed as a whole. */
   public static ConversionFault ofRecord(String problem, String remedy) {
-    return new ConversionFault("", problem, remedy, 1, true);
+    return new ConversionFault("", problem, remedy, 1, true, 0);
   }
 
   /** The same fault, found this many lines after the first line of its record. */
@@ -51,9 +47,9 @@ public final class ConversionFault {
     return ofRecord;
   }
 
-  /** The same fault, seen from the enclosing value. */
+  /** The same fault, with a step of the enclosing value put before its path. */
   ConversionFault under(String step) {
-    return new ConversionFault(step + path, problem, remedy, count, false);
+    return new ConversionFault(step + path, problem, remedy, count, false, 0);
   }
 
   /** Keeps the first fault's description, and counts both. */
@@ -61,7 +57,7 @@ public final class ConversionFault {
     return first == null
         ? second
         : new ConversionFault(
-            first.path, first.problem, first.remedy, first.count + second.count, false);
+            first.path, first.problem, first.remedy, first.count + second.count, false, 0);
   }
 
   public int count() {

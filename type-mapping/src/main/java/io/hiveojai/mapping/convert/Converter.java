@@ -40,14 +40,8 @@ public abstract class Converter extends TextSink {
   @Override
   public void putString(byte[] utf8, int offset, int length) {
     // CSV exports and web forms spell a missing value as an empty string.
-    int start = offset;
-    int end = offset + length;
-    while (start < end && Ascii.isBlank(utf8[start])) {
-      start++;
-    }
-    while (start < end && Ascii.isBlank(utf8[end - 1])) {
-      end--;
-    }
+    int start = Ascii.skipBlanks(utf8, offset, offset + length);
+    int end = Ascii.trimEnd(utf8, start, offset + length);
     if (start < end && !parse(utf8, start, end)) {
       refuse(Excerpt.quoted(utf8, offset, length));
     }

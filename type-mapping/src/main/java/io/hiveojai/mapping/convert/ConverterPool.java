@@ -3,7 +3,10 @@ package io.hiveojai.mapping.convert;
 import java.util.Arrays;
 import java.util.function.Supplier;
 
-/** One converter for each place in an array or a map, so that each keeps its own Writable. */
+/**
+ * Holds a converter for each element of an array or entry of a map. A converter reuses one
+ * Writable, so elements cannot share a converter.
+ */
 final class ConverterPool {
   private final Supplier<Converter> factory;
   private Converter[] converters;
@@ -20,7 +23,7 @@ final class ConverterPool {
     size = 0;
   }
 
-  /** Takes the next place. */
+  /** Returns the converter for the next element. */
   Converter add() {
     if (size == created) {
       if (created == converters.length) {

@@ -4,9 +4,14 @@ import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.mapping.table.FieldPath;
 import org.jspecify.annotations.Nullable;
 
-/** A column, a struct member or a step of a path: the place for one field or element. */
+/**
+ * A column, a struct member or a step of a column's path. It takes at most one field or element of
+ * each document: the one whose key matches best.
+ */
 public final class Member {
-  /** How well a field's key matches. Of several fields, the member takes the best. */
+  /**
+   * How well a field's key matches: exactly, in another letter case, or by the member's own name.
+   */
   public static final int EXACT = 3;
 
   static final int LOOSE = 2;
@@ -16,7 +21,7 @@ public final class Member {
   /** A String key or an Integer index. */
   public final Object step;
 
-  /** What to look for if the document lacks the key. */
+  /** The member's name in Hive. It is tried if the document lacks the key that a mapping gives. */
   final String ownName;
 
   /** Null if the query does not read the member. */
@@ -37,7 +42,10 @@ public final class Member {
     rank = NONE;
   }
 
-  /** Returns the converter for the value, or null if the member keeps what it has. */
+  /**
+   * Offers a field to the member. Returns the converter for its value, or null if the member
+   * already has a better match. Two different keys that match equally well make a fault.
+   */
   public @Nullable Converter offer(Object name, int match) {
     if (match < rank) {
       return null;
@@ -83,7 +91,7 @@ public final class Member {
         .under(FieldPath.spell(step));
   }
 
-  /** A fault in the member's value, seen from the enclosing value. */
+  /** Puts this member's key before the path of a fault in its value. */
   public ConversionFault under(ConversionFault fault) {
     return fault.under(FieldPath.spell(taken));
   }

@@ -1,5 +1,7 @@
 package io.hiveojai.mapping.convert;
 
+import static io.hiveojai.document.schema.Shape.DIGITS_IN_A_LONG;
+
 import com.fasterxml.jackson.core.io.NumberInput;
 import io.hiveojai.document.text.Ascii;
 import io.hiveojai.document.text.Excerpt;

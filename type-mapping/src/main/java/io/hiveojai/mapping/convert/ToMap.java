@@ -31,7 +31,7 @@ final class ToMap extends Converter implements Utf8MapSink {
 
   @Override
   public MapSink putMap() {
-    // Before the keys in it are overwritten.
+    // The map is cleared first, because its keys are Writables that are about to be reused.
     map.clear();
     keys.clear();
     values.clear();

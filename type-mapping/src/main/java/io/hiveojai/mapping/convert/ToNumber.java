@@ -1,5 +1,7 @@
 package io.hiveojai.mapping.convert;
 
+import static io.hiveojai.document.schema.Shape.DIGITS_IN_A_LONG;
+
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.hiveojai.document.text.Ascii;
 import io.hiveojai.document.text.Excerpt;
@@ -10,7 +12,6 @@ import org.ojai.Value.Type;
 abstract class ToNumber extends Converter {
   private static final char[] NO_CHARS = {};
   static final String DECLARE_DOUBLE = "Declare the column as DOUBLE";
-  static final int DIGITS_IN_A_LONG = 18;
   private static final long[] POWERS_OF_TEN = new long[DIGITS_IN_A_LONG + 1];
 
   static {

@@ -15,13 +15,13 @@ import org.apache.hadoop.hive.serde2.io.TimestampWritableV2;
 import org.ojai.Value.Type;
 
 /**
- * Takes dates, timestamps and their text, and numbers if the table declares their unit. A date is
- * its midnight; the JVM's time zone plays no part.
+ * Converts dates, timestamps and their text, and numbers if the table declares their unit. A date
+ * converts to its midnight in UTC; the JVM's time zone plays no part.
  */
 abstract class ToTime extends ToNumber {
   private static final int NANO_DIGITS = 9;
 
-  /** Years 0 to 9999. A count beyond them is in another unit than the declared one. */
+  /** The years 0 to 9999. A number outside them must be in another unit than the declared one. */
   private static final long EARLIEST_SECOND = -62_167_219_200L;
 
   private static final long LATEST_SECOND = 253_402_300_799L;
@@ -81,8 +81,9 @@ abstract class ToTime extends ToNumber {
   }
 
   /**
-   * Whether digits such as 20150916 spell a date and do not count the table's unit. A count with 10
-   * digits of whole seconds is a time from 2001 to 2286, and no date has 9 digits.
+   * Whether digits such as 20150916 are a date, although the table declares a unit for numbers. Two
+   * lengths are never dates: that of a count from 2001 to 2286, which has 10 digits of whole
+   * seconds, and 9 digits.
    */
   private boolean isMeantAsDate(byte[] utf8, int start, int end) {
     int digitsOfSeconds = end - start - formats.epochDigits().getAsInt();
@@ -138,7 +139,7 @@ abstract class ToTime extends ToNumber {
     if (count.compareTo(BigDecimal.valueOf(EARLIEST_SECOND, -digits)) < 0
         || count.compareTo(BigDecimal.valueOf(LATEST_SECOND + 1, -digits)) >= 0
         || (long) count.stripTrailingZeros().scale() + digits > NANO_DIGITS
-        // Such as 20150230 beside the pattern yyyyMMdd.
+        // 20150230 fits the pattern yyyyMMdd but names no day, and must not become a count.
         || (formats.hasPatterns()
             && isMeantAsDate(text.getBytes(StandardCharsets.UTF_8), 0, text.length())
             && formats.fitsAPattern(text))) {

@@ -10,11 +10,14 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a table declares about one place in its documents. */
+/** What a Hive table declares about one path in its documents. The instances form a tree. */
 final class DeclaredField {
   private static final DeclaredField UNDECLARED = new DeclaredField(null);
 
-  /** Of a column's value or a part of it. Null for a place that columns' paths lead through. */
+  /**
+   * The shape of a column's value, or of a part of it. Null for a map or an array that only lies on
+   * the way to columns, as {@code ship} does for a column with the path {@code ship.zone}.
+   */
   private final @Nullable Shape shape;
 
   private final Map<Object, DeclaredField> steps = new LinkedHashMap<>();
@@ -24,7 +27,7 @@ final class DeclaredField {
     this.shape = shape;
   }
 
-  /** The document itself. */
+  /** Returns the root of the tree, which stands for the document itself. */
   static DeclaredField of(TableMapping table, BitSet cleared) {
     DeclaredField root = new DeclaredField(null);
     for (Column column : table.columns()) {
@@ -44,7 +47,7 @@ final class DeclaredField {
     }
   }
 
-  /** By a key or an index. */
+  /** The child at a String key or an Integer index. */
   DeclaredField below(Object step) {
     if (shape == null || shape.type().isScalar()) {
       return steps.getOrDefault(step, UNDECLARED);
@@ -58,7 +61,7 @@ final class DeclaredField {
     return steps.keySet();
   }
 
-  /** Whether it belongs to no one column, and so is never replaced as a whole. */
+  /** Whether columns' paths lead through this value. It is then never replaced as a whole. */
   boolean isOnPaths() {
     return !steps.isEmpty();
   }
@@ -67,7 +70,7 @@ final class DeclaredField {
     return isOnPaths() && steps.keySet().iterator().next() instanceof Integer;
   }
 
-  /** Whether keys here are names, and not data. */
+  /** Whether the keys here are names of columns or struct members, and not the keys of a MAP. */
   boolean hasMembers() {
     return isOnPaths() || (shape != null && shape.isStruct());
   }
@@ -77,7 +80,7 @@ final class DeclaredField {
     return steps.containsKey(key) || (shape != null && shape.members().containsKey(key));
   }
 
-  /** Whether the statement sets this place, or one below it, to the word NULL. */
+  /** Whether the statement assigns a literal NULL to this path, or to one below it. */
   boolean isCleared() {
     return cleared;
   }

@@ -12,7 +12,10 @@ import io.hiveojai.mapping.write.RowEmitters;
 import java.util.BitSet;
 import java.util.Map;
 
-/** Applies rows to stored documents. It may throw as a {@link RowEmitter} and an encoder do. */
+/**
+ * Applies the rows of an UPDATE or a merging INSERT to stored documents. It may throw the unchecked
+ * exceptions of a {@link RowEmitter} and a {@link DocumentEncoder}.
+ */
 public final class RowPatcher {
   private final RowConverter converter;
   private final RowEmitter emitter;
@@ -22,9 +25,9 @@ public final class RowPatcher {
   private final DocumentEncoder shown = new DocumentEncoder();
 
   /**
-   * @param assigned the columns that rows give
-   * @param cleared those that are set to the word NULL, which removes even a value that reads as
-   *     NULL
+   * @param assigned the columns that the statement assigns
+   * @param cleared those that it assigns a literal NULL. That removes the stored value even if it
+   *     already reads as NULL because it does not convert
    */
   public RowPatcher(TableMapping table, BitSet assigned, BitSet cleared, NullHandling nulls)
       throws DefinitionException {
@@ -36,7 +39,9 @@ public final class RowPatcher {
   }
 
   /**
-   * {@code given} holds the assigned columns, as an emitter wrote them. Valid until the next call.
+   * Returns the document's new fields, which are valid until the next call.
+   *
+   * @param given the assigned columns, as a {@link RowEmitter} wrote them
    */
   public ByteBuilder apply(ByteBuilder stored, ByteBuilder given) {
     // A value that does not convert is NULL here, as it was to the statement.

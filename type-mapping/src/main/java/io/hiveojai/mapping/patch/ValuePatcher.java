@@ -23,8 +23,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A three-way merge of encoded values: the stored one, what the table shows of it, and the given
- * one. Only where the last two differ does the stored value change. An absent value is null.
+ * Merges three versions of a value: the <em>stored</em> one, what the Hive table <em>shows</em> of
+ * it, and the one that the statement has <em>given</em>. The stored value changes only where the
+ * last two differ. So an UPDATE keeps undeclared fields, and the type and spelling of unchanged
+ * ones.
+ *
+ * <p>Java's null stands for an absent value. <em>Twins</em> are keys that differ only in letter
+ * case.
  */
 final class ValuePatcher {
   private final NullHandling nulls;
@@ -53,7 +58,7 @@ final class ValuePatcher {
     Set<String> keys = new LinkedHashSet<>(given.keySet());
     keys.addAll(shown.keySet());
     place.steps().forEach(step -> keys.add((String) step));
-    // By the stored key, or by the table's own if the field is new.
+    // Maps the key under which a changed field is to be stored to the table's key for it.
     Map<String, String> changed = new LinkedHashMap<>();
     Map<String, String> spellings =
         place.hasMembers() ? Collections.emptyMap() : spellings(stored.keySet(), shown.keySet());
@@ -79,7 +84,7 @@ final class ValuePatcher {
           throw e.under(FieldPath.spell(name));
         }
       } else if (place.declares(key) && twinsOf(name, stored).findAny().isPresent()) {
-        // Else the twin would show through.
+        // Without an explicit null, the column would now read the twin's value.
         out.field(name).putNull();
       }
     }
@@ -136,7 +141,10 @@ final class ValuePatcher {
     }
   }
 
-  /** The stored spelling of each key of a map that is shown converted, as 01 is as 1. */
+  /**
+   * Maps each shown key to its stored spelling where they differ, as when a MAP with INT keys shows
+   * the key "01" as 1.
+   */
   private static Map<String, String> spellings(Set<String> stored, Set<String> shown) {
     List<String> converted =
         shown.stream().filter(key -> !stored.contains(key)).collect(Collectors.toList());
@@ -189,8 +197,9 @@ final class ValuePatcher {
   }
 
   /**
-   * An element that was shown keeps its stored form, wherever it has moved. Any other is an edit of
-   * the one at its index, if that is gone and the array kept its length.
+   * A given element that equals a shown one keeps its stored form, even if it has moved. Any other
+   * is merged with the element at its index, provided that the array has kept its length and that
+   * element is not used elsewhere. Otherwise it is written as given.
    */
   private void elements(
       List<EncodedValue> stored,

@@ -8,7 +8,10 @@ import org.apache.hadoop.mapred.Reporter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Fails on, or counts and logs, the faults that one reader meets. */
+/**
+ * Applies {@code ojai.on.error} to the conversion faults of one reader: it fails the query, or
+ * counts and logs them.
+ */
 public final class FaultPolicy {
   private static final Logger LOG = LoggerFactory.getLogger(FaultPolicy.class);
   private static final String COUNTER_GROUP = "hive-ojai";
@@ -32,7 +35,10 @@ public final class FaultPolicy {
     this.reporter = reporter;
   }
 
-  /** Throws {@link ConversionException} if the action is to fail; else the caller takes it. */
+  /**
+   * Throws {@link ConversionException} for {@link OnError#FAIL}. Otherwise it counts the fault, and
+   * the caller skips the record or uses NULL.
+   */
   public void handle(ConversionFault fault, OnError action) {
     if (action == OnError.FAIL) {
       throw new ConversionException(

@@ -13,8 +13,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A document, or a value in it that columns' paths lead through. It hands fields and elements on.
- * If the value is of another kind, the paths find nothing, which is no fault.
+ * Routes the fields of a document to the converters of its columns. For a column with a path such
+ * as {@code ship.zone}, a further instance routes the fields of {@code ship}. If {@code ship} is
+ * not a map, the column is NULL, which is not a fault.
  */
 final class PathConverter extends Converter implements MapSink, ArraySink {
   private final List<Member> members = new ArrayList<>();

@@ -17,8 +17,9 @@ import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fields that no column maps, as JSON text. It reads a document twice, as which of two keys a
- * column takes is known only at the end.
+ * Fills the {@code ojai.column.rest} column: the JSON text of the fields that no other column maps.
+ * It reads a document twice, because which of two similar keys a column takes is known only after
+ * the first pass.
  *
  * <p>A stored value whose type plain JSON would lose gets its tag, so that writing the text back
  * gives the same document.

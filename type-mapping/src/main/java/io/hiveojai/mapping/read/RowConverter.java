@@ -63,7 +63,7 @@ public final class RowConverter {
     wanted = columns.stream().filter(column -> trails[column].length > 0).toArray();
   }
 
-  /** If the source fails, this converter is spoilt. */
+  /** Converts one document. If the source throws, this converter must not be used again. */
   public <E extends Exception> void convert(DocumentSource<E> document) throws E {
     for (PathConverter pass : passes) {
       pass.clear();
@@ -87,7 +87,7 @@ public final class RowConverter {
     return values;
   }
 
-  /** The row's first fault, which counts the others too. */
+  /** The row's first fault. Its count includes the row's other faults. */
   public @Nullable ConversionFault fault() {
     return fault;
   }

@@ -1,6 +1,5 @@
 /**
- * The conversion table: from OJAI values to Hive's Writables. There is one small converter for each
- * Hive type. A tree of them is built once for a table and reused for every row, whatever the source
- * of the values.
+ * Converts documents to a table's rows. {@link io.hiveojai.mapping.read.RowConverter} builds a tree
+ * of converters once for a table, and reuses it for every row, whatever the source of the values.
  */
 package io.hiveojai.mapping.read;

@@ -101,8 +101,9 @@ final class ColumnPaths {
   }
 
   /**
-   * A mapping may name a struct member or outlive its column, as Hive 3 cannot unset one. But if it
-   * all but names a column that has none, that column would silently read as NULL.
+   * Refuses a {@code mapping.NAME} that looks like a misspelling of an unmapped column, which would
+   * silently read as NULL. Other unknown names are allowed: a mapping may be for a struct member,
+   * or for a dropped column, as Hive 3 cannot unset a SerDe property.
    */
   private void refuseSlip(String name) throws DefinitionException {
     if (columns.isEmpty() || isMember(name)) {

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 
-/** How a table's documents spell names and values, where users of other JSON SerDes can choose. */
+/**
+ * The options for how a table's documents spell names and values. Most have the names that Hive's
+ * and OpenX's JSON SerDes use.
+ */
 public final class Dialect {
   private static final Property<Boolean> CASE_INSENSITIVE = Property.flag("case.insensitive", true);
   private static final Property<Boolean> DOTS_IN_KEYS = Property.flag("dots.in.keys", false);
@@ -78,15 +81,15 @@ public final class Dialect {
     return explicitNull;
   }
 
-  /** A key stands in for an absent one if both have the same loose form. */
+  /** The form in which keys are compared if none matches exactly, for example in lower case. */
   public String loosen(String key) {
     String cased = caseInsensitive ? FieldNames.fold(key) : key;
     return dotsInKeys ? cased.replace('.', '_') : cased;
   }
 
   /**
-   * The key that a struct member reads, before its own name. The OpenX SerDe applies a mapping at
-   * every depth, but here it never takes the key of another member.
+   * The key that a struct member looks for first. As in the OpenX SerDe, a {@code mapping.NAME}
+   * applies to members at every depth, but it never takes a key away from another member.
    */
   public String keyToRead(String member, StructObjectInspector struct) {
     String key = memberKeys.getOrDefault(member, member);
@@ -96,7 +99,10 @@ public final class Dialect {
     return taken ? member : key;
   }
 
-  /** A mapping that names a column was most likely not meant for a member of the same name. */
+  /**
+   * The key that a struct member is written under. A mapping that names a column is not applied to
+   * a member of the same name, as it was most likely not meant for it.
+   */
   public String keyToWrite(String member, StructObjectInspector struct) {
     return columns.contains(member) ? member : keyToRead(member, struct);
   }

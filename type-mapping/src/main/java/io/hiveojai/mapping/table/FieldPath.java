@@ -66,7 +66,10 @@ public final class FieldPath {
     return (String) steps.get(0);
   }
 
-  /** Whether no document can have a value of its own at each of the two paths. */
+  /**
+   * Whether the two paths cannot be written independently: one is a prefix of the other, or one
+   * needs a map where the other needs an array.
+   */
   public boolean overlaps(FieldPath other) {
     for (int i = 0; i < Math.min(steps.size(), other.steps.size()); i++) {
       if (!steps.get(i).equals(other.steps.get(i))) {
@@ -77,7 +80,7 @@ public final class FieldPath {
     return true;
   }
 
-  /** One step as it is spelled after the steps before it. */
+  /** Spells a step as {@code .key} or {@code [index]}. */
   public static String spell(Object step) {
     return step instanceof String ? "." + step : "[" + step + "]";
   }

@@ -57,7 +57,10 @@ final class OjaiTypes {
     return Shape.struct(members);
   }
 
-  /** A store lays a member out under the key that is written. JSON text has no layout. */
+  /**
+   * A store's columns are named after the keys that are written. For a JSON table the name is
+   * enough.
+   */
   private static String keyOf(StructField member, StructObjectInspector struct, Dialect dialect) {
     String name = member.getFieldName();
     return dialect.hasTypedValues() ? dialect.keyToWrite(name, struct) : name;

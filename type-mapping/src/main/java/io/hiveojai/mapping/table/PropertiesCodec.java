@@ -10,7 +10,10 @@ import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.io.Text;
 
-/** Properties as the text of one job property. Base64, as Hadoop would expand a {@code ${…}}. */
+/**
+ * Packs a map of properties into the value of one job property. The text is Base64, because Hadoop
+ * would expand any {@code ${…}} in plain text.
+ */
 public final class PropertiesCodec {
   private PropertiesCodec() {}
 

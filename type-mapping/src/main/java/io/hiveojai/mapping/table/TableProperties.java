@@ -107,7 +107,7 @@ public final class TableProperties {
     return kept;
   }
 
-  /** Refuses any {@code ojai.*} key that is not declared, which is most likely a slip. */
+  /** Refuses any {@code ojai.*} key that is not declared, as it is most likely misspelt. */
   public void refuseUnknown(List<Property<?>> declared) throws DefinitionException {
     for (String key : values.keySet()) {
       if (FieldNames.fold(key.trim()).startsWith("ojai.")
@@ -139,7 +139,7 @@ public final class TableProperties {
     try {
       return property.parse(text);
     } catch (IllegalArgumentException e) {
-      // The value is left to the parser to show, as only it knows whether that is safe.
+      // Only the parser quotes the value, as only it knows whether that may hold a password.
       throw invalid("the value of '" + spelling + "' is not valid: " + e.getMessage());
     }
   }

@@ -23,7 +23,10 @@ import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The spellings of times that a table declares, beyond those that need no declaring. */
+/**
+ * The value of {@code timestamp.formats}: the patterns and the unit that a table declares for its
+ * times. ISO 8601 is always read, and needs no declaring.
+ */
 public final class TimeFormats {
   /** Each is a thousandth of the one before. */
   private static final List<String> UNITS = Arrays.asList("seconds", "millis", "micros", "nanos");
@@ -43,7 +46,10 @@ public final class TimeFormats {
     }
   }
 
-  /** If numbers count time since 1970: how many of their last digits are a fraction of a second. */
+  /**
+   * Present if a unit is declared: how many of a number's last digits are the fraction of a second,
+   * such as 3 for millis.
+   */
   public OptionalInt epochDigits() {
     return epochDigits;
   }
@@ -118,7 +124,10 @@ public final class TimeFormats {
     }
   }
 
-  /** Java takes an abbreviation such as BST or IST for any one of the zones that share it. */
+  /**
+   * Whether the text names its zone unambiguously. For an abbreviation such as BST or IST, Java
+   * would pick any one of the zones that share it.
+   */
   private static boolean isSpelledOut(ZoneId zone, String text) {
     return (zone.getId().contains("/") && text.contains(zone.getId()))
         || zone instanceof ZoneOffset

@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
-/** Fills batches from a store's vectors: by copying where it can, and else by converting. */
+/**
+ * Fills Hive's batches from a store's column vectors. A stored column of the declared type is
+ * copied, and all other values go through the converters.
+ */
 public final class BatchFiller {
   private final TableMapping mapping;
   private final Batches batches;
@@ -23,7 +26,10 @@ public final class BatchFiller {
   private final Faults faults;
   private final BitSet doubtful = new BitSet();
 
-  /** A binding refers to its source's vectors but not to the source, so it goes when that does. */
+  /**
+   * The copy plan of each source, such as a data file. A plan does not refer to its key, so it is
+   * collected with the source.
+   */
   private final Map<DocumentVectors, Binding> bindings = new WeakHashMap<>();
 
   /** Told of each document that has a value which does not convert. */

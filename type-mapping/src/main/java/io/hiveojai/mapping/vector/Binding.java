@@ -39,7 +39,10 @@ final class Binding {
     converter = new RowConverter(mapping, others);
   }
 
-  /** Marks in {@code doubtful} the places whose text may not fit its CHAR or VARCHAR as it is. */
+  /**
+   * Copies the columns. It marks in {@code doubtful} the rows whose text may be too long for its
+   * CHAR or VARCHAR, or has padding. The caller converts those rows again.
+   */
   void copy(VectorizedRowBatch batch, RowSelection rows, BitSet doubtful) {
     for (int i = 0; i < copied.size(); i++) {
       Column column = copied.get(i);

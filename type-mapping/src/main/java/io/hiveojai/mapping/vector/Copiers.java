@@ -28,8 +28,8 @@ import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspe
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies stored values that already have a column's type into its vector. This is no second
- * conversion table: wherever a value would have to change or be checked, there is no copier.
+ * Copies stored values that already have a column's type into its vector. No conversion is repeated
+ * here: a value that would have to be changed or checked gets no copier.
  */
 final class Copiers {
   private static final int NANOS_PER_MILLI = 1_000_000;
@@ -44,7 +44,7 @@ final class Copiers {
 
   private Copiers() {}
 
-  /** The places must not have been set since the vector was reset. */
+  /** Copies rows into positions that have not been set since the vector was reset. */
   interface Copier {
     void copy(ColumnVector out, RowSelection rows);
   }

@@ -6,7 +6,10 @@ import io.hiveojai.document.ValueSink;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Emits a document, or a map or an array in it that columns' paths lead through. */
+/**
+ * Emits a document from a row's columns. For a column with a path such as {@code ship.zone}, a
+ * further instance emits the map {@code ship}.
+ */
 final class BranchEmitter extends FieldEmitter {
   final FieldEmitter[] children;
 

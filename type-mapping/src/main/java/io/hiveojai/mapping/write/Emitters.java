@@ -14,7 +14,10 @@ import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 public final class Emitters {
   private Emitters() {}
 
-  /** The table's declared type gives the names; the source's inspector gives the values. */
+  /**
+   * Struct members are named as in the table's declared type. The values are read through the
+   * source's inspector, whose members Hive may name differently.
+   */
   public static Emitter of(ObjectInspector declared, ObjectInspector source, Dialect dialect) {
     switch (source.getCategory()) {
       case LIST:

@@ -32,7 +32,7 @@ final class RestEmitter {
     this.column = column;
   }
 
-  /** Adds to the map at the path what the rest has there, and the branch's columns have not. */
+  /** Adds the rest column's fields at this path to the map that the branch is emitting. */
   void emit(Object row, List<Object> path, BranchEmitter branch, MapSink sink) {
     column.emitNullable(column.valueIn(row), text);
     ByteBuilder json = text.bytes();
@@ -66,7 +66,7 @@ final class RestEmitter {
     }
   }
 
-  /** Leads the map at the path to the target, and drops all else. */
+  /** A sink that passes the map at the path on to the target, and drops all else. */
   private static MapSink at(List<Object> path, MapSink target) {
     if (path.isEmpty()) {
       return target;
@@ -136,7 +136,10 @@ final class RestEmitter {
       }
     }
 
-    /** Keeps a field of the rest from showing through a NULL column of nearly the same name. */
+    /**
+     * Writes an explicit null for a NULL column if the rest has a key that differs only in letter
+     * case. The column would otherwise read that key's value.
+     */
     private void hideTwin(FieldEmitter child, String name) {
       String key = child.step.toString();
       if (child instanceof MemberEmitter

@@ -90,7 +90,10 @@ public final class RowEmitter {
     return new MemberEmitter(step, nulls, source, member, emitter);
   }
 
-  /** Were a NULL left out, a field whose key differs only in case would show through. */
+  /**
+   * A NULL is normally left out. It is written if a sibling's key differs only in letter case,
+   * because the column would otherwise read the sibling's value.
+   */
   private FieldEmitter.Nulls nulls(Object step, Iterable<Object> siblings) {
     int alike = 0;
     for (Object sibling : siblings) {
@@ -105,7 +108,10 @@ public final class RowEmitter {
     return column.path().orElseThrow(IllegalStateException::new).steps();
   }
 
-  /** A field that is stored apart, such as the id. It only keeps the rest from using its key. */
+  /**
+   * Stands for a field that is stored apart, such as the id. It emits nothing, and only makes a
+   * rest column with the same key fail.
+   */
   private static final class Reserved extends FieldEmitter {
     Reserved(Object step) {
       super(step, Nulls.LEFT_OUT);

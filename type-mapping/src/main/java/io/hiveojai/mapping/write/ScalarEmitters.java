@@ -1,5 +1,7 @@
 package io.hiveojai.mapping.write;
 
+import static io.hiveojai.document.schema.Shape.DIGITS_IN_A_LONG;
+
 import com.google.common.base.Utf8;
 import io.hiveojai.document.ValueSink;
 import io.hiveojai.document.text.Excerpt;
@@ -27,7 +29,6 @@ import org.ojai.Value.Type;
 
 /** The emitter of each primitive Hive type. */
 final class ScalarEmitters {
-  private static final int DIGITS_IN_A_LONG = 18;
 
   private ScalarEmitters() {}
 

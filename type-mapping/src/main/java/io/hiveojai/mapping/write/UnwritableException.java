@@ -1,6 +1,9 @@
 package io.hiveojai.mapping.write;
 
-/** A Hive value that no document can hold. It gathers the value's path as it passes up. */
+/**
+ * Thrown for a Hive value that no document can hold. Each enclosing emitter adds its step to the
+ * path.
+ */
 public final class UnwritableException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
