@@ -5,8 +5,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Finds how many documents may be held in memory at once. Parquet is written and read in batches of
- * rows, and a thousand large documents would fill any heap. A data file's name carries the answer.
+ * Works out how many documents may be held in memory at once. Parquet is written and read in
+ * batches of rows, and a thousand large documents would fill any heap. The writer counts the
+ * documents' sizes, and records the batch size in the data file's name for its readers.
  */
 final class BatchSize {
   private static final int LARGEST = 1024;
@@ -49,11 +50,11 @@ final class BatchSize {
     return name.matches() ? Integer.parseInt(name.group(1)) : LARGEST;
   }
 
-  /** A guess at what a reader needs for a batch: its pages, and their values in growing buffers. */
+  /** Estimates a reader's memory for one batch: the pages, and the buffers for their values. */
   static long memoryFor(DataFile file) {
     long most = 4 * BATCH_BYTES;
-    long stored = file.bytes() * LARGEST / Math.max(LARGEST, file.meta.rowCount());
-    long decoded = file.documentBytes * LARGEST / Math.max(LARGEST, file.meta.rowCount());
+    long stored = file.bytes() * LARGEST / Math.max(LARGEST, file.rows());
+    long decoded = file.documentBytes * LARGEST / Math.max(LARGEST, file.rows());
     return rowsFor(file) < LARGEST ? most : Math.min(most, Math.max(6 * stored, 4 * decoded));
   }
 }

@@ -1,6 +1,6 @@
 package io.hiveojai.store.files;
 
-import java.io.ByteArrayOutputStream;
+import io.hiveojai.document.ByteBuilder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -65,7 +65,7 @@ final class BlockChecksums {
     throw DamagedFileException.damaged(file, "its footer does not match its checksum");
   }
 
-  /** The bytes start at a block, and end at a block or at the end of the file. */
+  /** Checks bytes that start at a block, and end at a block or at the end of the file. */
   void check(long position, byte[] bytes, int offset, int length) throws DamagedFileException {
     for (int done = 0; done < length && position + done < covered; done += BLOCK_BYTES) {
       long start = position + done;
@@ -89,7 +89,7 @@ final class BlockChecksums {
     return end[0] == 0 && littleEndian(ByteBuffer.wrap(end)).getInt(1 + Integer.BYTES) == MAGIC;
   }
 
-  /** The tail that takes the place of Parquet's {@code end}, after {@code covered} bytes. */
+  /** Builds the tail. It follows {@code covered} bytes, and replaces Parquet's {@code end}. */
   static byte[] tail(long covered, int[] crcs, byte[] end) {
     ByteBuffer tail = littleEndian(ByteBuffer.allocate(tailBytes(covered)));
     int footerBytes = littleEndian(ByteBuffer.wrap(end)).getInt(1);
@@ -121,14 +121,10 @@ final class BlockChecksums {
 
   /** The field's header, and its length as a varint. */
   private static byte[] fieldStart(long covered) {
-    ByteArrayOutputStream start = new ByteArrayOutputStream();
+    ByteBuilder start = new ByteBuilder();
     start.write(FIELD_HEADER, 0, FIELD_HEADER.length);
-    int rest = fieldBytes(covered);
-    for (; rest >= 0x80; rest >>>= 7) {
-      start.write(rest | 0x80);
-    }
-    start.write(rest);
-    return start.toByteArray();
+    start.writeVarint(fieldBytes(covered));
+    return start.toArray();
   }
 
   private static ByteBuffer lastBytes(Source source, long length, int count) throws IOException {

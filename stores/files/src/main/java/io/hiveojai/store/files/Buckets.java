@@ -25,13 +25,13 @@ final class Buckets {
       return 0;
     }
     writer.reset();
-    // In a binary row a string and bytes are alike.
+    // Paimon's BinaryRow stores a string and a byte array alike, so this suits both id types.
     writer.writeBinary(0, id, 0, length);
     writer.complete();
     return function.bucket(key, count);
   }
 
-  /** Those of the ids that can be in a bucket. */
+  /** For a look-up, returns the ids that hash to the bucket. Returns ranges of ids as they are. */
   IdSet narrow(IdSet ids, int bucket) {
     if (count == 1 || !ids.isLookUp()) {
       return ids;

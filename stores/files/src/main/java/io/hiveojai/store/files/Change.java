@@ -2,18 +2,18 @@ package io.hiveojai.store.files;
 
 import java.io.IOException;
 import java.util.List;
-import org.apache.paimon.operation.FileStoreCommit;
 
-/** What a commit does to the table's files. It is asked anew whenever another commit overtakes. */
+/** What a commit does to the table's list of data files. */
 interface Change {
-  /** The staged files that the change may add. */
+  /** The staged files that the update may add. */
   List<DataFile> staged();
 
   /**
-   * Hands Paimon the change, as the snapshot of this id. It may find that nothing is left to do.
+   * Commits the update as the snapshot with this id, or commits nothing if nothing is left to do.
+   * If another commit takes the id first, this is called again with a later id.
    */
-  void apply(FileStoreCommit commit, long snapshotId) throws IOException;
+  void apply(PaimonCommit commit, long snapshotId) throws IOException;
 
-  /** Called once the last {@link #apply} is known to be the one that counts. */
-  default void tidy() {}
+  /** Called once the last {@link #apply} is known to have succeeded. */
+  default void cleanUp() {}
 }

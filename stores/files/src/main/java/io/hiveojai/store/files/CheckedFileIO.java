@@ -46,7 +46,7 @@ final class CheckedFileIO extends ForwardingFileIO {
     return checksum == null ? out : new Output(out, checksum);
   }
 
-  /** The content goes to a temporary file first, whose name does not show its kind. */
+  /** Paimon writes to a temporary name first, which {@link #newOutputStream} cannot recognize. */
   @Override
   public boolean tryToWriteAtomic(Path file, String content) throws IOException {
     MetadataChecksum checksum = MetadataChecksum.of(file);

@@ -20,9 +20,17 @@ import org.apache.paimon.types.MapType;
 import org.apache.paimon.types.RowType;
 import org.ojai.Value.Type;
 
-/** Decides which fields get a typed column, and of what type. The rest stay in the overflow. */
+/**
+ * The columns of a data file: the id, the overflow, and then one typed column for each top-level
+ * field whose name and type allow one. The overflow holds all other fields, encoded.
+ */
 final class ColumnTypes {
-  static final String RESERVED_PREFIX = "_ojai_";
+  private static final String RESERVED_PREFIX = "_ojai_";
+
+  static final String OVERFLOW = RESERVED_PREFIX + "overflow";
+  static final int ID_COLUMN = 0;
+  static final int OVERFLOW_COLUMN = 1;
+  static final int FIRST_TYPED_COLUMN = 2;
   static final int TIMESTAMP_PRECISION = 9;
 
   /** Parquet and Paimon give meaning to dots, commas and the like in a column's name. */
@@ -48,7 +56,6 @@ final class ColumnTypes {
 
   private ColumnTypes() {}
 
-  /** The type of the values in a column. */
   static Type ojaiTypeOf(DataType column) {
     switch (column.getTypeRoot()) {
       case DECIMAL:
@@ -67,7 +74,6 @@ final class ColumnTypes {
     }
   }
 
-  /** The shape of the values in a column. */
   static Shape shapeOf(DataType column) {
     switch (column.getTypeRoot()) {
       case DECIMAL:
@@ -86,7 +92,7 @@ final class ColumnTypes {
     }
   }
 
-  /** The columns or members that a projection needs, with only those members in turn. */
+  /** Returns the fields that a projection needs, each pruned to the members that it needs. */
   static List<DataField> project(List<DataField> fields, Projection projection) {
     List<DataField> needed = new ArrayList<>();
     for (DataField field : fields) {
@@ -107,22 +113,23 @@ final class ColumnTypes {
     }
     List<DataField> members = ((RowType) type).getFields();
     List<DataField> needed = project(members, projection);
-    // Only a member tells whether the struct is there.
+    // Parquet stores only leaves, so one member must be read to know whether the struct is NULL.
     return new RowType(needed.isEmpty() ? members.subList(0, 1) : needed);
   }
 
+  /** Returns the typed columns for those of the fields that can have one. */
   static Map<String, DataType> of(Map<String, Shape> fields) {
     Map<String, DataType> columns = new LinkedHashMap<>();
     fields.forEach(
         (name, shape) -> {
-          if (PLAIN_NAME.matcher(name).matches() && !isBookkeeping(name)) {
+          if (PLAIN_NAME.matcher(name).matches() && !isReserved(name)) {
             typeOf(shape, 1).ifPresent(type -> columns.put(name, type));
           }
         });
     return columns;
   }
 
-  private static boolean isBookkeeping(String name) {
+  private static boolean isReserved(String name) {
     return name.equals(FieldNames.ID)
         || name.startsWith(RESERVED_PREFIX)
         || SpecialFields.isSystemField(name);

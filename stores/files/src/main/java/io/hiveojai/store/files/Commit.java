@@ -4,16 +4,20 @@ import io.hiveojai.function.IOSupplier;
 import io.hiveojai.store.commit.CommitStateUnknownException;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.paimon.Snapshot;
-import org.apache.paimon.operation.FileStoreCommit;
+import org.apache.paimon.fs.Path;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Publishes one change as one snapshot, and at most once. */
+/**
+ * Commits one {@link Change} as one snapshot, and at most once.
+ *
+ * <p>It moves the staged files into the table and tries to create the next snapshot. If another
+ * commit creates that first, it tries the id after. Each snapshot records its write's UUID, so a
+ * write that is committed again after a failure is recognized, and not applied twice.
+ */
 final class Commit {
   private static final Logger LOG = LoggerFactory.getLogger(Commit.class);
 
@@ -37,14 +41,9 @@ final class Commit {
     staging = new Staging(table, write);
   }
 
-  void run(IOSupplier<Change> change) throws IOException {
+  void run(IOSupplier<Change> update) throws IOException {
     try {
-      table.attempt(
-          "write",
-          () -> {
-            table.volume().exclusively(table.root(), () -> publish(change.get()));
-            return this;
-          });
+      table.run("write", () -> table.fs().exclusively(table.root(), () -> publish(update.get())));
     } catch (IOException e) {
       if (state == State.NOT_COMMITTED || e instanceof TableFiles.DroppedException) {
         throw table.afterFailedWrite(e);
@@ -61,22 +60,24 @@ final class Commit {
     staging.discard();
   }
 
-  private void publish(Change change) throws IOException {
+  private void publish(Change update) throws IOException {
     long latest = snapshots.latestId();
-    if (wasCommitted(change, write.baseVersion(), latest)) {
+    if (wasCommitted(update, write.baseVersion(), latest)) {
       return;
     }
-    table.requireWholeMetadata(latest);
-    if (latest == 0 && table.volume().io().exists(Sweep.markerIn(table.root()))) {
-      // The first release left it after a write without rows. See Snapshots.areAllGone.
-      table.volume().io().delete(Sweep.markerIn(table.root()), false);
+    table.requireIntactMetadata(latest);
+    Path marker = TableFolder.cleanUpMarkerIn(table.root());
+    if (latest == 0 && table.io().exists(marker)) {
+      // The first release wrote the marker even after a write without rows. If this commit failed,
+      // Snapshots.areAllGone would then report that the table has lost its snapshots.
+      table.io().delete(marker, false);
     }
-    staging.moveIntoTable(change.staged());
-    // Every turn but the last was lost to a commit that succeeded, so the table makes progress.
+    staging.moveIntoTable(update.staged());
+    // This repeats only when another commit has succeeded, so the table always makes progress.
     while (true) {
       SnapshotSlot slot = new SnapshotSlot(table, latest + 1);
       try {
-        publishIn(slot, change);
+        update.apply(new PaimonCommit(table, slot, write.uuid()), slot.id);
         state = State.COMMITTED;
         if (slot.reachedRename()) {
           markLatest(slot.id);
@@ -95,24 +96,25 @@ final class Commit {
         if (latest <= before) {
           throw e;
         }
-        // The commit that came first may be an earlier try of this one, which arrived late.
-        if (isAmong(before, latest) == State.COMMITTED) {
+        // The commit that came first may be an earlier attempt of this write, which arrived late.
+        if (search(before, latest) == State.COMMITTED) {
           confirm(latest);
           return;
         }
       }
     }
-    change.tidy();
+    update.cleanUp();
   }
 
-  private boolean wasCommitted(Change change, long after, long latest) throws IOException {
-    State found = isAmong(after, latest);
+  private boolean wasCommitted(Change update, long after, long latest) throws IOException {
+    State found = search(after, latest);
     if (found == State.COMMITTED) {
       confirm(latest);
       return true;
     }
-    List<DataFile> files = change.staged();
-    // Files that are still staged show that no earlier try came as far as a snapshot.
+    List<DataFile> files = update.staged();
+    // Some of the snapshots to search have expired. But if a file is still in the staging folder,
+    // no earlier attempt can have got as far as creating a snapshot.
     if (found == State.UNKNOWN && !files.isEmpty() && !staging.holdsAny(files)) {
       state = State.UNKNOWN;
       throw new IOException("its files are no longer staged, and its version would have expired");
@@ -120,8 +122,8 @@ final class Commit {
     return false;
   }
 
-  /** Whether one of the snapshots after {@code after}, up to {@code last}, is this write's. */
-  private State isAmong(long after, long last) throws IOException {
+  /** Searches the snapshots after {@code after}, up to {@code last}, for one of this write. */
+  private State search(long after, long last) throws IOException {
     for (long id = last; id > after; id--) {
       Optional<Snapshot> snapshot = table.snapshot(id);
       if (!snapshot.isPresent()) {
@@ -133,10 +135,10 @@ final class Commit {
     return State.NOT_COMMITTED;
   }
 
-  /** A try that failed after its rename may have left the snapshot visible, but not yet on disk. */
+  /** Syncs the snapshot, which an attempt that failed after its rename may not have done. */
   private void confirm(long latest) throws IOException {
     state = State.UNKNOWN;
-    table.volume().sync(snapshots.folder());
+    table.fs().sync(snapshots.folder());
     state = State.COMMITTED;
     markLatest(latest);
   }
@@ -146,24 +148,6 @@ final class Commit {
       snapshots.markLatest(id);
     } catch (IOException e) {
       LOG.warn("Cannot write the hint of {}; the next commit will.", table, e);
-    }
-  }
-
-  private void publishIn(SnapshotSlot slot, Change change) throws IOException {
-    Map<String, String> settings = new HashMap<>();
-    // With this on, Paimon would give all parts one stamp, and a tie between them no fixed winner.
-    settings.put("sequence.snapshot-ordering", "false");
-    settings.put("commit.max-retries", "0");
-    PaimonStore store =
-        new PaimonStore(
-            table.volume().io(),
-            table.root(),
-            table.schemas().manager(),
-            table.schemas().latest(),
-            settings,
-            slot);
-    try (FileStoreCommit commit = store.newCommit(write.uuid().toString())) {
-      change.apply(commit, slot.id);
     }
   }
 }

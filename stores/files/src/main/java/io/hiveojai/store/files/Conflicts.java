@@ -7,15 +7,12 @@ import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.id.IdSet;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.apache.paimon.Snapshot;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds out whether other commits have written documents that a write read before it wrote them.
- */
+/** Checks that no commit since a write's base version has changed the documents that it read. */
 final class Conflicts {
   private final TableFiles table;
   private final CommitMode mode;
@@ -27,10 +24,11 @@ final class Conflicts {
     checked = baseVersion;
   }
 
-  /** Looks at the snapshots up to the given one. A compaction changes no document. */
+  /** Checks the snapshots up to {@code upTo}, except those that an earlier call has checked. */
   void requireNone(List<DataFile> ours, long upTo) throws IOException {
     for (; checked < upTo && (mode == CommitMode.OVERWRITE || !ours.isEmpty()); checked++) {
       Snapshot other = table.snapshot(checked + 1).orElse(null);
+      // A compaction changes no document.
       if (other != null && other.commitKind() == Snapshot.CommitKind.COMPACT) {
         continue;
       }
@@ -40,9 +38,7 @@ final class Conflicts {
         throw refuse(ours, "its documents");
       }
       for (List<DataFile> theirs : Overlap.buckets(table.manifests().filesAddedBy(other))) {
-        List<DataFile> mine = new ArrayList<>(ours);
-        mine.removeIf(file -> file.bucket != theirs.get(0).bucket);
-        byte[] id = sharedId(mine, theirs);
+        byte[] id = sharedId(Overlap.inBucket(ours, theirs.get(0).bucket), theirs);
         if (id != null) {
           throw refuse(ours, "the document " + table.store().idType().show(id, 0, id.length));
         }
@@ -69,10 +65,15 @@ final class Conflicts {
   private FileDocumentReader idsIn(List<DataFile> files, List<DataFile> near) {
     Filter range = Filter.of(IdSet.anyOf(near.stream().map(DataFile::idRange)));
     return new FileDocumentReader(
-        table, files, range, Projection.of(Collections.emptyList()), Purpose.CHANGES, () -> {});
+        table,
+        files,
+        range,
+        Projection.of(Collections.emptyList()),
+        Purpose.WITH_DELETIONS,
+        () -> {});
   }
 
-  /** The write will never be committed, so its files go. */
+  /** Also deletes the write's files, because it will never be committed. */
   private IOException refuse(List<DataFile> ours, String what) {
     ours.forEach(file -> file.io.deleteQuietly(file.path));
     return new ConflictException(ConflictException.reason(what));

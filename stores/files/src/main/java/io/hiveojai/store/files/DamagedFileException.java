@@ -23,10 +23,11 @@ final class DamagedFileException extends IOException {
   }
 
   /**
-   * Names the file in a failure to read it. A failure that did not come from the file system came
-   * from decoding the file, and so counts as damage.
+   * Turns a failure to read the file into an exception that names it. The file system's own
+   * failures are {@link UnreadableFileException}s already, so any other arose from decoding the
+   * file, and counts as damage.
    */
-  static IOException blame(Path file, Exception failure) {
+  static IOException from(Path file, Exception failure) {
     OutOfMemory.rethrowFrom(failure);
     Throwable root = Throwables.getRootCause(failure);
     if (root instanceof DamagedFileException || root instanceof UnreadableFileException) {
@@ -36,7 +37,7 @@ final class DamagedFileException extends IOException {
         root instanceof FileNotFoundException
             ? new DamagedFileException(file, "is missing")
             : damaged(file, "it cannot be decoded (" + root + ")");
-    // Not a cause, because Hive's clients show only the innermost one.
+    // It is not set as the cause, because Hive's clients show only the innermost cause.
     damage.addSuppressed(failure);
     return damage;
   }
@@ -46,7 +47,7 @@ final class DamagedFileException extends IOException {
     try {
       return job.get();
     } catch (IOException | RuntimeException e) {
-      throw blame(file, e);
+      throw from(file, e);
     }
   }
 }

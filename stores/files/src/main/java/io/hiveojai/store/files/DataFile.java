@@ -2,31 +2,26 @@ package io.hiveojai.store.files;
 
 import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.id.IdSet;
+import java.io.DataInputStream;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.paimon.data.BinaryArray;
-import org.apache.paimon.format.parquet.ParquetUtil;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.io.DataFileMetaSerializer;
 import org.apache.paimon.io.DataInputView;
-import org.apache.paimon.io.DataOutputView;
-import org.apache.paimon.options.Options;
-import org.apache.paimon.shade.org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.paimon.io.DataInputViewStreamWrapper;
 
-/** A Parquet file of documents in id order, each id once. */
+/** A Parquet file with one row for each of its ids, in id order, and its manifest entry. */
 final class DataFile {
-  static final Comparator<DataFile> BY_FIRST_ID = (a, b) -> IdRange.compare(a.firstId, b.firstId);
 
-  /** In a name, this gives the size of the documents. Only a file with checksums has it. */
+  /** The documents' encoded size in a file's name. Only files with checksums have it. */
   private static final Pattern SIZE_IN_NAME = Pattern.compile("-s(\\d{1,18})-");
 
   /** Hive takes a table's data to be ten times its stored size, unless a site has changed that. */
@@ -42,38 +37,42 @@ final class DataFile {
   /** The encoded size of its documents, or -1 if its name does not tell. */
   final long documentBytes;
 
-  /** The store is the one in whose folder the file is. */
-  DataFile(PaimonStore store, int bucket, DataFileMeta meta) {
+  private final Path root;
+
+  /** {@code root} is the folder of the table, or of the write that has staged the file. */
+  DataFile(FileIO io, Path root, int bucket, DataFileMeta meta) {
     this.meta = meta;
     this.bucket = bucket;
-    io = store.io();
-    path = new Path(store.bucketFolder(bucket), meta.fileName());
-    firstId = store.idOf(meta.minKey());
-    lastId = store.idOf(meta.maxKey());
+    this.io = io;
+    this.root = root;
+    path = pathIn(root);
+    // Paimon's BinaryRow stores a string and a byte array alike, so this suits both id types.
+    firstId = meta.minKey().getBinary(0);
+    lastId = meta.maxKey().getBinary(0);
     Matcher size = SIZE_IN_NAME.matcher(meta.fileName());
     documentBytes = size.find() ? Long.parseLong(size.group(1)) : -1;
   }
 
-  /** A name that no other file has, for a file with {@link BlockChecksums}. */
-  static String newName(int batchRows, long documentBytes) {
-    return BatchSize.filePrefix(batchRows)
-        + "s"
-        + documentBytes
-        + "-"
-        + UUID.randomUUID()
-        + ".parquet";
+  static Path bucketFolder(Path root, int bucket) {
+    return new Path(root, "bucket-" + bucket);
+  }
+
+  Path pathIn(Path otherRoot) {
+    return new Path(bucketFolder(otherRoot, bucket), name());
+  }
+
+  /** Describes this file under a new, unique name, which promises {@link BlockChecksums}. */
+  DataFile renamed(FileIO newIo, Path newRoot, long size) {
+    String name =
+        BatchSize.filePrefix(BatchSize.rowsFor(this)) + "s" + size + "-" + UUID.randomUUID();
+    return new DataFile(newIo, newRoot, bucket, meta.rename(name + ".parquet"));
   }
 
   boolean hasChecksums() {
     return documentBytes >= 0;
   }
 
-  /** For its footer and its page indexes. */
-  ParquetFileReader openParquet() throws IOException {
-    return ParquetUtil.getParquetReader(DataFileInput.of(this), path, bytes(), new Options());
-  }
-
-  /** Its stored size, or more if its documents compress so well that this would mislead. */
+  /** Its size for planning: the stored size, or more if its documents compress unusually well. */
   long weight() {
     return Math.max(bytes(), documentBytes / USUAL_COMPRESSION);
   }
@@ -86,13 +85,17 @@ final class DataFile {
     return meta.fileSize();
   }
 
-  /** Of two documents with one id, the one with the higher stamp counts. */
-  long stamp() {
+  /** Of two rows with the same id, the one in the file with the higher number wins. */
+  long sequenceNumber() {
     return meta.minSequenceNumber();
   }
 
-  DataFile stamped(PaimonStore store, long stamp) {
-    return new DataFile(store, bucket, meta.assignSequenceNumber(stamp, stamp));
+  long rows() {
+    return meta.rowCount();
+  }
+
+  DataFile withSequenceNumber(long number) {
+    return new DataFile(io, root, bucket, meta.assignSequenceNumber(number, number));
   }
 
   IdSet idRange() {
@@ -103,48 +106,49 @@ final class DataFile {
     return meta.deleteRowCount().orElse(1L) > 0;
   }
 
+  /** False only if the file's statistics show that the overflow is NULL in every row. */
   boolean hasOverflow() {
     BinaryArray nulls = meta.valueStats().nullCounts();
     return meta.valueStatsCols() != null
-        || nulls.size() <= Schemas.OVERFLOW_COLUMN
-        || nulls.isNullAt(Schemas.OVERFLOW_COLUMN)
-        || nulls.getLong(Schemas.OVERFLOW_COLUMN) != meta.rowCount();
+        || nulls.size() <= ColumnTypes.OVERFLOW_COLUMN
+        || nulls.isNullAt(ColumnTypes.OVERFLOW_COLUMN)
+        || nulls.getLong(ColumnTypes.OVERFLOW_COLUMN) != meta.rowCount();
   }
 
-  static List<DataFileMeta> metas(List<DataFile> files) {
-    return files.stream().map(file -> file.meta).collect(Collectors.toList());
+  /** Returns those of the files whose range of ids has one of these ids. */
+  static List<DataFile> thatMayHold(IdSet ids, List<DataFile> files) {
+    List<DataFile> kept = new ArrayList<>(files);
+    kept.removeIf(file -> !ids.hasAny(file.firstId, file.lastId));
+    return kept;
   }
 
-  static long bytesOf(Collection<DataFile> files) {
-    return files.stream().mapToLong(DataFile::bytes).sum();
-  }
-
-  static long weightOf(Collection<DataFile> files) {
+  static long weightOf(List<DataFile> files) {
     return files.stream().mapToLong(DataFile::weight).sum();
   }
 
-  static long rowsOf(Collection<DataFile> files) {
-    return files.stream().mapToLong(file -> file.meta.rowCount()).sum();
+  static long rowsOf(List<DataFile> files) {
+    return files.stream().mapToLong(DataFile::rows).sum();
   }
 
-  static long highestStamp(Collection<DataFile> files) {
-    return files.stream().mapToLong(DataFile::stamp).max().orElse(0);
+  static long maxSequenceNumber(List<DataFile> files) {
+    return files.stream().mapToLong(DataFile::sequenceNumber).max().orElse(0);
   }
 
-  static void write(List<DataFile> files, DataOutputView out) throws IOException {
+  static void write(List<DataFile> files, DataOutput out) throws IOException {
     DataFileMetaSerializer serializer = new DataFileMetaSerializer();
     out.writeInt(files.size());
     for (DataFile file : files) {
       out.writeInt(file.bucket);
-      serializer.serialize(file.meta, out);
+      out.write(serializer.serializeToBytes(file.meta));
     }
   }
 
-  static List<DataFile> read(PaimonStore store, DataInputView in) throws IOException {
+  static List<DataFile> read(FileIO io, Path root, DataInputStream in) throws IOException {
     DataFileMetaSerializer serializer = new DataFileMetaSerializer();
+    DataInputView view = new DataInputViewStreamWrapper(in);
     List<DataFile> files = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
-      files.add(new DataFile(store, in.readInt(), serializer.deserialize(in)));
+      files.add(new DataFile(io, root, in.readInt(), serializer.deserialize(view)));
     }
     return files;
   }

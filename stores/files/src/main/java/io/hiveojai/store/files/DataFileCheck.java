@@ -23,14 +23,14 @@ final class DataFileCheck {
     }
   }
 
-  /** Without checksums of its own, a file has its pages' CRCs, and what its manifest says of it. */
+  /** For a file without block checksums: checks its pages' CRCs, its ids and its row count. */
   private static long readRows(TableFiles table, DataFile file) throws IOException {
     FileScan scan =
         new FileScan(file, table.schemas().rowTypeOf(file), Filter.ALL, Projection.ALL, false);
     long rows = 0;
     boolean agrees = true;
     byte[] last = file.firstId;
-    try (FileBatches batches = new FileBatches(scan, Purpose.CHANGES)) {
+    try (FileBatches batches = new FileBatches(scan, Purpose.WITH_DELETIONS)) {
       while (batches.next()) {
         for (int row = 0; row < batches.size(); row++) {
           byte[] id = batches.id(row);
@@ -39,7 +39,7 @@ final class DataFileCheck {
         }
       }
     }
-    if (!agrees || !Arrays.equals(last, file.lastId) || rows != file.meta.rowCount()) {
+    if (!agrees || !Arrays.equals(last, file.lastId) || rows != file.rows()) {
       throw DamagedFileException.damaged(file.path, "its ids differ from what its manifest says");
     }
     return rows;

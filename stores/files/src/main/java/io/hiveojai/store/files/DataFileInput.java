@@ -34,7 +34,7 @@ final class DataFileInput extends SeekableInputStream {
     }
   }
 
-  /** A file system from which Parquet reads just this file. */
+  /** Parquet opens files through a FileIO. This one opens the given file with checks. */
   static FileIO of(DataFile file) {
     return new ForwardingFileIO(file.io) {
       private static final long serialVersionUID = 1;
@@ -91,7 +91,7 @@ final class DataFileInput extends SeekableInputStream {
   /** Loads the block that holds the position, if need be, and returns the position in it. */
   private int fillBlock() throws IOException {
     if (position < blockStart || position >= blockStart + blockLength) {
-      // Parquet goes on after some failures, and must not find the damaged block here then.
+      // Parquet carries on after some failures, so a block that fails must not stay cached.
       blockLength = 0;
       blockStart = position - Math.floorMod(position, (long) BLOCK_BYTES);
       blockLength = readBlocks(blockStart, block, 0, BLOCK_BYTES);

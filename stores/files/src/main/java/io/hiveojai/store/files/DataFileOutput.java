@@ -30,7 +30,7 @@ final class DataFileOutput extends PositionOutputStream {
     this.file = file;
   }
 
-  /** A file system on which every new file is a data file. */
+  /** Wraps a FileIO so that every file that it creates gets checksums. */
   static FileIO on(FileIO io) {
     return new ForwardingFileIO(io) {
       private static final long serialVersionUID = 1;
@@ -70,8 +70,9 @@ final class DataFileOutput extends PositionOutputStream {
   }
 
   /**
-   * Ends the file, if the footer is complete. Closing would be too late for that: Paimon flushes
-   * after the footer, records the position as the file's size, and only then closes.
+   * Writes the checksums and ends the file, if the footer is complete. This cannot wait for {@link
+   * #close}: Paimon flushes after the footer, records the position as the file's size, and only
+   * then closes.
    */
   @Override
   public void flush() throws IOException {

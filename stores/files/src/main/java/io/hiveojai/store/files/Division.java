@@ -1,6 +1,5 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.FieldNames;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.id.IdSet;
@@ -14,15 +13,13 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.UUID;
-import org.apache.paimon.shade.org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.paimon.shade.org.apache.parquet.hadoop.metadata.BlockMetaData;
-import org.apache.paimon.shade.org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
-import org.apache.paimon.shade.org.apache.parquet.internal.column.columnindex.ColumnIndex;
-import org.apache.paimon.shade.org.apache.parquet.io.api.Binary;
 
-/** Divides the files of one bucket into id ranges of about equal size, however they overlap. */
+/**
+ * Plans splits. Each is a range of ids in one bucket, with all the files that overlap that range,
+ * so that a task can merge its split alone. The ranges hold about equal amounts of data.
+ */
 final class Division {
-  /** The bytes that begin at each of some ids. */
+  /** The ids at which a split may start, each with the size of the file or page starting there. */
   private final NavigableMap<byte[], Long> weights = new TreeMap<>(IdRange::compare);
 
   private final List<DataFile> files;
@@ -33,26 +30,39 @@ final class Division {
     this.filter = filter;
   }
 
-  /** There is no split without a file. */
-  static List<Split> of(long snapshotId, List<DataFile> files, Filter filter, long splitBytes)
+  static List<Split> planScan(TableFiles table, long version, Filter filter, long splitBytes)
       throws IOException {
-    Division division = new Division(files, filter);
+    new History(table).requireKept(version);
+    Buckets buckets = new Buckets(table.store().buckets());
+    List<Split> splits = new ArrayList<>();
+    for (List<DataFile> bucket : Overlap.buckets(table.filesAt(version))) {
+      Filter own = filter.within(buckets.narrow(filter.ids(), bucket.get(0).bucket));
+      splits.addAll(plan(version, DataFile.thatMayHold(own.ids(), bucket), own, splitBytes));
+    }
+    return splits;
+  }
+
+  /** Plans the splits for files of one bucket. A range that no file overlaps gets no split. */
+  static List<Split> plan(long snapshotId, List<DataFile> files, Filter filter, long splitBytes)
+      throws IOException {
+    Division planner = new Division(files, filter);
     long total = DataFile.weightOf(files);
     if (total <= splitBytes) {
-      return division.splits(snapshotId, Collections.singletonList(IdRange.ALL), total);
+      return planner.splits(snapshotId, Collections.singletonList(IdRange.ALL), total);
     }
     for (List<DataFile> section : Overlap.sections(files)) {
-      division.weigh(section, splitBytes);
+      planner.weigh(section, splitBytes);
     }
-    List<IdRange> ranges = division.ranges(total / (1 + (total - 1) / splitBytes));
-    return division.splits(snapshotId, ranges, total / ranges.size());
+    List<IdRange> ranges = planner.ranges(total / (1 + (total - 1) / splitBytes));
+    return planner.splits(snapshotId, ranges, total / ranges.size());
   }
 
   /**
-   * A file that lies across much data is weighed by its pages, at the cost of reading its index.
+   * Fills {@link #weights}. If a file and those that start inside it are more than one split, the
+   * file has to be cut, so its page index is read and each page is counted apart.
    */
   private void weigh(List<DataFile> section, long splitBytes) throws IOException {
-    // A look-up reads too little of each file to be worth it.
+    // A look-up reads so little of each file that reading the page indexes would not pay.
     boolean large = !filter.ids().isLookUp() && DataFile.weightOf(section) > splitBytes;
     for (int i = 0; i < section.size(); i++) {
       DataFile file = section.get(i);
@@ -67,30 +77,10 @@ final class Division {
       }
       List<byte[]> starts =
           across > splitBytes
-              ? DamagedFileException.reading(file.path, () -> pageStarts(file))
+              ? DamagedFileException.reading(file.path, () -> FooterCheck.pageStarts(file))
               : Collections.singletonList(file.firstId);
       starts.forEach(id -> weights.merge(id, file.weight() / starts.size(), Long::sum));
     }
-  }
-
-  private static List<byte[]> pageStarts(DataFile file) throws IOException {
-    List<byte[]> starts = new ArrayList<>();
-    try (ParquetFileReader parquet = file.openParquet()) {
-      for (BlockMetaData group : parquet.getRowGroups()) {
-        for (ColumnChunkMetaData column : group.getColumns()) {
-          ColumnIndex index =
-              column.getPath().toDotString().equals(FieldNames.ID)
-                  ? parquet.readColumnIndex(column)
-                  : null;
-          if (index != null) {
-            index
-                .getMinValues()
-                .forEach(id -> starts.add(Binary.fromConstantByteBuffer(id).getBytes()));
-          }
-        }
-      }
-    }
-    return starts.isEmpty() ? Collections.singletonList(file.firstId) : starts;
   }
 
   private List<IdRange> ranges(long bytesEach) {
@@ -98,7 +88,7 @@ final class Division {
     byte[] from = IdRange.ALL.from();
     long before = 0;
     for (Map.Entry<byte[], Long> start : weights.entrySet()) {
-      // The cut goes to whichever end of these bytes is nearer to where it should be.
+      // Cut before this file or page if more than half of it lies beyond the ideal cut.
       if (before > 0 && before + start.getValue() / 2 >= (ranges.size() + 1) * bytesEach) {
         ranges.add(new IdRange(from, start.getKey()));
         from = start.getKey();
@@ -111,22 +101,24 @@ final class Division {
 
   private List<Split> splits(long snapshotId, List<IdRange> ranges, long bytesEach)
       throws IOException {
-    Map<Filter, List<DataFile>> shares = new LinkedHashMap<>();
+    Map<Filter, List<DataFile>> tasks = new LinkedHashMap<>();
     for (IdRange range : ranges) {
       Filter within = filter.within(IdSet.between(range.from(), range.until()));
-      List<DataFile> holding = new ArrayList<>(files);
-      holding.removeIf(file -> !within.ids().hasAny(file.firstId, file.lastId));
+      List<DataFile> holding = DataFile.thatMayHold(within.ids(), files);
       if (!holding.isEmpty()) {
-        shares.put(within, holding);
+        tasks.put(within, holding);
       }
     }
-    Share.Whole whole =
-        new Share.Whole(
-            snapshotId, UUID.randomUUID().toString(), shares.size(), DataFile.highestStamp(files));
+    Share.Group group =
+        new Share.Group(
+            snapshotId,
+            UUID.randomUUID().toString(),
+            tasks.size(),
+            DataFile.maxSequenceNumber(files));
     List<Split> splits = new ArrayList<>();
-    for (Map.Entry<Filter, List<DataFile>> share : shares.entrySet()) {
+    for (Map.Entry<Filter, List<DataFile>> task : tasks.entrySet()) {
       splits.add(
-          new Share(whole, splits.size(), share.getValue(), share.getKey()).toSplit(bytesEach));
+          new Share(group, splits.size(), task.getValue(), task.getKey()).toSplit(bytesEach));
     }
     return splits;
   }

@@ -11,8 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Edits documents that come by bucket and in id order. It looks them up many at a time, so that a
- * few edits read a few pages, and many read each page once.
+ * Takes rows sorted by bucket and id, looks up their stored documents, and writes the edited ones.
+ * It looks up many ids at a time, so that a few edits read a few pages, and many edits read each
+ * page only once.
  */
 final class Edits implements DocumentSorter.Receiver {
   private static final int IDS_AT_ONCE = 1 << 16;
@@ -46,17 +47,12 @@ final class Edits implements DocumentSorter.Receiver {
   }
 
   void flush() throws IOException {
-    List<DataFile> files = new ArrayList<>(base);
-    files.removeIf(file -> file.bucket != bucket);
+    List<DataFile> files = Overlap.inBucket(base, bucket);
     EditBatch batch = new EditBatch(editor, rows);
+    Filter ids = Filter.of(IdSet.only(batch.ids()));
     try (FileDocumentReader stored =
         new FileDocumentReader(
-            table,
-            files,
-            Filter.of(IdSet.only(batch.ids())),
-            editor.projection(),
-            Purpose.LOOK_UP,
-            heartbeat)) {
+            table, files, ids, editor.projection(), Purpose.WITH_IDS, heartbeat)) {
       batch.editAll(stored, (id, fields) -> out.write(bucket, id, fields.array(), fields.length()));
     }
     rows.clear();

@@ -14,8 +14,9 @@ import org.apache.paimon.types.DataTypes;
 import org.ojai.Value;
 
 /**
- * Shows an encoded map or array that {@link Layout#fits fits} its column as Paimon's row, array or
- * map, without copying it. Paimon's writer goes depth first, so one view for each level will do.
+ * Presents an encoded map or array that {@link Layout#fits fits} its column as Paimon's row, array
+ * or map, without copying it. Paimon's writer goes depth first, so one reused view for each level
+ * of nesting is enough.
  */
 final class EncodedValues extends WriteOnlyValues implements InternalMap {
   private static final int ABSENT = -1;

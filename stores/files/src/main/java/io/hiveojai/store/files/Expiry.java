@@ -4,17 +4,18 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import org.apache.paimon.Snapshot;
-import org.apache.paimon.table.ExpireSnapshotsImpl;
 
 /** Deletes the snapshots that have outlived the retention, and the files that only they held. */
 final class Expiry {
-  /** Each commit adds one or two, so this catches up quickly and stays short. */
+  /**
+   * A commit adds one or two snapshots, so this limit clears a backlog and delays no commit long.
+   */
   private static final int SNAPSHOTS_AT_ONCE = 50;
 
   private Expiry() {}
 
   static void run(TableFiles table) throws IOException {
-    PaimonStore store = table.store();
+
     Snapshots snapshots = table.snapshots();
     long earliest = snapshots.earliestId();
     if (earliest == 0) {
@@ -27,30 +28,20 @@ final class Expiry {
       snapshots.markEarliest(earliest);
     }
     long kept = earliest;
-    // A snapshot is in use until the next one replaces it, so it is that one's age that counts.
-    while (kept < earliest + SNAPSHOTS_AT_ONCE
-        && snapshots
-            .find(kept + 1)
-            .filter(next -> Age.of(next).compareTo(retention) > 0)
-            .isPresent()) {
+    // A snapshot is current until the next one is made, so its retention counts from then.
+    while (kept < earliest + SNAPSHOTS_AT_ONCE && snapshots.isOlderThan(kept + 1, retention)) {
       kept++;
     }
     if (kept == earliest) {
       return;
     }
-    long until =
-        Notices.ofReaders(table).snapshots().filter(id -> id >= earliest).reduce(kept, Math::min);
+    long until = Notices.READERS.pinned(table).filter(id -> id >= earliest).reduce(kept, Math::min);
     Optional<Snapshot> oldestKept = snapshots.find(until);
     if (oldestKept.isPresent()) {
-      // Paimon deletes the manifests that this snapshot does not list, so its lists must be whole.
+      // Paimon deletes the manifests that this snapshot does not list, so check that its lists are
+      // not damaged.
       table.manifests().filesAt(oldestKept.get());
-      new ExpireSnapshotsImpl(
-              store.snapshotManager(),
-              store.changelogManager(),
-              store.newSnapshotDeletion(),
-              store.newTagManager(),
-              null)
-          .expireUntil(earliest, until);
+      table.store().expireSnapshots(earliest, until);
     }
   }
 }

@@ -12,8 +12,8 @@ import org.apache.paimon.types.DataField;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a merge within the {@link MemoryBudget}. Each open run holds a row group in memory, so
- * where there are too many, neighbours are first merged into files on local disk.
+ * Keeps a merge within the {@link MemoryBudget}. Each open run holds a row group in memory. If
+ * there are too many runs, neighbouring ones are first merged into temporary files on local disk.
  */
 final class FanIn implements Closeable {
   /** For the vectors and the decoded pages of one column. */
@@ -43,8 +43,8 @@ final class FanIn implements Closeable {
   }
 
   /**
-   * Files with the same documents, as far as they are wanted, that can be merged at once. Their
-   * memory is reserved until {@link #release}.
+   * Returns files that hold the wanted documents of the section, and are few enough to merge in one
+   * pass. The memory for that pass stays reserved until {@link #release}.
    */
   List<DataFile> reduce(List<DataFile> section) throws IOException {
     List<List<DataFile>> runs = Overlap.runs(section);
@@ -56,16 +56,14 @@ final class FanIn implements Closeable {
     if (groups.size() <= 1) {
       return section;
     }
-    // Each step reserves its own memory.
+    // Each of the smaller merges reserves its own memory.
     release();
-    Rewrite rewrite = new Rewrite(table, LocalFiles.temporary(), spill.newFolder(), heartbeat);
+    Rewrite rewriter = new Rewrite(table, LocalFiles.temporary(), spill.newFolder(), heartbeat);
     List<DataFile> merged = new ArrayList<>();
     for (List<DataFile> group : groups) {
-      boolean alone = Overlap.runs(group).size() == 1;
+      boolean oneRun = Overlap.runs(group).size() == 1;
       merged.addAll(
-          alone
-              ? group
-              : rewrite.of(group, ids, projection, Purpose.CHANGES, DataFile.highestStamp(group)));
+          oneRun ? group : rewriter.rewrite(group, ids, projection, Purpose.WITH_DELETIONS));
     }
     return reduce(merged);
   }
@@ -102,7 +100,7 @@ final class FanIn implements Closeable {
     return reservation.bytes - writerBytes;
   }
 
-  /** A group has at least two runs, unless it is the last. */
+  /** Groups neighbouring runs to fit the budget. Each group but the last has at least two. */
   private static List<List<DataFile>> groups(List<List<DataFile>> runs, long[] needs, long budget) {
     List<List<DataFile>> groups = new ArrayList<>();
     long bytes = 0;
@@ -121,7 +119,7 @@ final class FanIn implements Closeable {
     return groups;
   }
 
-  /** The id and the overflow are counted as read. */
+  /** Estimates a reader's memory, assuming that it reads the id and the overflow too. */
   private long memoryFor(DataFile file) {
     List<DataField> columns = table.schemas().rowTypeOf(file).getFields();
     long read = Math.min(columns.size(), 2L + ColumnTypes.project(columns, projection).size());

@@ -11,6 +11,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.data.columnar.ColumnVector;
@@ -22,10 +23,9 @@ import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Value.Type;
 
-/** Reads one file, a batch of rows at a time. */
+/** Reads one data file into vectors, a batch of rows at a time. */
 final class FileBatches implements DocumentVectors, Closeable {
-  /** Filled if they were asked for, or the filter needs them. */
-  final ValueVector ids;
+  private final ValueVector ids;
 
   private final FileScan scan;
   private final RowType columns;
@@ -38,24 +38,24 @@ final class FileBatches implements DocumentVectors, Closeable {
   private final boolean hidesDeletions;
   private final @Nullable IntPredicate test;
   private final DocumentDecoder decoder = new DocumentDecoder();
-  private final List<Loaders.Loader> loaders = new ArrayList<>();
+  private final List<IntConsumer> loaders = new ArrayList<>();
   private @Nullable FileBatches withIds;
   private boolean anyOverflow;
   private int batches;
   private int size;
   private int range;
 
-  FileBatches(FileScan scan, Purpose purpose) throws IOException {
+  FileBatches(FileScan scan, Purpose mode) throws IOException {
     this.scan = scan;
-    columns = scan.columns(purpose != Purpose.QUERY);
-    hidesDeletions = scan.file.hasDeletions() && purpose != Purpose.CHANGES;
+    columns = scan.columns(mode != Purpose.DOCUMENTS);
+    hidesDeletions = scan.file.hasDeletions() && mode != Purpose.WITH_DELETIONS;
     fields = new ValueVector(scan.projected);
     ids = isIdProjected() ? fields.member(FieldNames.ID) : new ValueVector(Shape.of(Type.BINARY));
-    hasOverflow = columns.containsField(Schemas.OVERFLOW);
+    hasOverflow = columns.containsField(ColumnTypes.OVERFLOW);
     hasIds = columns.containsField(FieldNames.ID);
     test = scan.condition.isAlways() ? null : RowTests.of(scan, fields);
-    RowType read = columns;
-    reader = DamagedFileException.reading(scan.file.path, () -> scan.open(read));
+
+    reader = DamagedFileException.reading(scan.file.path, () -> scan.open(columns));
   }
 
   /** Returns false after the last batch. No batch is empty. */
@@ -72,12 +72,17 @@ final class FileBatches implements DocumentVectors, Closeable {
       bind(batch.batch().columns);
     }
     size = batch.batch().getNumRows();
-    loaders.forEach(loader -> loader.load(size));
+    loaders.forEach(loader -> loader.accept(size));
     anyOverflow = false;
     for (int row = 0; hasOverflow && !anyOverflow && row < size; row++) {
       anyOverflow = !overflow.nulls[row];
     }
     return true;
+  }
+
+  /** The ids are filled only if the read mode, the projection or the filter needs them. */
+  ValueVector ids() {
+    return ids;
   }
 
   int size() {
@@ -123,14 +128,14 @@ final class FileBatches implements DocumentVectors, Closeable {
     sink.end();
   }
 
-  /** A scan that needs no ids reads them only to name a document in an error. */
+  /** If ids are not being read, opens the file again for them. That happens only for errors. */
   @Override
   public byte[] id(int row) throws IOException {
     if (hasIds) {
       return ids.copyBytes(row);
     }
     if (withIds == null) {
-      withIds = new FileBatches(scan, Purpose.LOOK_UP);
+      withIds = new FileBatches(scan, Purpose.WITH_IDS);
     }
     while (withIds.batches < batches) {
       if (!withIds.next()) {
@@ -142,12 +147,8 @@ final class FileBatches implements DocumentVectors, Closeable {
 
   @Override
   public void close() throws IOException {
-    try {
+    try (FileBatches last = withIds) {
       reader.close();
-    } finally {
-      if (withIds != null) {
-        withIds.close();
-      }
     }
   }
 
@@ -158,7 +159,7 @@ final class FileBatches implements DocumentVectors, Closeable {
   private void bind(ColumnVector[] vectors) {
     loaders.add(Loaders.members(vectors, fields));
     if (hasOverflow) {
-      loaders.add(Loaders.of(vectors[columns.getFieldIndex(Schemas.OVERFLOW)], overflow));
+      loaders.add(Loaders.of(vectors[columns.getFieldIndex(ColumnTypes.OVERFLOW)], overflow));
     }
     if (scan.file.hasDeletions()) {
       loaders.add(

@@ -13,27 +13,30 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 
-/** Reads files in id order, merging those that overlap. */
+/**
+ * Reads files of one bucket in id order. It takes one {@link Overlap#sections section} at a time,
+ * and merges the section's runs.
+ */
 final class FileDocumentReader implements DocumentReader {
   private static final int DOCUMENTS_AT_ONCE = 1024;
 
   private final TableFiles table;
   private final Filter filter;
   private final Projection projection;
-  private final Purpose purpose;
+  private final Purpose mode;
   private final Runnable heartbeat;
   private final Iterator<List<DataFile>> sections;
   private final long rowsInFiles;
-  private final FanIn fanIn;
-  private Merge merge = new Merge(Collections.emptyList());
+  private final FanIn spiller;
+  private Merge merger = new Merge(Collections.emptyList());
   private long rowsBefore;
 
-  /** The batch that is being read by documents: the source of each place, and its row there. */
+  /** For {@link #next}: the file and the row of each document in the current batch. */
   private final FileBatches[] sources = new FileBatches[DOCUMENTS_AT_ONCE];
 
   private final int[] rows = new int[DOCUMENTS_AT_ONCE];
   private int size;
-  private int place;
+  private int position;
 
   /** {@code heartbeat} is called for every batch. */
   FileDocumentReader(
@@ -41,34 +44,33 @@ final class FileDocumentReader implements DocumentReader {
       List<DataFile> files,
       Filter filter,
       Projection projection,
-      Purpose purpose,
+      Purpose mode,
       Runnable heartbeat) {
     this.table = table;
     this.filter = filter;
     this.projection = projection;
-    this.purpose = purpose;
+    this.mode = mode;
     this.heartbeat = heartbeat;
-    List<DataFile> wanted = new ArrayList<>(files);
-    wanted.removeIf(file -> !filter.ids().hasAny(file.firstId, file.lastId));
+    List<DataFile> wanted = DataFile.thatMayHold(filter.ids(), files);
     sections = Overlap.sections(wanted).iterator();
     rowsInFiles = DataFile.rowsOf(wanted);
-    fanIn = new FanIn(table, filter.ids(), projection, heartbeat);
+    spiller = new FanIn(table, filter.ids(), projection, heartbeat);
   }
 
   @Override
   public List<BatchSlice> nextBatch(int limit) throws IOException {
     try {
       heartbeat.run();
-      fanIn.touch();
-      List<BatchSlice> slices = merge.next(limit);
+      spiller.touch();
+      List<BatchSlice> slices = merger.next(limit);
       while (slices.isEmpty() && sections.hasNext()) {
-        rowsBefore += merge.rowsRead();
-        fanIn.release();
-        merge = open(fanIn.reduce(narrow(sections.next())));
-        slices = merge.next(limit);
+        rowsBefore += merger.rowsRead();
+        spiller.release();
+        merger = open(spiller.reduce(narrow(sections.next())));
+        slices = merger.next(limit);
       }
       if (slices.isEmpty()) {
-        fanIn.release();
+        spiller.release();
       }
       return slices;
     } catch (IOException | RuntimeException e) {
@@ -78,10 +80,10 @@ final class FileDocumentReader implements DocumentReader {
 
   @Override
   public boolean next() throws IOException {
-    if (++place < size) {
+    if (++position < size) {
       return true;
     }
-    place = 0;
+    position = 0;
     size = 0;
     for (BatchSlice slice : nextBatch(DOCUMENTS_AT_ONCE)) {
       RowSelection picked = slice.rows();
@@ -96,61 +98,58 @@ final class FileDocumentReader implements DocumentReader {
 
   @Override
   public void push(MapSink sink) {
-    sources[place].push(rows[place], sink);
+    sources[position].push(rows[position], sink);
   }
 
   @Override
   public byte[] id() throws IOException {
-    return sources[place].id(rows[place]);
+    return sources[position].id(rows[position]);
   }
 
   /** Reserves this much more memory while it reads, for a writer of its documents. */
   void countWriter(long bytes) {
-    fanIn.countWriter(bytes);
+    spiller.countWriter(bytes);
   }
 
   boolean isDeletion() {
-    return sources[place].isDeletion(rows[place]);
+    return sources[position].isDeletion(rows[position]);
   }
 
   @Override
   public float progress() {
-    return Math.min(1, (float) (rowsBefore + merge.rowsRead()) / Math.max(1, rowsInFiles));
+    return Math.min(1, (float) (rowsBefore + merger.rowsRead()) / Math.max(1, rowsInFiles));
   }
 
   @Override
   public void close() throws IOException {
-    try {
-      merge.close();
-    } finally {
-      fanIn.close();
+    try (FanIn last = spiller) {
+      merger.close();
     }
   }
 
   private Merge open(List<DataFile> section) {
     List<List<DataFile>> runs = Overlap.runs(section);
+    // Merging compares ids, so they are read even if the caller needs none.
+    Purpose runMode = runs.size() > 1 && mode == Purpose.DOCUMENTS ? Purpose.WITH_IDS : mode;
     List<RunCursor> cursors = new ArrayList<>();
     for (List<DataFile> run : runs) {
+      boolean oldest = cursors.isEmpty();
       List<FileScan> scans = new ArrayList<>();
-      for (DataFile file : run) {
-        scans.add(
-            new FileScan(
-                file, table.schemas().rowTypeOf(file), filter, projection, cursors.isEmpty()));
-      }
-      cursors.add(
-          new RunCursor(
-              scans, runs.size() > 1 && purpose == Purpose.QUERY ? Purpose.LOOK_UP : purpose));
+      run.forEach(file -> scans.add(scan(file, filter, projection, oldest)));
+      cursors.add(new RunCursor(scans, runMode));
     }
     return new Merge(cursors);
   }
 
-  /** For a single id, the ids alone show the newest file that has it, and no other matters. */
+  /**
+   * For a look-up of one id, keeps only the newest file that has it, found by reading ids alone.
+   */
   private List<DataFile> narrow(List<DataFile> section) throws IOException {
     if (filter.ids().ranges().size() > 1 || !filter.ids().isLookUp()) {
       return section;
     }
     List<DataFile> files = new ArrayList<>(section);
-    files.sort(Comparator.comparingLong(DataFile::stamp).reversed());
+    files.sort(Comparator.comparingLong(DataFile::sequenceNumber).reversed());
     int newest = 0;
     while (newest < files.size() - 1 && !hasWantedId(files.get(newest))) {
       newest++;
@@ -160,10 +159,8 @@ final class FileDocumentReader implements DocumentReader {
 
   private boolean hasWantedId(DataFile file) throws IOException {
     Projection nothing = Projection.of(Collections.emptyList());
-    FileScan scan =
-        new FileScan(
-            file, table.schemas().rowTypeOf(file), Filter.of(filter.ids()), nothing, false);
-    try (FileBatches ids = new FileBatches(scan, Purpose.CHANGES)) {
+    FileScan scan = scan(file, Filter.of(filter.ids()), nothing, false);
+    try (FileBatches ids = new FileBatches(scan, Purpose.WITH_DELETIONS)) {
       while (ids.next()) {
         for (int row = 0; row < ids.size(); row++) {
           if (ids.isWanted(row)) {
@@ -173,5 +170,9 @@ final class FileDocumentReader implements DocumentReader {
       }
       return false;
     }
+  }
+
+  private FileScan scan(DataFile file, Filter rows, Projection columns, boolean inOldestRun) {
+    return new FileScan(file, table.schemas().rowTypeOf(file), rows, columns, inOldestRun);
   }
 }

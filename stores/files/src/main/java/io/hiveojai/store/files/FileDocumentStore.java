@@ -26,26 +26,26 @@ import org.slf4j.LoggerFactory;
 final class FileDocumentStore implements DocumentStore {
   private static final Logger LOG = LoggerFactory.getLogger(FileDocumentStore.class);
 
-  private final Volume volume;
+  private final Volume fs;
   private final Configuration conf;
 
-  FileDocumentStore(Volume volume, Configuration conf) {
-    this.volume = volume;
+  FileDocumentStore(Volume fs, Configuration conf) {
+    this.fs = fs;
     this.conf = conf;
   }
 
   @Override
   public String uri() {
-    return volume.root().toString();
+    return fs.root().toString();
   }
 
   @Override
   public Optional<DocumentTable> create(
       TablePath path, IdType idType, Map<String, Shape> fields, TableOptions options)
       throws IOException {
-    volume.requireWritable();
+    fs.requireWritable();
     options.refuseSplits(path, this);
-    TableFolder folder = new TableFolder(volume, path);
+    TableFolder folder = new TableFolder(fs, path);
     Optional<UUID> current = folder.current();
     if (current.isPresent()) {
       if (!folder.isSealed(current.get())) {
@@ -53,7 +53,7 @@ final class FileDocumentStore implements DocumentStore {
       }
       folder.release(current.get());
     }
-    tidyUp(folder);
+    cleanUp(folder);
     UUID uuid = UUID.randomUUID();
     new Schemas(folder, uuid).create(idType, fields, options);
     if (!folder.claim(uuid)) {
@@ -65,7 +65,7 @@ final class FileDocumentStore implements DocumentStore {
 
   @Override
   public Optional<DocumentTable> open(TablePath path) throws IOException {
-    TableFolder folder = new TableFolder(volume, path);
+    TableFolder folder = new TableFolder(fs, path);
     Optional<UUID> uuid = folder.current();
     if (!uuid.isPresent() || folder.isSealed(uuid.get())) {
       return Optional.empty();
@@ -81,46 +81,45 @@ final class FileDocumentStore implements DocumentStore {
   @Override
   public List<TablePath> list() throws IOException {
     List<TablePath> tables = new ArrayList<>();
-    TableFolder.findTables(volume, volume.root(), "", tables);
+    TableFolder.findTables(fs, fs.root(), "", tables);
     tables.sort(Comparator.comparing(TablePath::toString));
     return tables;
   }
 
-  /** The table's folder: two stores that nest can have different paths for one table. */
+  /** Returns the table's folder, which is the same even if two nested stores both reach it. */
   @Override
   public URI uriOf(TablePath path) throws IOException {
-    return URI.create(
-        new TableFolder(volume, path).uri().toString().replaceFirst(":/(?!/)", ":///"));
+    return URI.create(new TableFolder(fs, path).uri().toString().replaceFirst(":/(?!/)", ":///"));
   }
 
   @Override
   public void prepare(JobConf job) throws IOException {
     TokenCache.obtainTokensForNamenodes(
-        job.getCredentials(), new Path[] {new Path(volume.root().toUri())}, conf);
+        job.getCredentials(), new Path[] {new Path(fs.root().toUri())}, conf);
   }
 
   @Override
   public void drop(TablePath path, UUID uuid) throws IOException {
-    new TableFolder(volume, path).drop(uuid);
+    new TableFolder(fs, path).drop(uuid);
   }
 
   @Override
   public void moveToTrash(TablePath path, UUID uuid) throws IOException {
-    TableFolder folder = new TableFolder(volume, path);
+    TableFolder folder = new TableFolder(fs, path);
     folder.release(uuid);
     trashFiles(folder, uuid);
   }
 
   @Override
   public void requireWritable() throws IOException {
-    volume.requireWritable();
+    fs.requireWritable();
   }
 
   /** As Hive does for a native table, this deletes the files if the trash is off or fails. */
   private void trashFiles(TableFolder folder, UUID uuid) throws IOException {
     Path files = new Path(folder.filesOf(uuid).toUri());
     try {
-      if (volume.io().exists(folder.filesOf(uuid))
+      if (fs.io().exists(folder.filesOf(uuid))
           && Trash.moveToAppropriateTrash(files.getFileSystem(conf), files, conf)) {
         LOG.info("Moved {} to the trash.", files);
       }
@@ -130,8 +129,10 @@ final class FileDocumentStore implements DocumentStore {
     folder.deleteFiles(uuid);
   }
 
-  /** Clears away what killed processes left at the path. None of it hinders a new table. */
-  private void tidyUp(TableFolder folder) {
+  /**
+   * Deletes what killed creates and drops left at the path. A new table works even if this fails.
+   */
+  private void cleanUp(TableFolder folder) {
     try {
       for (UUID dropped : folder.released()) {
         trashFiles(folder, dropped);

@@ -20,24 +20,23 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 
-/** One table of the file store. It only hands each job to the class that does it. */
+/** One table of the file store. It passes each call on to the class that does the work. */
 final class FileDocumentTable implements DocumentTable, Repairable {
   private final TableFolder folder;
-  private final TableFiles files;
+  private final TableFiles table;
   private final UUID uuid;
   private final Configuration conf;
 
   FileDocumentTable(TableFolder folder, UUID uuid, Configuration conf) throws IOException {
     this.folder = folder;
     this.uuid = uuid;
-    files = new TableFiles(folder, uuid);
+    table = new TableFiles(folder, uuid);
     this.conf = conf;
   }
 
@@ -48,87 +47,71 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public IdType idType() {
-    return files.store().idType();
+    return table.store().idType();
   }
 
   @Override
   public Map<String, Shape> fields() throws IOException {
-    Map<String, Shape> fields = new LinkedHashMap<>();
-    files.attempt("read", files.schemas()::latest).fields().stream()
-        .skip(Schemas.FIRST_TYPED_COLUMN)
-        .forEach(column -> fields.put(column.name(), ColumnTypes.shapeOf(column.type())));
-    return fields;
+    return table.attempt("read", table.schemas()::typedFields);
   }
 
   @Override
   public boolean isWritable() {
-    return files.volume().isWritable();
+    return table.fs().isWritable();
   }
 
   @Override
   public long version() throws IOException {
-    return files.attempt("read", files::latestSnapshotId);
+    return table.attempt("read", table::latestSnapshotId);
   }
 
   @Override
   public TableOptions options() {
-    return files.store().tableOptions();
+    return table.store().tableOptions();
   }
 
   @Override
   public void retain(Duration retention) throws IOException {
-    files.volume().requireWritable();
-    files.attempt(
-        "change",
-        () -> {
-          files.schemas().retain(retention);
-          return this;
-        });
+    writable().run("change", () -> table.schemas().retain(retention));
   }
 
   @Override
   public boolean holdsOnly(long version, Map<String, Shape> fields) throws IOException {
-    return files.attempt(
+    return table.attempt(
         "read",
         () ->
-            files.filesAt(version).stream()
-                .allMatch(file -> !file.hasOverflow() && files.schemas().hasOnly(file, fields)));
+            table.filesAt(version).stream()
+                .allMatch(file -> !file.hasOverflow() && table.schemas().hasOnly(file, fields)));
   }
 
   @Override
   public List<Version> history(int limit) throws IOException {
-    return files.attempt("read", () -> new History(files).latest(limit));
+    return table.attempt("read", () -> new History(table).latest(limit));
   }
 
   @Override
   public long versionAt(Instant time) throws IOException {
-    return files.attempt("read", () -> new History(files).at(time));
+    return table.attempt("read", () -> new History(table).at(time));
   }
 
   @Override
   public void overwriteWith(DocumentTable source, long version, UUID name) throws IOException {
-    files.volume().requireWritable();
-    Upkeep upkeep = new Upkeep(files, conf);
+    Upkeep maintenance = new Upkeep(writable(), conf);
+    TableFiles from = ((FileDocumentTable) source).table;
     WriteId write = new WriteId(name, version());
     try {
       List<Part> copy =
-          files.attempt(
-              "write",
-              () -> {
-                files.schemas().backUp();
-                return new History(((FileDocumentTable) source).files)
-                    .stageCopy(version, files, write);
-              });
-      new Commit(files, write).run(() -> new Insertion(files, write, copy, CommitMode.OVERWRITE));
+          table.attempt("write", () -> SnapshotCopy.stage(from, version, table, write));
+      new Commit(table, write).run(() -> new Insertion(table, write, copy, CommitMode.OVERWRITE));
     } finally {
       discard(write);
     }
-    upkeep.run();
+    maintenance.run();
   }
 
   @Override
   public boolean isLastWrittenBy(UUID write) throws IOException {
-    return files.attempt("read", () -> new History(files).endsWith(write));
+    return table.attempt("read", () -> new History(table).endsWith(write));
   }
 
   @Override
@@ -140,100 +123,83 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public List<Split> planSplits(long version, Filter filter, long splitBytes) throws IOException {
-    return files.attempt(
-        "read",
-        () -> {
-          new History(files).requireKept(version);
-          Buckets buckets = files.newBuckets();
-          List<Split> splits = new ArrayList<>();
-          for (List<DataFile> bucket : Overlap.buckets(files.filesAt(version))) {
-            Filter own = filter.within(buckets.narrow(filter.ids(), bucket.get(0).bucket));
-            bucket.removeIf(file -> !own.ids().hasAny(file.firstId, file.lastId));
-            splits.addAll(Division.of(version, bucket, own, splitBytes));
-          }
-          return splits;
-        });
+    return table.attempt("read", () -> Division.planScan(table, version, filter, splitBytes));
   }
 
   @Override
   public DocumentReader read(Split split, Projection projection) throws IOException {
-    Share share = Share.of(files.store(), split);
-    Lease lease = new Lease(files, share.whole.snapshotId);
+    Share task = Share.of(table.store(), split);
+    Runnable pin = new Lease(table, task.group.snapshotId, Notices.READERS, () -> {});
     return new FileDocumentReader(
-        files, share.files, share.filter, projection, Purpose.QUERY, lease::renew);
+        table, task.files, task.filter, projection, Purpose.DOCUMENTS, pin);
   }
 
   @Override
   public DocumentWriter stage(WriteId write, Map<String, Shape> fields) throws IOException {
-    files.volume().requireWritable();
-    return FileDocumentWriter.ofDocuments(files, write, fields);
+    return FileDocumentWriter.ofDocuments(writable(), write, fields);
   }
 
   @Override
   public DocumentWriter stageEdits(WriteId write, Map<String, Shape> fields, Editor editor)
       throws IOException {
-    files.volume().requireWritable();
-    return FileDocumentWriter.ofEdits(files, write, fields, editor);
+    return FileDocumentWriter.ofEdits(writable(), write, fields, editor);
   }
 
   @Override
   public DocumentWriter stageDeletions(WriteId write) throws IOException {
-    files.volume().requireWritable();
-    return FileDocumentWriter.ofDeletions(files, write);
+    return FileDocumentWriter.ofDeletions(writable(), write);
   }
 
   @Override
   public void commit(WriteId write, List<StagedPart> parts, CommitMode mode) throws IOException {
-    files.volume().requireWritable();
-    Upkeep upkeep = new Upkeep(files, conf);
+    Upkeep maintenance = new Upkeep(writable(), conf);
     List<Part> staged = new ArrayList<>();
     for (StagedPart part : parts) {
-      staged.add(Part.decode(files.store(), part));
+      staged.add(Part.decode(table.store(), part));
     }
     Share compacted =
         staged.stream().map(part -> part.compacted).filter(Objects::nonNull).findAny().orElse(null);
-    Commit commit = new Commit(files, write);
+    Commit commit = new Commit(table, write);
     if (compacted == null) {
-      commit.run(() -> new Insertion(files, write, staged, mode));
+      commit.run(() -> new Insertion(table, write, staged, mode));
     } else {
       try {
-        commit.run(() -> Replacement.of(files, staged, mode));
+        commit.run(() -> Replacement.of(table, staged, mode));
       } finally {
-        new FullCompaction(files).end(compacted);
+        Notices.COMPACTIONS.unpin(table, compacted.group.snapshotId);
       }
     }
-    upkeep.run();
+    maintenance.run();
   }
 
   @Override
   public List<Split> planCompaction(long splitBytes) throws IOException {
-    files.volume().requireWritable();
-    return files.attempt("compact", () -> new FullCompaction(files).plan(splitBytes));
+    return writable().attempt("compact", () -> FullCompaction.plan(table, splitBytes));
   }
 
   @Override
   public StagedPart compact(WriteId write, Split split, Runnable heartbeat) throws IOException {
-    Share share = Share.of(files.store(), split);
-    return files
-        .attempt(
-            "compact",
-            () -> new FullCompaction(files).stage(share, new Staging(files, write), heartbeat))
-        .encode();
+    Share task = Share.of(table.store(), split);
+    return table.attempt("compact", () -> FullCompaction.stage(table, write, task, heartbeat));
   }
 
   @Override
   public void discard(WriteId write) {
-    new Staging(files, write).discard();
+    new Staging(table, write).discard();
   }
 
   @Override
   public DamageReport findDamage() throws IOException {
-    return files.attempt("verify", () -> Inspection.of(files).report());
+    return table.attempt("verify", () -> Inspection.of(table).report());
   }
 
   @Override
   public DamageReport repair() throws IOException {
-    files.volume().requireWritable();
-    return files.attempt("repair", new Repair(files)::run);
+    return writable().attempt("repair", new Repair(table)::run);
+  }
+
+  private TableFiles writable() throws IOException {
+    table.fs().requireWritable();
+    return table;
   }
 }

@@ -2,7 +2,6 @@ package io.hiveojai.store.files;
 
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.schema.Shape;
-import io.hiveojai.function.IOSupplier;
 import io.hiveojai.store.sort.DocumentSorter;
 import io.hiveojai.store.write.DocumentWriter;
 import io.hiveojai.store.write.Editor;
@@ -12,73 +11,46 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import org.apache.paimon.fs.Path;
+import org.jspecify.annotations.Nullable;
 
-/** Sorts one task's documents, then writes them as one run of files for each bucket. */
+/** Sorts one task's documents, then stages them as one sorted run for each bucket. */
 final class FileDocumentWriter implements DocumentWriter {
   private final TableFiles table;
-  private final Staging staging;
-  private final Map<String, Shape> fields;
-
-  /** The files whose documents go into the new ones. */
-  private final IOSupplier<List<DataFile>> base;
-
-  private final Drain drain;
+  private final WriteId write;
   private final Buckets buckets;
   private final DocumentSorter sorter = new DocumentSorter();
   private final BatchSize batchSize = new BatchSize();
 
+  /** The fields that need typed columns. Null if the writer deletes the ids that it is given. */
+  private final @Nullable Map<String, Shape> fields;
+
+  /** Null if the documents replace the stored ones, which then need not be read. */
+  private final @Nullable Editor editor;
+
   private FileDocumentWriter(
       TableFiles table,
       WriteId write,
-      Map<String, Shape> fields,
-      IOSupplier<List<DataFile>> base,
-      Drain drain) {
+      @Nullable Map<String, Shape> fields,
+      @Nullable Editor editor) {
     this.table = table;
-    staging = new Staging(table, write);
-    this.base = base;
-    this.drain = drain;
+    this.write = write;
     this.fields = fields;
-    buckets = table.newBuckets();
+    this.editor = editor;
+    buckets = new Buckets(table.store().buckets());
   }
 
   static DocumentWriter ofDocuments(TableFiles table, WriteId write, Map<String, Shape> fields) {
-    return new FileDocumentWriter(
-        table,
-        write,
-        fields,
-        Collections::emptyList,
-        (sorter, none, run, heartbeat) ->
-            sorter.drain((bucket, id, encoded) -> run.write(bucket, id, encoded, encoded.length)));
+    return new FileDocumentWriter(table, write, fields, null);
   }
 
   static DocumentWriter ofDeletions(TableFiles table, WriteId write) {
-    return new FileDocumentWriter(
-        table,
-        write,
-        Collections.emptyMap(),
-        Collections::emptyList,
-        (sorter, none, run, heartbeat) ->
-            sorter.drain((bucket, id, ignored) -> run.delete(bucket, id)));
+    return new FileDocumentWriter(table, write, null, null);
   }
 
   static DocumentWriter ofEdits(
       TableFiles table, WriteId write, Map<String, Shape> fields, Editor editor) {
-    return new FileDocumentWriter(
-        table,
-        write,
-        fields,
-        () -> table.filesAt(write.baseVersion()),
-        (sorter, base, run, heartbeat) -> {
-          Edits edits =
-              new Edits(
-                  table,
-                  base,
-                  editor,
-                  run,
-                  new Lease(table, write.baseVersion()).renewedWith(heartbeat));
-          sorter.drain(edits);
-          edits.flush();
-        });
+    return new FileDocumentWriter(table, write, fields, editor);
   }
 
   @Override
@@ -90,11 +62,7 @@ final class FileDocumentWriter implements DocumentWriter {
   @Override
   public StagedPart finish(Runnable heartbeat) throws IOException {
     try {
-      return Part.ofDocuments(
-              table.attempt(
-                  "write",
-                  () -> sorter.isEmpty() ? Collections.emptyList() : writeFiles(heartbeat)))
-          .encode();
+      return table.attempt("write", () -> new Part(writeFiles(heartbeat), null).encode());
     } catch (IOException e) {
       throw table.afterFailedWrite(e);
     }
@@ -106,23 +74,27 @@ final class FileDocumentWriter implements DocumentWriter {
   }
 
   private List<DataFile> writeFiles(Runnable heartbeat) throws IOException {
-    List<DataFile> stored = base.get();
-    int batchRows = Math.min(batchSize.rows(), BatchSize.rowsFor(stored));
-    PaimonStore store =
-        table.store(
-            table.volume().io(),
-            staging.root(),
-            table.schemas().latestWith(fields),
-            RunWriter.settings(batchRows));
-    try (RunWriter run = new RunWriter(store, heartbeat)) {
-      drain.run(sorter, stored, run, heartbeat);
+    if (sorter.isEmpty()) {
+      return Collections.emptyList();
+    }
+    long version = write.baseVersion();
+    List<DataFile> base = editor == null ? Collections.emptyList() : table.filesAt(version);
+    // An edited document can be as large as the stored one, however small its edit is.
+    int batchRows = Math.min(batchSize.rows(), BatchSize.rowsFor(base));
+    Map<String, Shape> typed = fields == null ? Collections.emptyMap() : fields;
+    Path root = new Staging(table, write).root();
+    try (RunWriter run = new RunWriter(table, table.io(), root, typed, batchRows, heartbeat)) {
+      if (editor != null) {
+        Runnable pin = new Lease(table, version, Notices.READERS, heartbeat);
+        Edits edits = new Edits(table, base, editor, run, pin);
+        sorter.drain(edits);
+        edits.flush();
+      } else if (fields != null) {
+        sorter.drain((bucket, id, encoded) -> run.write(bucket, id, encoded, encoded.length));
+      } else {
+        sorter.drain((bucket, id, ignored) -> run.delete(bucket, id));
+      }
       return run.finish();
     }
-  }
-
-  /** Turns the sorted input into rows. */
-  private interface Drain {
-    void run(DocumentSorter sorter, List<DataFile> base, RunWriter run, Runnable heartbeat)
-        throws IOException;
   }
 }

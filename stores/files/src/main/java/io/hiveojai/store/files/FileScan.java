@@ -24,7 +24,7 @@ import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 
-/** How one file is read: which columns, and which pages. Immutable. */
+/** The plan for reading one data file: which columns, and which pages. Immutable. */
 final class FileScan {
   final DataFile file;
 
@@ -36,7 +36,7 @@ final class FileScan {
   /** All typed columns of the file, and the id, as a struct. */
   private final Shape stored;
 
-  /** The projected ones. They come first among the columns that are read. */
+  /** Those that the projection needs. They come first among the columns that are read. */
   final Shape projected;
 
   private final RowType schema;
@@ -44,8 +44,8 @@ final class FileScan {
   private final boolean skipsByFields;
 
   /**
-   * @param skipsByFields whether pages may be skipped for failing the condition. Not so if their
-   *     ids may replace documents in an older file, which would then show through.
+   * @param skipsByFields whether pages that fail the condition may be skipped. That is safe only in
+   *     the oldest run: a skipped row of a newer run would no longer hide the document it replaced.
    */
   FileScan(
       DataFile file, RowType schema, Filter filter, Projection projection, boolean skipsByFields) {
@@ -54,9 +54,9 @@ final class FileScan {
     this.skipsByFields = skipsByFields;
     condition = filter.condition();
     IdSet wanted = filter.ids().and(file.idRange());
-    ids = isWhole(wanted) ? null : wanted;
+    ids = coversFile(wanted) ? null : wanted;
     List<DataField> all = new ArrayList<>(schema.getFields());
-    all.remove(Schemas.OVERFLOW_COLUMN);
+    all.remove(ColumnTypes.OVERFLOW_COLUMN);
     fields = ColumnTypes.project(all, projection);
     stored = ColumnTypes.shapeOf(new RowType(all));
     projected = ColumnTypes.shapeOf(new RowType(fields));
@@ -66,24 +66,24 @@ final class FileScan {
   RowType columns(boolean withId) {
     List<DataField> columns = new ArrayList<>(fields);
     if (file.hasOverflow()) {
-      columns.add(schema.getFields().get(Schemas.OVERFLOW_COLUMN));
+      columns.add(schema.getFields().get(ColumnTypes.OVERFLOW_COLUMN));
     }
     if (file.hasDeletions()) {
       columns.add(SpecialFields.VALUE_KIND);
     }
     if ((withId || ids != null) && !projected.members().containsKey(FieldNames.ID)) {
-      columns.add(schema.getFields().get(Schemas.ID_COLUMN));
+      columns.add(schema.getFields().get(ColumnTypes.ID_COLUMN));
     }
     return new RowType(columns);
   }
 
-  /** Its batches hold the same rows whether or not the id is asked for. */
+  /** Opens the file. A batch holds the same rows whether or not the id is among the columns. */
   RecordReader<InternalRow> open(RowType columns) throws IOException {
     List<Predicate> pages =
         new PagePredicates(columns).of(ids, skipsByFields ? condition : Condition.ALWAYS, this);
     Options options = new Options();
     if (!file.hasChecksums()) {
-      FooterCheck.run(file, schema);
+      FooterCheck.check(file, schema);
       options.set("parquet.page.verify-checksum.enabled", "true");
     }
     return new ParquetReaderFactory(options, columns, BatchSize.rowsFor(file), pages)
@@ -92,7 +92,8 @@ final class FileScan {
   }
 
   /**
-   * The path of the projected column that decides a test for a document without overflow, if any.
+   * Returns the path of the projected column whose value decides the test for a document without
+   * overflow, or null if there is none.
    */
   @Nullable List<String> columnOf(FieldTest test) {
     List<String> path = projected.follow(test.path());
@@ -100,17 +101,18 @@ final class FileScan {
         path != null
             && path.size() == test.path().size()
             && projected.at(path).equals(test.shape())
-            // A reader may give a key in another case to another column, and see NULL here.
+            // Hive's reader may match a key in another letter case to another column, and then see
+            // NULL in this one.
             && (test.comparison() != Comparison.IS_NULL || path.equals(test.path()));
     return decides ? path : null;
   }
 
-  /** Whether only the overflow can hold a test's field. */
+  /** Whether the file has no column for the test's field, so that only the overflow can hold it. */
   boolean lacksFieldOf(FieldTest test) {
     return stored.follow(test.path()) == null;
   }
 
-  private boolean isWhole(IdSet wanted) {
+  private boolean coversFile(IdSet wanted) {
     return wanted.ranges().size() == 1
         && Arrays.equals(wanted.ranges().get(0).from(), file.firstId)
         && Arrays.equals(wanted.ranges().get(0).until(), IdRange.successor(file.lastId));

@@ -1,28 +1,55 @@
 package io.hiveojai.store.files;
 
+import io.hiveojai.document.FieldNames;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.apache.paimon.format.parquet.ParquetSchemaConverter;
+import org.apache.paimon.format.parquet.ParquetUtil;
+import org.apache.paimon.options.Options;
 import org.apache.paimon.shade.org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.paimon.shade.org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.paimon.shade.org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.paimon.shade.org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.paimon.shade.org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.paimon.shade.org.apache.parquet.internal.column.columnindex.ColumnIndex;
+import org.apache.paimon.shade.org.apache.parquet.io.api.Binary;
 import org.apache.paimon.shade.org.apache.parquet.schema.MessageType;
 import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.RowType;
 
-/**
- * Compares the footer of a data file that has no {@link BlockChecksums} with the table's metadata.
- * Without this, a flipped bit in a column's name would read as a column of NULLs.
- */
+/** Reads a data file's Parquet footer and page indexes. */
 final class FooterCheck {
   private FooterCheck() {}
 
-  static void run(DataFile file, RowType columns) throws IOException {
-    try (ParquetFileReader parquet = file.openParquet()) {
-      if (parquet.getRecordCount() != file.meta.rowCount()) {
+  /** Returns the lowest id of each page, or only the file's first id if it has no page index. */
+  static List<byte[]> pageStarts(DataFile file) throws IOException {
+    List<byte[]> starts = new ArrayList<>();
+    try (ParquetFileReader parquet = open(file)) {
+      for (BlockMetaData group : parquet.getRowGroups()) {
+        for (ColumnChunkMetaData column : group.getColumns()) {
+          boolean isId = column.getPath().toDotString().equals(FieldNames.ID);
+          ColumnIndex index = isId ? parquet.readColumnIndex(column) : null;
+          if (index != null) {
+            index
+                .getMinValues()
+                .forEach(id -> starts.add(Binary.fromConstantByteBuffer(id).getBytes()));
+          }
+        }
+      }
+    }
+    return starts.isEmpty() ? Collections.singletonList(file.firstId) : starts;
+  }
+
+  /**
+   * Compares the footer of a file that has no {@link BlockChecksums} with the table's metadata.
+   * Without this, a flipped bit in a column's name would read as a column of NULLs.
+   */
+  static void check(DataFile file, RowType columns) throws IOException {
+    try (ParquetFileReader parquet = open(file)) {
+      if (parquet.getRecordCount() != file.rows()) {
         throw DamagedFileException.damaged(
             file.path, "its footer and its manifest give different numbers of rows");
       }
@@ -43,7 +70,7 @@ final class FooterCheck {
     }
   }
 
-  /** The chunks follow one another without a gap, in the order of the columns. */
+  /** Checks that the column chunks follow one another without a gap, in the columns' order. */
   private static void checkChunks(DataFile file, List<BlockMetaData> groups, List<String[]> columns)
       throws DamagedFileException {
     long position = ParquetFileWriter.MAGIC.length;
@@ -59,5 +86,10 @@ final class FooterCheck {
         position += chunk.getTotalSize();
       }
     }
+  }
+
+  private static ParquetFileReader open(DataFile file) throws IOException {
+    return ParquetUtil.getParquetReader(
+        DataFileInput.of(file), file.path, file.bytes(), new Options());
   }
 }

@@ -3,70 +3,63 @@ package io.hiveojai.store.files;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.read.Split;
+import io.hiveojai.store.write.StagedPart;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Merges all overlapping and small files, in as many tasks as their size calls for. */
+/**
+ * The compaction that a user asks for. It merges all overlapping and small files, in as many tasks
+ * as their size calls for. {@link Replacement} commits the result.
+ */
 final class FullCompaction {
   private static final long SMALL_FILE_BYTES = 8 << 20;
 
-  private final TableFiles table;
-  private final Notices notices;
+  private FullCompaction() {}
 
-  FullCompaction(TableFiles table) {
-    this.table = table;
-    notices = Notices.ofCompactions(table);
-  }
-
-  List<Split> plan(long splitBytes) throws IOException {
+  /** Returns at least one split, so that a task runs and its commit removes the snapshot pin. */
+  static List<Split> plan(TableFiles table, long splitBytes) throws IOException {
     long snapshotId = table.latestSnapshotId();
-    notices.post(snapshotId);
+    Notices.COMPACTIONS.pin(table, snapshotId);
     List<Split> splits = new ArrayList<>();
     for (List<DataFile> bucket : Overlap.buckets(table.filesAt(snapshotId))) {
-      for (List<DataFile> stretch : stretches(bucket)) {
-        splits.addAll(Division.of(snapshotId, stretch, Filter.ALL, splitBytes));
+      for (List<DataFile> group : groupsToMerge(bucket)) {
+        splits.addAll(Division.plan(snapshotId, group, Filter.ALL, splitBytes));
       }
     }
     if (splits.isEmpty()) {
-      splits.add(
-          new Share(new Share.Whole(snapshotId, "", 0, 0), 0, Collections.emptyList(), Filter.ALL)
-              .toSplit(0));
+      Share.Group none = new Share.Group(snapshotId, "", 0, 0);
+      splits.add(new Share(none, 0, Collections.emptyList(), Filter.ALL).toSplit(0));
     }
     return splits;
   }
 
-  Part stage(Share share, Staging staging, Runnable heartbeat) throws IOException {
-    Runnable alive = new Lease(table, share.whole.snapshotId, notices).renewedWith(heartbeat);
-    Rewrite rewrite = new Rewrite(table, table.volume().io(), staging.root(), alive);
-    return new Part(
-        rewrite.of(
-            share.files,
-            share.filter.ids(),
-            Projection.ALL,
-            Purpose.LOOK_UP,
-            share.whole.highestStamp),
-        share);
+  /** Deletions are dropped, because a task has every file that holds an id of its range. */
+  static StagedPart stage(TableFiles table, WriteId write, Share task, Runnable heartbeat)
+      throws IOException {
+    Runnable pin = new Lease(table, task.group.snapshotId, Notices.COMPACTIONS, heartbeat);
+    Rewrite rewriter = new Staging(table, write).newRewriter(pin);
+    List<DataFile> merged =
+        rewriter.rewrite(task.files, task.filter.ids(), Projection.ALL, Purpose.WITH_IDS);
+    merged.replaceAll(file -> file.withSequenceNumber(task.group.maxSequenceNumber));
+    return new Part(merged, task).encode();
   }
 
-  void end(Share any) {
-    notices.withdraw(any.whole.snapshotId);
-  }
-
-  /** The files between those that are large and overlap no other, where there are several. */
-  private static List<List<DataFile>> stretches(List<DataFile> bucket) {
-    List<List<DataFile>> stretches = new ArrayList<>();
-    stretches.add(new ArrayList<>());
+  /** A large file that overlaps no other is left alone. The files between two such form a group. */
+  private static List<List<DataFile>> groupsToMerge(List<DataFile> bucket) {
+    List<List<DataFile>> groups = new ArrayList<>();
+    groups.add(new ArrayList<>());
     for (List<DataFile> section : Overlap.sections(bucket)) {
-      if (section.size() == 1 && DataFile.bytesOf(section) >= SMALL_FILE_BYTES) {
-        stretches.add(new ArrayList<>());
+      if (section.size() == 1 && section.get(0).bytes() >= SMALL_FILE_BYTES) {
+        groups.add(new ArrayList<>());
       } else {
-        stretches.get(stretches.size() - 1).addAll(section);
+        groups.get(groups.size() - 1).addAll(section);
       }
     }
-    // One run of small files is all that compacting well compressed documents would give again.
-    stretches.removeIf(stretch -> Overlap.runs(stretch).size() < 2);
-    return stretches;
+    // The files of one run are small only if they compress well, and would come out small again.
+    groups.removeIf(group -> Overlap.runs(group).size() < 2);
+    return groups;
   }
 }

@@ -1,24 +1,16 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.Version;
-import io.hiveojai.store.id.IdSet;
-import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.apache.hadoop.io.IOUtils;
 import org.apache.paimon.Snapshot;
 
-/** A table's kept snapshots. */
+/** Finds a table's versions by number or by time, and explains why one cannot be read. */
 final class History {
-  private static final int COPY_BUFFER_BYTES = 1 << 16;
 
   private final TableFiles table;
   private final Snapshots snapshots;
@@ -61,7 +53,7 @@ final class History {
     return requireNotLost(found).id();
   }
 
-  /** Whether only compactions have followed this write. */
+  /** Whether this write is the table's latest, apart from compactions. */
   boolean endsWith(UUID write) throws IOException {
     Optional<Snapshot> last = table.snapshot(table.latestSnapshotId());
     while (last.isPresent() && last.get().commitKind() == Snapshot.CommitKind.COMPACT) {
@@ -70,7 +62,7 @@ final class History {
     return last.isPresent() && last.get().commitUser().equals(write.toString());
   }
 
-  /** Version 0 is the table as it was created. */
+  /** Version 0, the table as it was created, has no snapshot and can always be read. */
   void requireKept(long version) throws IOException {
     if (version != 0) {
       kept(version);
@@ -93,56 +85,6 @@ final class History {
               + " was damaged, and 'hive-ojai verify --repair' set it aside.");
     }
     return snapshot;
-  }
-
-  /**
-   * The files are copied: the expiry of the snapshot that replaced them would delete them. One
-   * without checksums is written anew, which checks its pages and gives it checksums.
-   */
-  List<Part> stageCopy(long version, TableFiles into, WriteId write) throws IOException {
-    requireKept(version);
-    Lease lease = new Lease(table, version);
-    PaimonStore target =
-        into.store(
-            into.volume().io(),
-            new Staging(into, write).root(),
-            into.schemas().latest(),
-            Collections.emptyMap());
-    Rewrite rewrite =
-        new Rewrite(into, into.volume().io(), new Staging(into, write).root(), lease::renew);
-    List<Part> parts = new ArrayList<>();
-    for (List<DataFile> run : Overlap.runs(table.filesAt(version))) {
-      List<DataFile> copies = new ArrayList<>();
-      for (DataFile file : run) {
-        lease.renew();
-        if (!table.schemas().rowTypeOf(file).equals(into.schemas().rowTypeOf(file))) {
-          throw new IOException("its columns differ from those of " + table.root());
-        }
-        if (file.hasChecksums()) {
-          copies.add(copy(file, target));
-        } else {
-          copies.addAll(
-              rewrite.of(
-                  Collections.singletonList(file),
-                  IdSet.ALL,
-                  Projection.ALL,
-                  Purpose.CHANGES,
-                  file.stamp()));
-        }
-      }
-      parts.add(Part.ofDocuments(copies));
-    }
-    return parts;
-  }
-
-  private static DataFile copy(DataFile file, PaimonStore target) throws IOException {
-    String name = DataFile.newName(BatchSize.rowsFor(file), file.documentBytes);
-    DataFile copy = new DataFile(target, file.bucket, file.meta.rename(name));
-    try (InputStream in = DamagedFileException.reading(file.path, () -> new DataFileInput(file));
-        OutputStream out = copy.io.newOutputStream(copy.path, false)) {
-      IOUtils.copyBytes(in, out, COPY_BUFFER_BYTES, false);
-    }
-    return copy;
   }
 
   private IOException notKept(String what) throws IOException {

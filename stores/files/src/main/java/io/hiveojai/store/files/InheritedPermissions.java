@@ -20,8 +20,8 @@ import org.apache.hadoop.util.Progressable;
 
 /**
  * Gives each new file and folder the permissions of the folder that it is made in, so that a store
- * is as open as its warehouse and no more. Under a sticky folder, where users keep their own things
- * side by side, only its owner may write a table.
+ * is as open as its warehouse and no more. If that folder is sticky, as when all users share it,
+ * only the owner of a table may write to the table.
  */
 public final class InheritedPermissions extends FilterFileSystem {
   private static final int OF_FILES = 0666;
@@ -63,7 +63,7 @@ public final class InheritedPermissions extends FilterFileSystem {
     return true;
   }
 
-  /** Paimon replaces a file atomically only if this method and its class are public. */
+  /** Paimon finds this atomic rename by reflection, so the method and its class must be public. */
   @Override
   public void rename(Path from, Path to, Options.Rename... options) throws IOException {
     super.rename(from, to, options);
@@ -76,7 +76,7 @@ public final class InheritedPermissions extends FilterFileSystem {
       return status.hasAcl() ? underAcl(folder, status.getPermission()) : status.getPermission();
     } catch (FileNotFoundException absent) {
       FsPermission mode = makeFolder(folder.getParent());
-      if (mode.getStickyBit() && folder.getName().startsWith(TableFolder.OWN)) {
+      if (mode.getStickyBit() && folder.getName().startsWith(TableFolder.RESERVED)) {
         mode = new FsPermission(mode.toShort() & ~STICKY_OR_OTHERS_WRITE);
       }
       // In this form the mode is not narrowed by the umask.

@@ -18,15 +18,15 @@ import java.util.TreeMap;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.fs.Path;
 
-/** What reading every file of every kept version has found. Each file is read once. */
+/** Reads every file of every kept version once, and records what is damaged. */
 final class Inspection {
-  /** If the hint is further ahead of the last snapshot than this, the hint is what is damaged. */
+  /** If the LATEST hint is further ahead of the snapshots than this, the hint itself is damaged. */
   private static final int MOST_MISSING_VERSIONS = 1000;
 
   /** Each damaged or missing file, and what is wrong with it. */
   final Map<Path, String> damage = new LinkedHashMap<>();
 
-  /** The snapshots whose files are all whole. */
+  /** The snapshots that have no damaged file. */
   final NavigableMap<Long, Snapshot> intact = new TreeMap<>();
 
   /** The other versions, each with its snapshot if that can be read. */
@@ -36,7 +36,7 @@ final class Inspection {
 
   private final TableFiles table;
   private final Snapshots snapshots;
-  private final Set<Path> wholeDataFiles = new HashSet<>();
+  private final Set<Path> intactDataFiles = new HashSet<>();
   private long lastId;
 
   private Inspection(TableFiles table) {
@@ -62,7 +62,7 @@ final class Inspection {
       Path backup = schemas.backupOf(id);
       inspection.passes(() -> schemas.read(schema));
       // A table of an earlier release has no backups.
-      if (table.volume().io().exists(backup)) {
+      if (table.io().exists(backup)) {
         inspection.passes(() -> schemas.read(backup));
       }
     }
@@ -79,8 +79,11 @@ final class Inspection {
     return damage.keySet().stream().anyMatch(file -> folder.equals(file.getParent()));
   }
 
-  /** Whether the table needs a new latest version. It does after half a repair, too. */
-  boolean mustGoBack() {
+  /**
+   * Whether the latest version is damaged, or is a placeholder that an interrupted repair left. The
+   * table then needs a new version that shows the last intact one.
+   */
+  boolean needsRollback() {
     Snapshot last = intact.get(lastId);
     return lastId > 0 && (last == null || Snapshots.isLost(last));
   }
@@ -97,11 +100,11 @@ final class Inspection {
                 }
               });
     }
-    long whole = intact.isEmpty() ? 0 : Snapshots.versionShownBy(intact.lastEntry().getValue());
+    long target = intact.isEmpty() ? 0 : Snapshots.versionShownBy(intact.lastEntry().getValue());
     return new DamageReport(
         new ArrayList<>(damage.values()),
         lost,
-        mustGoBack() && !hasDamagedSchema() ? whole : null,
+        needsRollback() && !hasDamagedSchema() ? target : null,
         null);
   }
 
@@ -116,12 +119,12 @@ final class Inspection {
     lastId = ids.isEmpty() ? 0 : ids.last();
     if (hint > lastId) {
       while (lastId < hint && hint - lastId <= MOST_MISSING_VERSIONS) {
-        note(snapshots.missingLatest(++lastId));
+        record(snapshots.missingLatest(++lastId));
       }
-      note(snapshots.missingLatest(hint));
+      record(snapshots.missingLatest(hint));
     }
     if (lastId == 0 && snapshots.areAllGone()) {
-      note(snapshots.allGone());
+      record(snapshots.allGone());
       lastId = 1;
     }
     long firstId = ids.isEmpty() ? Math.max(1, lastId) : ids.first();
@@ -131,8 +134,8 @@ final class Inspection {
     for (long id = firstId; id <= lastId; id++) {
       checkVersion(id);
     }
-    if (mustGoBack() && damage.isEmpty()) {
-      note(new DamagedFileException(snapshots.pathOf(lastId), "is from an unfinished repair"));
+    if (needsRollback() && damage.isEmpty()) {
+      record(new DamagedFileException(snapshots.pathOf(lastId), "is from an unfinished repair"));
     }
   }
 
@@ -145,16 +148,16 @@ final class Inspection {
               .find(id)
               .orElseThrow(() -> new DamagedFileException(snapshots.pathOf(id), "is missing"));
       table.schemas().requirePresent(snapshot.schemaId());
-      boolean whole = true;
+      boolean allIntact = true;
       for (DataFile file : manifests.filesAt(snapshot)) {
-        whole &= isWhole(file);
+        allIntact &= isIntact(file);
       }
-      if (whole) {
+      if (allIntact) {
         intact.put(id, snapshot);
         return;
       }
     } catch (DamagedFileException e) {
-      note(e);
+      record(e);
     }
     if (id < snapshots.earliestId()) {
       // The version has expired during the inspection, and its files were deleted with it.
@@ -164,27 +167,27 @@ final class Inspection {
     }
   }
 
-  private boolean isWhole(DataFile file) throws IOException {
-    if (!wholeDataFiles.contains(file.path)
+  private boolean isIntact(DataFile file) throws IOException {
+    if (!intactDataFiles.contains(file.path)
         && !damage.containsKey(file.path)
         && passes(() -> DataFileCheck.run(table, file))) {
-      wholeDataFiles.add(file.path);
+      intactDataFiles.add(file.path);
     }
-    return wholeDataFiles.contains(file.path);
+    return intactDataFiles.contains(file.path);
   }
 
-  /** Any failure but damage ends the inspection, as it says nothing about the file. */
+  /** Records damage. Any other failure says nothing about the file, and ends the inspection. */
   private boolean passes(IORunnable check) throws IOException {
     try {
       check.run();
       return true;
     } catch (DamagedFileException e) {
-      note(e);
+      record(e);
       return false;
     }
   }
 
-  private void note(DamagedFileException found) {
+  private void record(DamagedFileException found) {
     damage.putIfAbsent(found.file, String.valueOf(found.getMessage()));
   }
 }

@@ -14,7 +14,10 @@ import org.apache.paimon.types.MapType;
 import org.apache.paimon.types.RowType;
 import org.ojai.Value;
 
-/** A typed column, or a part of one. It tells which encoded values it would give back unchanged. */
+/**
+ * A typed column, or a member or element inside one. An encoded value <i>fits</i> it if the column
+ * would give the value back unchanged.
+ */
 final class Layout {
   private static final int NANOS_PER_MILLI = 1_000_000;
   private static final int DIGITS_IN_A_LONG = 18;
@@ -24,7 +27,7 @@ final class Layout {
 
   final DataTypeRoot root;
 
-  /** A row's members, or else the one layout of an array's elements or a map's values. */
+  /** A struct's members, or else one child for an array's elements or a map's values. */
   final Layout[] children;
 
   private final byte tag;
@@ -66,9 +69,7 @@ final class Layout {
         : new Layout[0];
   }
 
-  /**
-   * Reads a field's name, and returns the member that has it or -1. Looks at {@code hint} first.
-   */
+  /** Reads a field's name, and returns its member's index or -1. Tries {@code hint} first. */
   int readMember(DocumentDecoder in, int hint) {
     int length = in.readCount();
     int start = in.position();
@@ -116,7 +117,7 @@ final class Layout {
     return new BigDecimal(in.readLargeDigits()).precision() <= precision;
   }
 
-  /** A null in a row stands for an absent member, so an explicit null does not fit. */
+  /** In a struct column NULL means that the member is absent, so an explicit null does not fit. */
   private boolean membersFit(DocumentDecoder in) {
     Arrays.fill(seen, false);
     int member = -1;

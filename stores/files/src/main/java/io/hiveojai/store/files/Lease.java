@@ -2,15 +2,15 @@ package io.hiveojai.store.files;
 
 import java.io.IOException;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps a snapshot from expiring for as long as it is read. The retention covers a reader of a
- * recent one, so that an ordinary query writes nothing.
+ * A heartbeat that also keeps a snapshot pinned while a task reads it. A reader pins nothing until
+ * its snapshot has been out of date for a while. The retention protects it until then, so an
+ * ordinary query writes no file.
  */
-final class Lease {
+final class Lease implements Runnable {
   private static final Logger LOG = LoggerFactory.getLogger(Lease.class);
 
   /** Well within the shortest retention. */
@@ -18,47 +18,36 @@ final class Lease {
 
   private final TableFiles table;
   private final long snapshotId;
-  private final @Nullable Notices also;
+  private final Notices kind;
+  private final Runnable heartbeat;
   private long dueNanos = System.nanoTime();
 
-  Lease(TableFiles table, long snapshotId) {
-    this(table, snapshotId, null);
-  }
-
-  /** Renews a further notice too. */
-  Lease(TableFiles table, long snapshotId, @Nullable Notices also) {
-    this.also = also;
+  Lease(TableFiles table, long snapshotId, Notices kind, Runnable heartbeat) {
     this.table = table;
     this.snapshotId = snapshotId;
-  }
-
-  Runnable renewedWith(Runnable heartbeat) {
-    return () -> {
-      renew();
-      heartbeat.run();
-    };
+    this.kind = kind;
+    this.heartbeat = heartbeat;
   }
 
   /** Cheap enough to call for every batch. */
-  void renew() {
-    if (System.nanoTime() - dueNanos < 0) {
-      return;
-    }
-    dueNanos = System.nanoTime() + INTERVAL.toNanos();
-    try {
-      if (also != null) {
-        also.post(snapshotId);
+  @Override
+  public void run() {
+    if (System.nanoTime() - dueNanos >= 0) {
+      dueNanos = System.nanoTime() + INTERVAL.toNanos();
+      try {
+        if (kind == Notices.COMPACTIONS) {
+          kind.pin(table, snapshotId);
+        }
+        // A compaction is a reader too.
+        if (table.snapshots().isOlderThan(snapshotId + 1, INTERVAL)) {
+          Notices.READERS.pin(table, snapshotId);
+        }
+      } catch (IOException | RuntimeException e) {
+        OutOfMemory.rethrowFrom(e);
+        LOG.info(
+            "Cannot pin a snapshot of {}, so only the retention protects it.", table.root(), e);
       }
-      if (table
-          .snapshots()
-          .find(snapshotId + 1)
-          .filter(next -> Age.of(next).compareTo(INTERVAL) > 0)
-          .isPresent()) {
-        Notices.ofReaders(table).post(snapshotId);
-      }
-    } catch (IOException | RuntimeException e) {
-      OutOfMemory.rethrowFrom(e);
-      LOG.info("Cannot note a reader in {}, so only the retention protects it.", table.root(), e);
     }
+    heartbeat.run();
   }
 }

@@ -4,6 +4,7 @@ import io.hiveojai.document.schema.Shape;
 import io.hiveojai.document.vector.ValueVector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 import org.apache.paimon.data.Decimal;
 import org.apache.paimon.data.Timestamp;
@@ -22,30 +23,30 @@ import org.apache.paimon.data.columnar.ShortColumnVector;
 import org.apache.paimon.data.columnar.TimestampColumnVector;
 import org.apache.paimon.data.columnar.heap.AbstractHeapVector;
 
-/** Copies what Paimon's Parquet reader has decoded into value vectors. */
+/**
+ * Builds the loaders that copy what Paimon's Parquet reader has decoded into value vectors. A
+ * loader is called for each batch, with the number of rows.
+ */
 final class Loaders {
   private static final int NANOS_PER_MILLI = 1_000_000;
   private static final byte[] NO_BYTES = {};
 
   private Loaders() {}
 
-  interface Loader {
-    void load(int size);
-  }
-
-  /** Binds a pair of vectors that last as long as their file is read. */
-  static Loader of(ColumnVector in, ValueVector out) {
-    Loader values = valuesOf(in, out);
+  /** Both vectors are reused for every batch of the file, so one loader serves them all. */
+  static IntConsumer of(ColumnVector in, ValueVector out) {
+    IntConsumer values = valuesOf(in, out);
     return size -> {
       out.reset(size);
       loadNulls(in, out, size);
-      values.load(size);
+      values.accept(size);
     };
   }
 
   private static void loadNulls(ColumnVector in, ValueVector out, int size) {
     boolean any = false;
-    // The same loop twice, so that the first, which nearly every column takes, is inlined.
+    // The loop is written twice so that the JIT can inline the call in the first, which nearly
+    // every column takes.
     if (in instanceof AbstractHeapVector) {
       AbstractHeapVector heap = (AbstractHeapVector) in;
       for (int i = 0; i < size; i++) {
@@ -61,7 +62,7 @@ final class Loaders {
     out.hasNulls = any;
   }
 
-  private static Loader valuesOf(ColumnVector in, ValueVector out) {
+  private static IntConsumer valuesOf(ColumnVector in, ValueVector out) {
     switch (out.shape().type()) {
       case BOOLEAN:
         return size -> {
@@ -168,19 +169,20 @@ final class Loaders {
     }
   }
 
-  private static Loader map(MapColumnVector in, ValueVector out) {
-    Loader keys = of(in.getChildren()[0], out.keys());
-    Loader values = of(in.getChildren()[1], out.content());
+  private static IntConsumer map(MapColumnVector in, ValueVector out) {
+    IntConsumer keys = of(in.getChildren()[0], out.keys());
+    IntConsumer values = of(in.getChildren()[1], out.content());
     return entries(
         out,
         i -> in.getMap(i).size(),
         size -> {
-          keys.load(size);
-          values.load(size);
+          keys.accept(size);
+          values.accept(size);
         });
   }
 
-  private static Loader entries(ValueVector out, IntUnaryOperator lengths, Loader children) {
+  private static IntConsumer entries(
+      ValueVector out, IntUnaryOperator lengths, IntConsumer children) {
     return size -> {
       int next = 0;
       for (int i = 0; i < size; i++) {
@@ -189,16 +191,16 @@ final class Loaders {
         // As in Parquet itself, a null or empty list takes up one entry.
         next += Math.max(1, out.lengths[i]);
       }
-      children.load(next);
+      children.accept(next);
     };
   }
 
   /** Loads a struct's members from the first of the columns. */
-  static Loader members(ColumnVector[] in, ValueVector out) {
-    List<Loader> members = new ArrayList<>();
+  static IntConsumer members(ColumnVector[] in, ValueVector out) {
+    List<IntConsumer> members = new ArrayList<>();
     for (String name : out.shape().members().keySet()) {
       members.add(of(in[members.size()], out.member(name)));
     }
-    return size -> members.forEach(member -> member.load(size));
+    return size -> members.forEach(member -> member.accept(size));
   }
 }

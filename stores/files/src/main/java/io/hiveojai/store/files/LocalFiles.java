@@ -18,17 +18,17 @@ import org.apache.paimon.fs.SeekableInputStream;
 import org.apache.paimon.fs.local.LocalFileIO;
 
 /**
- * Local disk, on which a change survives a loss of power once its call has returned. So changes
- * reach the disk in the order in which they are made, and a snapshot after all that it names.
+ * A FileIO for local disk that syncs each change before it returns. So after a loss of power, a
+ * snapshot exists only if all the files that it names do.
  *
- * <p>What may be lost without harm is not synced: the names of staged files and of drafts, notices,
- * and the deletion of files that no snapshot needs.
+ * <p>It does not sync what may be lost without harm: the names of staged and temporary files,
+ * snapshot pins, and the deletion of files that no snapshot needs.
  */
 final class LocalFiles extends LocalFileIO {
   private static final long serialVersionUID = 1;
 
   private static final Pattern TRANSIENT =
-      Pattern.compile("/" + TableFolder.OWN + "[^/]+/(staging|reading|compacting)(/|$)");
+      Pattern.compile("/" + TableFolder.RESERVED + "[^/]+/(staging|reading|compacting)(/|$)");
 
   private final Sync sync;
 
@@ -60,7 +60,10 @@ final class LocalFiles extends LocalFileIO {
     sync.force(toFile(folder));
   }
 
-  /** Java reports a file that may not be read as one that is not found, which would be damage. */
+  /**
+   * Java throws FileNotFoundException when access is denied too. That would count as damage, so
+   * this opens the file again with NIO, which throws an exception for the real reason.
+   */
   @Override
   public SeekableInputStream newInputStream(Path path) throws IOException {
     try {
@@ -119,7 +122,7 @@ final class LocalFiles extends LocalFileIO {
     return true;
   }
 
-  /** Staged files move many at a time, so {@link Staging} syncs their new folder itself. */
+  /** Staged files move many at a time, so the commit syncs their new folder once, afterwards. */
   @Override
   public boolean rename(Path from, Path to) throws IOException {
     if (isTransient(from)) {
@@ -139,7 +142,7 @@ final class LocalFiles extends LocalFileIO {
   @Override
   public boolean delete(Path path, boolean recursive) throws IOException {
     boolean deleted = super.delete(path, recursive);
-    if (deleted && path.getName().startsWith(TableFolder.OWN)) {
+    if (deleted && path.getName().startsWith(TableFolder.RESERVED)) {
       syncIfPresent(path.getParent());
     }
     return deleted;

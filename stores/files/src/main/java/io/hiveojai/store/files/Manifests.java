@@ -1,20 +1,24 @@
 package io.hiveojai.store.files;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import io.hiveojai.function.IOSupplier;
 import io.hiveojai.store.id.IdRange;
 import java.io.IOException;
-import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.manifest.FileEntry;
 import org.apache.paimon.manifest.FileKind;
 import org.apache.paimon.manifest.ManifestEntry;
 import org.apache.paimon.manifest.ManifestFileMeta;
+import org.apache.paimon.manifest.ManifestList;
+import org.apache.paimon.utils.Pair;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +26,15 @@ import org.jspecify.annotations.Nullable;
  * lists record, as a manifest without a checksum can be cut short and still be valid Avro.
  */
 final class Manifests {
-  /** Hive opens a table anew each time that it asks for its size, several times for one query. */
-  private static final Cache SHARED = new Cache();
+  /** Shared, because Hive opens a table again each time that one query asks for its size. */
+  private static final Cache<Path, List<?>> SHARED = newCache();
 
   private final TableFiles table;
-  private final Cache cache;
 
-  private Manifests(TableFiles table, Cache cache) {
+  /** The decoded content of the files that were read last. A path is never written twice. */
+  private final Cache<Path, List<?>> cache;
+
+  private Manifests(TableFiles table, Cache<Path, List<?>> cache) {
     this.table = table;
     this.cache = cache;
   }
@@ -39,14 +45,14 @@ final class Manifests {
 
   /** Takes nothing from earlier reads, and so sees damage that was done since. */
   static Manifests fresh(TableFiles table) {
-    return new Manifests(table, new Cache());
+    return new Manifests(table, newCache());
   }
 
   static Path folderIn(Path root) {
     return new Path(root, "manifest");
   }
 
-  Path pathOf(String name) {
+  private Path pathOf(String name) {
     return new Path(folderIn(table.root()), name);
   }
 
@@ -64,7 +70,7 @@ final class Manifests {
     return filesIn(list(snapshot, snapshot.deltaManifestList(), snapshot.deltaManifestListSize()));
   }
 
-  List<ManifestFileMeta> listedBy(Snapshot snapshot) throws IOException {
+  private List<ManifestFileMeta> listedBy(Snapshot snapshot) throws IOException {
     List<ManifestFileMeta> manifests = new ArrayList<>();
     manifests.addAll(list(snapshot, snapshot.baseManifestList(), snapshot.baseManifestListSize()));
     manifests.addAll(
@@ -82,13 +88,46 @@ final class Manifests {
     return paths;
   }
 
+  /** Writes the manifest lists for a new snapshot with the files of another, or with no files. */
+  Snapshot copyOf(
+      @Nullable Snapshot source, long id, long timeMillis, @Nullable Map<String, String> properties)
+      throws IOException {
+    ManifestList lists = table.store().manifestListFactory().create();
+    Pair<String, Long> base =
+        lists.write(source == null ? Collections.emptyList() : listedBy(source));
+    Pair<String, Long> delta = lists.write(Collections.emptyList());
+    return new Snapshot(
+        id,
+        table.schemas().latestId(),
+        base.getKey(),
+        base.getValue(),
+        delta.getKey(),
+        delta.getValue(),
+        /* changelogManifestList= */ null,
+        /* changelogManifestListSize= */ null,
+        /* indexManifest= */ null,
+        /* commitUser= */ UUID.randomUUID().toString(),
+        /* writerVersion= */ null,
+        /* commitIdentifier= */ id,
+        Snapshot.CommitKind.OVERWRITE,
+        timeMillis,
+        /* totalRecordCount= */ source == null ? 0 : source.totalRecordCount(),
+        /* deltaRecordCount= */ 0,
+        /* changelogRecordCount= */ null,
+        /* watermark= */ null,
+        /* statistics= */ null,
+        properties,
+        /* nextRowId= */ 0L,
+        /* operation= */ null);
+  }
+
   private List<ManifestFileMeta> list(Snapshot snapshot, String name, @Nullable Long size)
       throws IOException {
     Path file = pathOf(name);
-    return cache.get(
+    return read(
         file,
         () -> {
-          long length = table.volume().lengthOf(file);
+          long length = table.fs().lengthOf(file);
           if (size != null && length != size) {
             throw DamagedFileException.damaged(
                 file,
@@ -105,17 +144,17 @@ final class Manifests {
     Map<FileEntry.Identifier, ManifestEntry> merged = new LinkedHashMap<>();
     for (ManifestFileMeta manifest : manifests) {
       Path file = pathOf(manifest.fileName());
-      List<ManifestEntry> entries = cache.get(file, () -> entriesOf(manifest));
+      List<ManifestEntry> entries = read(file, () -> entriesOf(manifest));
       try {
         FileEntry.mergeEntries(entries, merged);
       } catch (RuntimeException e) {
-        throw DamagedFileException.blame(file, e);
+        throw DamagedFileException.from(file, e);
       }
     }
     List<DataFile> files = new ArrayList<>();
     for (ManifestEntry entry : merged.values()) {
       if (entry.kind() == FileKind.ADD) {
-        files.add(new DataFile(store, entry.bucket(), entry.file()));
+        files.add(store.fileOf(entry));
       }
     }
     return files;
@@ -129,45 +168,32 @@ final class Manifests {
     if (entries.size() != manifest.numAddedFiles() + manifest.numDeletedFiles()) {
       throw DamagedFileException.damaged(file, "it lacks entries that its manifest list counts");
     }
-    int buckets = store.tableOptions().buckets();
+
     for (ManifestEntry entry : entries) {
-      if (entry.totalBuckets() != buckets) {
+      if (entry.totalBuckets() != store.buckets()) {
         throw DamagedFileException.damaged(
             file, "it and the table's schema give different numbers of buckets");
       }
-      DataFile listed = new DataFile(store, entry.bucket(), entry.file());
+      DataFile listed = store.fileOf(entry);
       if (IdRange.compare(listed.firstId, listed.lastId) > 0
-          || listed.stamp() != listed.meta.maxSequenceNumber()) {
+          || listed.sequenceNumber() != listed.meta.maxSequenceNumber()) {
         throw DamagedFileException.damaged(file, "its entry for " + listed.name() + " is invalid");
       }
     }
     return entries;
   }
 
-  /** The decoded content of the files that were read last. A path is never written twice. */
-  private static final class Cache {
-    private static final int FILES = 256;
-
-    private final Map<Path, SoftReference<List<?>>> contents =
-        Collections.synchronizedMap(
-            new LinkedHashMap<Path, SoftReference<List<?>>>(FILES, 0.75f, true) {
-              private static final long serialVersionUID = 1;
-
-              @Override
-              protected boolean removeEldestEntry(Map.Entry<Path, SoftReference<List<?>>> eldest) {
-                return size() > FILES;
-              }
-            });
-
-    @SuppressWarnings("unchecked") // A path is always decoded to the same type.
-    <T> List<T> get(Path file, IOSupplier<List<T>> decode) throws IOException {
-      SoftReference<List<?>> held = contents.get(file);
-      List<?> content = held == null ? null : held.get();
-      if (content == null) {
-        content = DamagedFileException.reading(file, decode);
-        contents.put(file, new SoftReference<>(content));
-      }
-      return (List<T>) content;
+  @SuppressWarnings("unchecked") // A path is always decoded to the same type.
+  private <T> List<T> read(Path file, IOSupplier<List<T>> decode) throws IOException {
+    List<?> content = cache.getIfPresent(file);
+    if (content == null) {
+      content = DamagedFileException.reading(file, decode);
+      cache.put(file, content);
     }
+    return (List<T>) content;
+  }
+
+  private static Cache<Path, List<?>> newCache() {
+    return CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(256).softValues().build();
   }
 }

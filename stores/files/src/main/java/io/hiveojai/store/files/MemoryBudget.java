@@ -22,9 +22,9 @@ final class MemoryBudget {
    * A holder that has read nothing for this long is not waited for. It may be an idle cursor, or
    * may itself be waiting for the caller.
    */
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(10);
 
-  /** A slow client can keep a cursor active for hours, so no wait exceeds this many patiences. */
+  /** A slow client can keep a cursor active for hours, so no wait exceeds this many timeouts. */
   private static final int LONGEST_WAIT = 12;
 
   private static final long MILLIS_BETWEEN_HEARTBEATS = 200;
@@ -33,29 +33,30 @@ final class MemoryBudget {
   private static final int LAST_USE = 2;
 
   private final long limit;
-  private final Duration patience;
+  private final Duration idleTimeout;
 
   /**
-   * The bytes, the thread's id and the time of the last use of each reservation, and the monitor
-   * for waiting. The keys are weak, so a reader that is never closed gives its share back when its
-   * memory is collected.
+   * For each reservation: its bytes, its thread's id and the time of its last use. Other releases
+   * share this map, so that layout is fixed. The map is also the monitor to wait on. Its keys are
+   * weak, so a reader that is never closed gives its memory back when it is garbage collected.
    */
   private final Map<Object, long[]> reservations;
 
-  MemoryBudget(long limit, Duration patience, Map<Object, long[]> reservations) {
+  MemoryBudget(long limit, Duration idleTimeout, Map<Object, long[]> reservations) {
     this.limit = limit;
-    this.patience = patience;
+    this.idleTimeout = idleTimeout;
     this.reservations = reservations;
   }
 
   static MemoryBudget ofJvm() {
-    return new MemoryBudget(Runtime.getRuntime().maxMemory() / 4, PATIENCE, sharedReservations());
+    return new MemoryBudget(
+        Runtime.getRuntime().maxMemory() / 4, IDLE_TIMEOUT, sharedReservations());
   }
 
   /**
    * Under ADD JAR each Hive session has its own copy of this class, so a static field would not be
-   * shared. The JVM's MBean server is. It gets only JDK classes, which keep no session's class
-   * loader alive.
+   * shared. The JVM's MBean server is shared, so the map is kept there. The MBean consists of JDK
+   * classes only, so it keeps no session's class loader alive.
    */
   @SuppressWarnings("unchecked") // Only this method registers the name.
   private static Map<Object, long[]> sharedReservations() {
@@ -78,14 +79,14 @@ final class MemoryBudget {
 
   /** Reserves as much of {@code wanted} as is free, and at least {@code least}. */
   Reservation reserve(long least, long wanted, Runnable heartbeat) throws IOException {
-    long deadline = System.nanoTime() + LONGEST_WAIT * patience.toNanos();
+    long deadline = System.nanoTime() + LONGEST_WAIT * idleTimeout.toNanos();
     while (true) {
       synchronized (reservations) {
         long now = System.nanoTime();
         long used = reservations.values().stream().mapToLong(held -> held[BYTES]).sum();
         long active =
             reservations.values().stream()
-                .filter(held -> now - held[LAST_USE] < patience.toNanos())
+                .filter(held -> now - held[LAST_USE] < idleTimeout.toNanos())
                 .mapToLong(held -> held[BYTES])
                 .sum();
         long thread = Thread.currentThread().getId();
@@ -109,7 +110,7 @@ final class MemoryBudget {
     }
   }
 
-  /** A share of the budget, until it is closed. */
+  /** Memory that is reserved until this is closed. */
   final class Reservation implements Closeable {
     final long bytes;
 

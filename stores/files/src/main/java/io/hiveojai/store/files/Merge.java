@@ -1,5 +1,6 @@
 package io.hiveojai.store.files;
 
+import com.google.common.io.Closer;
 import io.hiveojai.document.vector.BatchSlice;
 import io.hiveojai.document.vector.RowSelection;
 import java.io.Closeable;
@@ -10,8 +11,9 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * Merges runs by id, the highest stamp winning. It moves no value: it only picks rows from the
- * runs' current batches, so a merged batch ends where one of those does.
+ * Merges sorted runs by id. Of the rows with one id, that with the highest sequence number wins. No
+ * value is copied: the result selects rows from the runs' current batches, and so ends as soon as
+ * one of those batches does.
  */
 final class Merge implements Closeable {
   private final List<RunCursor> runs;
@@ -22,7 +24,7 @@ final class Merge implements Closeable {
   private final Deque<RunCursor> drained;
   private final List<BatchSlice> slices = new ArrayList<>();
   private int open;
-  private int places;
+  private int selected;
   private long rowsRead;
 
   Merge(List<RunCursor> runs) {
@@ -35,10 +37,10 @@ final class Merge implements Closeable {
   List<BatchSlice> next(int limit) throws IOException {
     slices.forEach(slice -> slice.rows().clear());
     slices.clear();
-    places = 0;
-    while (places == 0 && refill()) {
-      while (places < limit && drained.isEmpty()) {
-        step(limit - places);
+    selected = 0;
+    while (selected == 0 && refill()) {
+      while (selected < limit && drained.isEmpty()) {
+        step(limit - selected);
       }
     }
     return slices;
@@ -50,16 +52,8 @@ final class Merge implements Closeable {
 
   @Override
   public void close() throws IOException {
-    IOException failure = null;
-    for (RunCursor run : runs) {
-      try {
-        run.close();
-      } catch (IOException e) {
-        failure = e;
-      }
-    }
-    if (failure != null) {
-      throw failure;
+    try (Closer closer = Closer.create()) {
+      runs.forEach(closer::register);
     }
   }
 
@@ -75,7 +69,9 @@ final class Merge implements Closeable {
     return open > 0;
   }
 
-  /** Takes the first run's rows up to the next id of another run. */
+  /**
+   * Takes the first run's rows up to another run's next id, and skips the rows that they replace.
+   */
   private void step(int room) {
     RunCursor first = order[0];
     int last = Math.min(first.size, first.row + room);
@@ -104,12 +100,12 @@ final class Merge implements Closeable {
     if (file.isFiltered()) {
       for (int row = first.row; row < end; row++) {
         if (file.isWanted(row)) {
-          rows.add(row, places++, 1);
+          rows.add(row, selected++, 1);
         }
       }
     } else {
-      rows.add(first.row, places, end - first.row);
-      places += end - first.row;
+      rows.add(first.row, selected, end - first.row);
+      selected += end - first.row;
     }
     if (!listed && rows.size() > 0) {
       slices.add(first.slice());
@@ -130,7 +126,7 @@ final class Merge implements Closeable {
     for (int high = open; low < high; ) {
       int middle = (low + high) >>> 1;
       int sign = run.compareId(run.row, order[middle]);
-      if (sign > 0 || (sign == 0 && run.stamp < order[middle].stamp)) {
+      if (sign > 0 || (sign == 0 && run.sequenceNumber < order[middle].sequenceNumber)) {
         low = middle + 1;
       } else {
         high = middle;

@@ -10,8 +10,8 @@ import org.apache.paimon.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A CRC-32 at the start of a metadata file, of all that follows it. It is written as a field that
- * other readers of the format ignore. Files from before there were checksums lack the field.
+ * A CRC-32 at the start of a metadata file, which covers the rest of the file. It is written as a
+ * field that other readers of the format ignore. Files of the first release lack the field.
  */
 enum MetadataChecksum {
   /** Snapshots and schemas: the first member of the object. */
@@ -22,7 +22,7 @@ enum MetadataChecksum {
 
   private static final int HEX_DIGITS = 8;
 
-  /** A start that differs from the field's in no more bytes than this is a damaged field. */
+  /** If no more bytes of the field's name are wrong than this, it is damaged rather than absent. */
   private static final int NEAR_MISS = 4;
 
   private final Pattern names;

@@ -7,47 +7,41 @@ import org.apache.paimon.fs.FileStatus;
 import org.apache.paimon.fs.Path;
 
 /**
- * Empty files by which long jobs tell upkeep what they need. Each names a snapshot, and lapses some
- * time after it was last written, as a job that dies takes nothing back.
+ * The two kinds of pin by which long jobs tell table maintenance what they need. A pin is an empty
+ * file named by a snapshot's id. It lapses unless it is renewed, as a job that dies leaves it
+ * there.
  */
-final class Notices {
+enum Notices {
+  /** The snapshot is being read, and must not expire. */
+  READERS("reading", Duration.ofDays(1)),
+
+  /** A job is compacting the snapshot's files, so other compactions leave them alone. */
+  COMPACTIONS("compacting", Duration.ofMinutes(30));
+
+  private final String folder;
   private final Duration validFor;
 
-  private final Volume volume;
-  private final Path folder;
-
-  private Notices(TableFiles table, String folder, Duration validFor) {
+  Notices(String folder, Duration validFor) {
+    this.folder = folder;
     this.validFor = validFor;
-    volume = table.volume();
-    this.folder = new Path(table.root(), folder);
   }
 
-  /** Of snapshots that are being read, and so must not expire. */
-  static Notices ofReaders(TableFiles table) {
-    return new Notices(table, "reading", Duration.ofDays(1));
+  void pin(TableFiles table, long snapshotId) throws IOException {
+    table.io().writeFile(new Path(table.root(), folder + "/" + snapshotId), "", true);
   }
 
-  /** Of snapshots whose files a job is compacting. */
-  static Notices ofCompactions(TableFiles table) {
-    return new Notices(table, "compacting", Duration.ofMinutes(30));
+  void unpin(TableFiles table, long snapshotId) {
+    table.io().deleteQuietly(new Path(table.root(), folder + "/" + snapshotId));
   }
 
-  void post(long snapshotId) throws IOException {
-    volume.io().writeFile(new Path(folder, Long.toString(snapshotId)), "", true);
-  }
-
-  void withdraw(long snapshotId) {
-    volume.io().deleteQuietly(new Path(folder, Long.toString(snapshotId)));
-  }
-
-  /** The snapshots of the valid notices. Deletes the others. */
-  LongStream snapshots() throws IOException {
+  /** Returns the ids of the pinned snapshots, and deletes the pins that have lapsed. */
+  LongStream pinned(TableFiles table) throws IOException {
     LongStream.Builder ids = LongStream.builder();
-    for (FileStatus notice : volume.list(folder)) {
-      if (Age.of(notice).compareTo(validFor) > 0) {
-        volume.io().deleteQuietly(notice.getPath());
-      } else if (notice.getPath().getName().matches("\\d{1,18}")) {
-        ids.add(Long.parseLong(notice.getPath().getName()));
+    for (FileStatus pin : table.fs().list(new Path(table.root(), folder))) {
+      if (Age.of(pin).compareTo(validFor) > 0) {
+        table.io().deleteQuietly(pin.getPath());
+      } else if (pin.getPath().getName().matches("\\d{1,18}")) {
+        ids.add(Long.parseLong(pin.getPath().getName()));
       }
     }
     return ids.build();

@@ -7,11 +7,11 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Groups files by how their ids overlap. */
+/** Groups data files into buckets, sections and sorted runs, as Paimon uses those terms. */
 final class Overlap {
   private Overlap() {}
 
-  /** Groups that share no id with one another, in id order. */
+  /** Cuts files of one bucket into groups whose id ranges do not overlap, in id order. */
   static List<List<DataFile>> sections(List<DataFile> files) {
     List<List<DataFile>> sections = new ArrayList<>();
     byte[] end = {};
@@ -25,13 +25,17 @@ final class Overlap {
     return sections;
   }
 
-  /** The files of each stamp, oldest first. Each such run is in id order, and has no id twice. */
+  /** The files of each sequence number, oldest first. A run is in id order, and has no id twice. */
   static List<List<DataFile>> runs(List<DataFile> files) {
-    return groups(sorted(files), DataFile::stamp);
+    return groups(sorted(files), DataFile::sequenceNumber);
   }
 
   static List<List<DataFile>> buckets(List<DataFile> files) {
     return groups(files, file -> (long) file.bucket);
+  }
+
+  static List<DataFile> inBucket(List<DataFile> files, int bucket) {
+    return files.stream().filter(file -> file.bucket == bucket).collect(Collectors.toList());
   }
 
   private static List<List<DataFile>> groups(List<DataFile> files, Function<DataFile, Long> key) {
@@ -42,6 +46,8 @@ final class Overlap {
   }
 
   private static List<DataFile> sorted(List<DataFile> files) {
-    return files.stream().sorted(DataFile.BY_FIRST_ID).collect(Collectors.toList());
+    List<DataFile> sorted = new ArrayList<>(files);
+    sorted.sort((a, b) -> IdRange.compare(a.firstId, b.firstId));
+    return sorted;
   }
 }

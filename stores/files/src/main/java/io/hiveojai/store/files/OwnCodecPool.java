@@ -9,8 +9,9 @@ import org.apache.hadoop.io.compress.Decompressor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the place of Hadoop's CodecPool in the JAR's Parquet, by a relocation in the build. That
- * pool outlives a Hive session, and would keep every session's copy of the JAR loaded for good.
+ * Replaces Hadoop's CodecPool in the Parquet classes of the plug-in JAR, by a relocation in the
+ * root pom.xml. Hadoop's pool outlives a Hive session, and the codecs in it would keep every
+ * session's copy of the JAR loaded for good.
  */
 public final class OwnCodecPool {
   private static final Set<Object> IDLE = Collections.newSetFromMap(new IdentityHashMap<>());

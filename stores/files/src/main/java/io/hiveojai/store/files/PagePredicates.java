@@ -22,8 +22,8 @@ import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A filter as Paimon takes it, to skip the row groups and pages that hold no wanted document. It
- * may let more pass than the filter does.
+ * Translates a filter into Paimon's predicates, by which Parquet skips row groups and pages. They
+ * may let more rows pass than the filter does. An empty Optional here lets every row pass.
  */
 final class PagePredicates {
   /** Parquet walks a predicate by recursion, so no list of alternatives is longer than this. */
@@ -37,13 +37,13 @@ final class PagePredicates {
     builder = new PredicateBuilder(columns);
   }
 
-  /** All of them must hold. */
+  /** Returns predicates that must all hold. A row with overflow always passes the condition. */
   List<Predicate> of(@Nullable IdSet ids, Condition condition, FileScan scan) {
     List<Predicate> all = new ArrayList<>();
     if (ids != null) {
       ofIds(ids.ranges()).ifPresent(all::add);
     }
-    int overflow = columns.getFieldIndex(Schemas.OVERFLOW);
+    int overflow = columns.getFieldIndex(ColumnTypes.OVERFLOW);
     condition
         .fold(test -> ofTest(test, scan), PagePredicates::allOf, PagePredicates::anyOf)
         .map(
@@ -105,9 +105,7 @@ final class PagePredicates {
     }
   }
 
-  /**
-   * Empty where Parquet's statistics are no guide: they leave out NaN, and timestamps have none.
-   */
+  /** Empty if statistics cannot decide: those of floats omit NaN, and timestamps have none. */
   private Optional<Object> literal(int column, @Nullable Object value) {
     if (value == null) {
       return Optional.empty();

@@ -3,29 +3,29 @@ package io.hiveojai.store.files;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.id.IdType;
+import java.io.DataInputStream;
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.KeyValueFileStore;
 import org.apache.paimon.data.BinaryRow;
-import org.apache.paimon.data.DataGetters;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.format.FileFormat;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
-import org.apache.paimon.io.CompactIncrement;
-import org.apache.paimon.io.DataIncrement;
 import org.apache.paimon.io.KeyValueFileWriterFactory;
+import org.apache.paimon.manifest.ManifestEntry;
 import org.apache.paimon.mergetree.compact.DeduplicateMergeFunction;
 import org.apache.paimon.operation.FileStoreCommit;
 import org.apache.paimon.schema.SchemaManager;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.CatalogEnvironment;
+import org.apache.paimon.table.ExpireSnapshotsImpl;
 import org.apache.paimon.table.FileStoreTableFactory;
 import org.apache.paimon.table.PrimaryKeyTableUtils.PrimaryKeyFieldsExtractor;
-import org.apache.paimon.table.sink.CommitMessage;
-import org.apache.paimon.table.sink.CommitMessageImpl;
 import org.apache.paimon.types.RowType;
 
 /**
@@ -34,19 +34,18 @@ import org.apache.paimon.types.RowType;
  * in every task.
  */
 final class PaimonStore extends KeyValueFileStore {
-  private static final BinaryRow PARTITION = BinaryRow.EMPTY_ROW;
 
   private final IdType idType;
 
   /** {@code settings} are Paimon options for this use alone; they are not stored. */
   PaimonStore(
+      Schemas schemas,
       FileIO io,
       Path root,
-      SchemaManager schemas,
       TableSchema schema,
       Map<String, String> settings,
       CatalogEnvironment environment) {
-    this(io, schemas, withSettings(schema, root, settings), environment);
+    this(io, schemas.manager(), withSettings(schema, root, settings), environment);
   }
 
   private PaimonStore(
@@ -67,11 +66,6 @@ final class PaimonStore extends KeyValueFileStore {
     idType = Schemas.idTypeOf(schema);
   }
 
-  /** A copy of the id in a key or in a row, where it comes first. */
-  byte[] idOf(DataGetters row) {
-    return idType == IdType.STRING ? row.getString(0).toBytes() : row.getBinary(0);
-  }
-
   IdType idType() {
     return idType;
   }
@@ -80,20 +74,28 @@ final class PaimonStore extends KeyValueFileStore {
     return schema.logicalRowType();
   }
 
-  FileIO io() {
-    return fileIO;
+  int buckets() {
+    return options.bucket();
   }
 
   TableOptions tableOptions() {
     return Schemas.optionsOf(schema);
   }
 
-  Path bucketFolder(int bucket) {
-    return new Path(options.path(), "bucket-" + bucket);
+  DataFile fileOf(ManifestEntry entry) {
+    return new DataFile(fileIO, options.path(), entry.bucket(), entry.file());
   }
 
-  CommitMessage message(int bucket, DataIncrement added, CompactIncrement replaced) {
-    return new CommitMessageImpl(PARTITION, bucket, options.bucket(), added, replaced);
+  /** Reads what {@link DataFile#write} wrote, as files in this store's folder. */
+  List<DataFile> readFiles(DataInputStream in) throws IOException {
+    return DataFile.read(fileIO, options.path(), in);
+  }
+
+  /** Deletes the snapshots before {@code until}, and the files that no later one needs. */
+  void expireSnapshots(long earliest, long until) {
+    new ExpireSnapshotsImpl(
+            snapshotManager(), changelogManager(), newSnapshotDeletion(), newTagManager(), null)
+        .expireUntil(earliest, until);
   }
 
   @Override
@@ -112,7 +114,7 @@ final class PaimonStore extends KeyValueFileStore {
             FileFormat.fileFormat(options),
             format -> pathFactory(),
             options.targetFileSize(true))
-        .build(PARTITION, bucket, options);
+        .build(BinaryRow.EMPTY_ROW, bucket, options);
   }
 
   FileStoreCommit newCommit(String user) {

@@ -1,17 +1,19 @@
 package io.hiveojai.store.files;
 
+import io.hiveojai.store.io.Wire;
 import io.hiveojai.store.write.StagedPart;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
-import org.apache.paimon.io.DataInputDeserializer;
-import org.apache.paimon.io.DataOutputSerializer;
 import org.jspecify.annotations.Nullable;
 
-/** What one task staged: new documents, or one piece of a compaction. */
+/** The files that one task has staged. The task encodes this for the process that commits. */
 final class Part {
   final List<DataFile> files;
 
-  /** Null for new documents. */
+  /** What the files were merged from, or null if they hold a write's new rows. */
   final @Nullable Share compacted;
 
   Part(List<DataFile> files, @Nullable Share compacted) {
@@ -19,22 +21,20 @@ final class Part {
     this.compacted = compacted;
   }
 
-  static Part ofDocuments(List<DataFile> files) {
-    return new Part(files, null);
+  StagedPart encode() throws IOException {
+    return new StagedPart(Wire.encode(this::write));
   }
 
-  StagedPart encode() throws IOException {
-    DataOutputSerializer out = new DataOutputSerializer(1024);
+  private void write(DataOutput out) throws IOException {
     DataFile.write(files, out);
     out.writeBoolean(compacted != null);
     if (compacted != null) {
       compacted.write(out);
     }
-    return new StagedPart(out.getCopyOfBuffer());
   }
 
   static Part decode(PaimonStore store, StagedPart staged) throws IOException {
-    DataInputDeserializer in = new DataInputDeserializer(staged.state());
-    return new Part(DataFile.read(store, in), in.readBoolean() ? Share.read(store, in) : null);
+    DataInputStream in = new DataInputStream(new ByteArrayInputStream(staged.state()));
+    return new Part(store.readFiles(in), in.readBoolean() ? Share.read(store, in) : null);
   }
 }

@@ -1,11 +1,11 @@
 package io.hiveojai.store.files;
 
-/** What files are read for. */
+/** What a reader of data files returns. */
 enum Purpose {
-  /** Documents, whose ids are seldom asked for unless they are projected. */
-  QUERY,
+  /** Documents. Their ids are slow to get unless they are projected. */
+  DOCUMENTS,
   /** Documents and their ids. */
-  LOOK_UP,
-  /** Documents and deletions, and their ids. */
-  CHANGES
+  WITH_IDS,
+  /** Documents, the rows that mark deletions, and the ids of both. */
+  WITH_DELETIONS
 }

@@ -13,23 +13,18 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.FileStatus;
 import org.apache.paimon.fs.Path;
-import org.apache.paimon.manifest.ManifestList;
-import org.apache.paimon.schema.TableSchema;
-import org.apache.paimon.utils.Pair;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the damaged versions out of a table. It deletes nothing, and it can be run again if it is
- * cut short.
+ * Takes the damaged versions out of a table. It moves files aside and deletes nothing, and it can
+ * be run again if it is interrupted.
  *
  * <p>A version's number is never used twice, because readers and writers may hold it. So a damaged
- * snapshot is replaced by a placeholder that refuses to be read, and going back is a new version. A
- * placeholder lists the manifests of the whole version before it, which keeps them from expiring.
+ * snapshot is replaced by a placeholder that refuses to be read, and a rollback is a new version. A
+ * placeholder lists the manifests of the intact version before it, which keeps them from expiring.
  */
 final class Repair {
   private final TableFiles table;
@@ -41,20 +36,20 @@ final class Repair {
   Repair(TableFiles table) {
     this.table = table;
     snapshots = table.snapshots();
-    io = table.volume().io();
+    io = table.io();
     // Hadoop allows no colon in a name.
     aside = new Path(table.root(), "damaged/" + Instant.now().toString().replace(":", ""));
   }
 
   DamageReport run() throws IOException {
     Inspection schemas = Inspection.ofSchemas(table);
-    table.volume().exclusively(table.root(), () -> restoreSchemas(schemas.damage));
+    table.fs().exclusively(table.root(), () -> restoreSchemas(schemas.damage));
     Inspection found = Inspection.of(table);
     if (found.hasDamagedSchema()) {
       throw noBackup(String.join(" ", found.damage.values()));
     }
     if (!found.damage.isEmpty()) {
-      table.volume().exclusively(table.root(), () -> removeVersions(found));
+      table.fs().exclusively(table.root(), () -> removeVersions(found));
     }
     DamageReport report = found.report();
     List<String> damage = new ArrayList<>(schemas.damage.values());
@@ -63,20 +58,19 @@ final class Repair {
         damage, report.lost(), report.goesBackTo(), anySetAside ? aside.toString() : null);
   }
 
-  /** Of a schema and its backup, the whole one replaces the other. */
+  /** If a schema or its backup is damaged, replaces it with a copy of the other. */
   private void restoreSchemas(Map<Path, String> damage) throws IOException {
     Schemas schemas = table.schemas();
     for (long id = schemas.latestId(); id >= 0; id--) {
-      boolean schemaIsWhole = !damage.containsKey(schemas.pathOf(id));
-      Path source = schemaIsWhole ? schemas.pathOf(id) : schemas.backupOf(id);
-      Path target = schemaIsWhole ? schemas.backupOf(id) : schemas.pathOf(id);
+      boolean schemaIsIntact = !damage.containsKey(schemas.pathOf(id));
+      Path source = schemaIsIntact ? schemas.pathOf(id) : schemas.backupOf(id);
+      Path target = schemaIsIntact ? schemas.backupOf(id) : schemas.pathOf(id);
       if (damage.containsKey(target)) {
         if (damage.containsKey(source) || !io.exists(source)) {
           throw noBackup(String.valueOf(damage.get(target)));
         }
-        TableSchema whole = schemas.read(source);
         setAside(target);
-        schemas.write(whole, target);
+        schemas.copy(source, target);
       }
     }
   }
@@ -91,34 +85,30 @@ final class Repair {
     if (!ids.isEmpty() && ids.last() > found.lastId()) {
       throw overtaken();
     }
-    Set<Path> unused = filesOfNoWholeVersion(found);
-    // The newest goes first: from then on no commit builds on a damaged version.
+    Set<Path> unused = filesOfNoIntactVersion(found);
+    // The newest is replaced first, so that from then on no commit builds on a damaged version.
     for (long id : found.broken.descendingKeySet()) {
       Map.Entry<Long, Snapshot> before = found.intact.lowerEntry(id);
       if (before != null) {
-        Snapshot whole = before.getValue();
+        Snapshot intact = before.getValue();
+        Optional<Snapshot> damaged = found.broken.getOrDefault(id, Optional.empty());
+        long time = damaged.map(Snapshot::timeMillis).orElse(intact.timeMillis() + 1);
+        String shown = Long.toString(Snapshots.versionShownBy(intact));
         Snapshot placeholder =
-            showing(
-                whole,
-                id,
-                found
-                    .broken
-                    .getOrDefault(id, Optional.empty())
-                    .map(Snapshot::timeMillis)
-                    .orElse(whole.timeMillis() + 1),
-                Collections.singletonMap(
-                    Snapshots.LOST, Long.toString(Snapshots.versionShownBy(whole))));
+            table
+                .manifests()
+                .copyOf(intact, id, time, Collections.singletonMap(Snapshots.LOST, shown));
         setAside(snapshots.pathOf(id));
         publish(placeholder);
       }
     }
     long latest = found.lastId();
-    if (found.mustGoBack()) {
-      Snapshot whole = found.intact.isEmpty() ? null : found.intact.lastEntry().getValue();
-      publish(showing(whole, ++latest, System.currentTimeMillis(), null));
+    if (found.needsRollback()) {
+      Snapshot intact = found.intact.isEmpty() ? null : found.intact.lastEntry().getValue();
+      publish(table.manifests().copyOf(intact, ++latest, System.currentTimeMillis(), null));
     }
     snapshots.markLatest(latest);
-    // History now starts at the first whole version.
+    // History now starts at the first intact version.
     long earliest = found.intact.isEmpty() ? latest : found.intact.firstKey();
     snapshots.markEarliest(earliest);
     for (long id : found.broken.headMap(earliest).keySet()) {
@@ -129,7 +119,7 @@ final class Repair {
     }
   }
 
-  private Set<Path> filesOfNoWholeVersion(Inspection found) throws IOException {
+  private Set<Path> filesOfNoIntactVersion(Inspection found) throws IOException {
     Map<String, Path> files = new HashMap<>();
     found.damage.keySet().stream()
         .filter(
@@ -142,11 +132,11 @@ final class Repair {
       named.ifPresent(paths -> paths.forEach(file -> files.put(file.getName(), file)));
       allAreNamed &= named.isPresent();
     }
-    // Files that nothing names any longer may hold the lost versions' documents, and would be
-    // deleted as orphans. Otherwise they are left alone, as a running commit may be about to name
-    // one.
-    if (!allAreNamed && found.mustGoBack()) {
-      for (FileStatus file : Sweep.manifestsAndDataFilesOf(table)) {
+    // If a lost version's files cannot be listed, any unlisted file may hold its documents. Those
+    // are set aside too, or the orphan file clean-up would delete them. In all other cases they
+    // stay, because a running commit may be about to add one.
+    if (!allAreNamed && found.needsRollback()) {
+      for (FileStatus file : table.listManifestsAndDataFiles()) {
         files.put(file.getPath().getName(), file.getPath());
       }
     }
@@ -166,39 +156,6 @@ final class Repair {
     } catch (DamagedFileException e) {
       return Optional.empty();
     }
-  }
-
-  /** A snapshot with the files of a whole one, or with none. */
-  private Snapshot showing(
-      @Nullable Snapshot whole, long id, long timeMillis, @Nullable Map<String, String> properties)
-      throws IOException {
-    ManifestList lists = table.store().manifestListFactory().create();
-    Pair<String, Long> base =
-        lists.write(whole == null ? Collections.emptyList() : table.manifests().listedBy(whole));
-    Pair<String, Long> delta = lists.write(Collections.emptyList());
-    return new Snapshot(
-        id,
-        table.schemas().latestId(),
-        base.getKey(),
-        base.getValue(),
-        delta.getKey(),
-        delta.getValue(),
-        /* changelogManifestList= */ null,
-        /* changelogManifestListSize= */ null,
-        /* indexManifest= */ null,
-        /* commitUser= */ UUID.randomUUID().toString(),
-        /* writerVersion= */ null,
-        /* commitIdentifier= */ id,
-        Snapshot.CommitKind.OVERWRITE,
-        timeMillis,
-        /* totalRecordCount= */ whole == null ? 0 : whole.totalRecordCount(),
-        /* deltaRecordCount= */ 0,
-        /* changelogRecordCount= */ null,
-        /* watermark= */ null,
-        /* statistics= */ null,
-        properties,
-        /* nextRowId= */ 0L,
-        /* operation= */ null);
   }
 
   private void publish(Snapshot snapshot) throws IOException {

@@ -6,12 +6,15 @@ import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdSet;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
 
-/** Merges files of one bucket into one run, under the table's latest schema. */
+/**
+ * Merges files of one bucket into one sorted run, under the table's latest schema. Compactions use
+ * it, and so do readers that must spill.
+ */
 final class Rewrite {
   private final TableFiles table;
   private final FileIO io;
@@ -27,18 +30,18 @@ final class Rewrite {
   }
 
   /**
-   * {@code purpose} keeps the deletions as {@link Purpose#CHANGES}, as it must over older files.
+   * Returns the new files, which have the highest sequence number of the old ones.
+   *
+   * @param mode must keep the deletions if older files remain, whose documents those hide
    */
-  List<DataFile> of(
-      List<DataFile> files, IdSet ids, Projection projection, Purpose purpose, long stamp)
+  List<DataFile> rewrite(List<DataFile> files, IdSet ids, Projection projection, Purpose mode)
       throws IOException {
-    PaimonStore target =
-        table.store(
-            io, root, table.schemas().latest(), RunWriter.settings(BatchSize.rowsFor(files)));
+    int batchRows = BatchSize.rowsFor(files);
     DocumentEncoder encoder = new DocumentEncoder();
     try (FileDocumentReader documents =
-            new FileDocumentReader(table, files, Filter.of(ids), projection, purpose, heartbeat);
-        RunWriter run = new RunWriter(target, heartbeat)) {
+            new FileDocumentReader(table, files, Filter.of(ids), projection, mode, heartbeat);
+        RunWriter run =
+            new RunWriter(table, io, root, Collections.emptyMap(), batchRows, heartbeat)) {
       // A writer holds a row group, and a copy of it while it flushes.
       documents.countWriter(2 * Math.min(RunWriter.ROW_GROUP_BYTES, DataFile.weightOf(files)));
       while (documents.next()) {
@@ -49,9 +52,10 @@ final class Rewrite {
           run.write(files.get(0).bucket, documents.id(), fields.array(), fields.length());
         }
       }
-      return run.finish().stream()
-          .map(file -> file.stamped(target, stamp))
-          .collect(Collectors.toList());
+      long highest = DataFile.maxSequenceNumber(files);
+      List<DataFile> merged = run.finish();
+      merged.replaceAll(file -> file.withSequenceNumber(highest));
+      return merged;
     }
   }
 }

@@ -4,50 +4,50 @@ import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.binary.DocumentDecoder;
 import io.hiveojai.store.id.IdType;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.paimon.KeyValue;
 import org.apache.paimon.data.BinaryString;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.data.JoinedRow;
+import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.RowKind;
 import org.apache.paimon.types.RowType;
 
-/** Splits a document into a row: each field goes to its typed column, or else to the overflow. */
+/** Shreds a document into a row: each field goes to its typed column, or else to the overflow. */
 final class RowSplitter {
-  /** The commit stamps whole files, so the rows' own sequence number is not used. */
+  /** A commit gives sequence numbers to whole files, so the rows' own are not used. */
   private static final long NO_SEQUENCE = 0;
 
   private final DocumentDecoder in = new DocumentDecoder();
   private final ByteBuilder overflow = new ByteBuilder();
   private final GenericRow key = new GenericRow(1);
-  private final GenericRow head = new GenericRow(Schemas.FIRST_TYPED_COLUMN);
+  private final GenericRow head = new GenericRow(ColumnTypes.FIRST_TYPED_COLUMN);
   private final KeyValue record = new KeyValue();
   private final IdType idType;
-  private final Layout layout;
+  private final Layout columns;
   private final EncodedValues typed;
   private final InternalRow row;
 
   RowSplitter(RowType rowType, IdType idType) {
     this.idType = idType;
-    layout =
-        new Layout(
-            new RowType(
-                rowType.getFields().subList(Schemas.FIRST_TYPED_COLUMN, rowType.getFieldCount())));
-    typed = new EncodedValues(layout, in);
+    List<DataField> all = rowType.getFields();
+    columns = new Layout(new RowType(all.subList(ColumnTypes.FIRST_TYPED_COLUMN, all.size())));
+    typed = new EncodedValues(columns, in);
     row = new JoinedRow(head, typed);
   }
 
   /** The record is valid until the next call. */
-  KeyValue split(RowKind kind, byte[] id, byte[] fields, int length) {
+  KeyValue shred(RowKind kind, byte[] id, byte[] fields, int length) {
     in.reset(fields, 0);
     overflow.clear();
     typed.clearMembers();
     int column = -1;
     while (in.position() < length) {
       int fieldStart = in.position();
-      column = layout.readMember(in, column + 1);
+      column = columns.readMember(in, column + 1);
       int valueStart = in.position();
-      if (column >= 0 && typed.isNullAt(column) && layout.children[column].fits(in)) {
+      if (column >= 0 && typed.isNullAt(column) && columns.children[column].fits(in)) {
         typed.setMember(column, valueStart);
       } else {
         in.seek(valueStart).skipValue();
@@ -55,9 +55,9 @@ final class RowSplitter {
       }
     }
     key.setField(0, idType == IdType.STRING ? BinaryString.fromBytes(id) : id);
-    head.setField(Schemas.ID_COLUMN, key.getField(0));
+    head.setField(ColumnTypes.ID_COLUMN, key.getField(0));
     head.setField(
-        Schemas.OVERFLOW_COLUMN,
+        ColumnTypes.OVERFLOW_COLUMN,
         overflow.length() == 0 ? null : Arrays.copyOf(overflow.array(), overflow.length()));
     return record.replace(key, NO_SEQUENCE, kind, row);
   }

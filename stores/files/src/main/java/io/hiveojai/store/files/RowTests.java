@@ -8,13 +8,15 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import org.ojai.Value.Type;
 
-/** Builds a condition into a test of a file's rows, so that one that fails is never converted. */
+/**
+ * Compiles a condition into a predicate on a batch's rows, so that Hive never converts the rest.
+ */
 final class RowTests {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
 
   private RowTests() {}
 
-  /** The test holds for documents without overflow. */
+  /** The predicate is valid only for rows without overflow. */
   static IntPredicate of(FileScan scan, ValueVector fields) {
     return scan.condition.fold(
         test -> of(test, scan, fields),
@@ -22,6 +24,7 @@ final class RowTests {
         any -> junction(any.toArray(new IntPredicate[0]), true));
   }
 
+  /** Makes an OR if {@code decisive} is true, and an AND if it is false. */
   private static IntPredicate junction(IntPredicate[] parts, boolean decisive) {
     return row -> {
       for (IntPredicate part : parts) {
@@ -91,7 +94,7 @@ final class RowTests {
       return (row, i) -> vector.compareBytes(row, values[i], 0, values[i].length);
     }
     if (type == Type.DOUBLE) {
-      // Adding zero makes minus zero plain zero.
+      // Adding zero turns -0.0 into 0.0, which Double.compare would otherwise tell apart.
       double[] values =
           test.values().stream().mapToDouble(value -> (Double) value + 0.0).sorted().toArray();
       return (row, i) -> Double.compare(vector.doubles[row] + 0.0, values[i]);

@@ -10,9 +10,9 @@ import java.util.Objects;
 import org.apache.hadoop.io.WritableComparator;
 import org.jspecify.annotations.Nullable;
 
-/** A position in one run of files, of which it has one open at a time. */
+/** A position in one sorted run. It keeps one of the run's files open at a time. */
 final class RunCursor implements Closeable {
-  final long stamp;
+  final long sequenceNumber;
 
   /** The current row of the batch, and how many the batch has. */
   int row;
@@ -20,14 +20,14 @@ final class RunCursor implements Closeable {
   int size;
 
   private final Iterator<FileScan> scans;
-  private final Purpose purpose;
+  private final Purpose mode;
   private @Nullable FileBatches file;
   private @Nullable BatchSlice slice;
 
-  RunCursor(List<FileScan> scans, Purpose purpose) {
-    stamp = scans.get(0).file.stamp();
+  RunCursor(List<FileScan> scans, Purpose mode) {
+    sequenceNumber = scans.get(0).file.sequenceNumber();
     this.scans = scans.iterator();
-    this.purpose = purpose;
+    this.mode = mode;
   }
 
   /** Moves to the start of the next batch; returns false after the last. */
@@ -37,7 +37,7 @@ final class RunCursor implements Closeable {
       if (!scans.hasNext()) {
         return false;
       }
-      file = new FileBatches(scans.next(), purpose);
+      file = new FileBatches(scans.next(), mode);
       slice = new BatchSlice(file);
     }
     row = 0;
@@ -55,8 +55,8 @@ final class RunCursor implements Closeable {
 
   /** Compares the id at one of this batch's rows with the other's current id. */
   int compareId(int at, RunCursor other) {
-    ValueVector theirs = other.file().ids;
-    ValueVector mine = file().ids;
+    ValueVector theirs = other.file().ids();
+    ValueVector mine = file().ids();
     return WritableComparator.compareBytes(
         mine.arrays[at],
         mine.starts[at],

@@ -1,5 +1,6 @@
 package io.hiveojai.store.files;
 
+import io.hiveojai.document.schema.Shape;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -7,6 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.paimon.KeyValue;
+import org.apache.paimon.fs.FileIO;
+import org.apache.paimon.fs.Path;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.io.RollingFileWriter;
 import org.apache.paimon.manifest.FileSource;
@@ -14,8 +17,8 @@ import org.apache.paimon.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes documents that come by bucket and then in id order, as one run of files for each bucket.
- * Unless finished, it leaves none.
+ * Takes documents sorted by bucket and id, and writes one sorted run of files for each bucket. If
+ * it is closed without {@link #finish}, it deletes them.
  */
 final class RunWriter implements Closeable {
   /** A merging reader holds one row group of each run. */
@@ -27,13 +30,16 @@ final class RunWriter implements Closeable {
   private static final int ROWS_BETWEEN_HEARTBEATS = 1024;
 
   /**
-   * Parquet measures a file compressed, but keeps the least and greatest value of each page in
-   * memory as they are. So it is the documents' own size that ends a file.
+   * A file ends when its documents' uncompressed size reaches this. Paimon's limit on the
+   * compressed size is not enough, as Parquet keeps each page's minimum and maximum in memory
+   * uncompressed.
    */
   private static final long DOCUMENT_BYTES_PER_FILE = 128 << 20;
 
   private final PaimonStore store;
-  private final RowSplitter splitter;
+  private final FileIO io;
+  private final Path root;
+  private final RowSplitter shredder;
   private final Runnable heartbeat;
   private final List<DataFile> files = new ArrayList<>();
   private @Nullable RollingFileWriter<KeyValue, DataFileMeta> current;
@@ -41,14 +47,23 @@ final class RunWriter implements Closeable {
   private long bytes;
   private boolean finished;
 
-  /** The store must have these {@link #settings}. */
-  RunWriter(PaimonStore store, Runnable heartbeat) {
-    this.store = store;
+  /** Writes under {@code root}, after adding columns for {@code fields} to the table's schema. */
+  RunWriter(
+      TableFiles table,
+      FileIO io,
+      Path root,
+      Map<String, Shape> fields,
+      int batchRows,
+      Runnable heartbeat)
+      throws IOException {
+    store = table.newStore(io, root, table.schemas().latestWith(fields), settings(batchRows));
+    this.io = io;
+    this.root = root;
     this.heartbeat = heartbeat;
-    splitter = new RowSplitter(store.rowType(), store.idType());
+    shredder = new RowSplitter(store.rowType(), store.idType());
   }
 
-  static Map<String, String> settings(int batchRows) {
+  private static Map<String, String> settings(int batchRows) {
     Map<String, String> settings = new HashMap<>();
     settings.put("data-file.prefix", BatchSize.filePrefix(batchRows));
     settings.put("parquet.page.size.row.check.min", Integer.toString(Math.min(100, batchRows)));
@@ -57,7 +72,7 @@ final class RunWriter implements Closeable {
     // Ids such as URLs differ only after the 64 bytes that a page's bounds keep by default.
     settings.put("parquet.columnindex.truncate.length", "1024");
     settings.put("file.block-size", Long.toString(ROW_GROUP_BYTES));
-    // Else a thread of a shared pool would write, as whichever user started it.
+    // Otherwise a thread of a shared pool would write, as whichever Hadoop user started it.
     settings.put("async-file-write", "false");
     return settings;
   }
@@ -79,13 +94,13 @@ final class RunWriter implements Closeable {
     }
     if (current == null) {
       bucket = inBucket;
-      // Other engines order by the stamp only the files that are marked as appended.
+      // Other engines use the manifest's sequence number only for files marked as appended.
       current = store.newFileWriters(bucket).createRollingMergeTreeFileWriter(0, FileSource.APPEND);
     }
     if (current.recordCount() % ROWS_BETWEEN_HEARTBEATS == 0) {
       heartbeat.run();
     }
-    current.write(splitter.split(kind, id, fields, length));
+    current.write(shredder.shred(kind, id, fields, length));
     bytes += id.length + length;
   }
 
@@ -109,23 +124,17 @@ final class RunWriter implements Closeable {
     if (current != null) {
       current.close();
       for (DataFileMeta meta : current.result()) {
-        files.add(
-            named(
-                new DataFile(store, bucket, meta),
-                bytes * meta.rowCount() / current.recordCount()));
+        long size = bytes * meta.rowCount() / current.recordCount();
+        // The name records the documents' size, which was unknown when Paimon named the file.
+        DataFile file = new DataFile(io, root, bucket, meta);
+        DataFile renamed = file.renamed(io, root, size);
+        if (!io.rename(file.path, renamed.path)) {
+          throw new IOException("the staged file " + file.path + " is gone");
+        }
+        files.add(renamed);
       }
       current = null;
     }
     bytes = 0;
-  }
-
-  /** The size of its documents is known only now, after Paimon has given the file a name. */
-  private DataFile named(DataFile file, long documentBytes) throws IOException {
-    String name = DataFile.newName(BatchSize.rowsFor(file), documentBytes);
-    DataFile renamed = new DataFile(store, bucket, file.meta.rename(name));
-    if (!file.io.rename(file.path, renamed.path)) {
-      throw new IOException("the staged file " + file.path + " is gone");
-    }
-    return renamed;
   }
 }

@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -25,16 +26,12 @@ import org.apache.paimon.schema.Schema;
 import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.schema.SchemaManager;
 import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.RowType;
 
-/** A table's Paimon schema: the id, the overflow column, then one typed column for each field. */
+/** Reads and changes a table's Paimon schemas, whose columns {@link ColumnTypes} describes. */
 final class Schemas {
-  static final int ID_COLUMN = 0;
-  static final int OVERFLOW_COLUMN = 1;
-  static final int FIRST_TYPED_COLUMN = 2;
-
-  static final String OVERFLOW = ColumnTypes.RESERVED_PREFIX + "overflow";
 
   private static final String RETENTION_KEY = "snapshot.time-retained";
   private static final String FORMAT_VERSION_KEY = "hive-ojai.format-version";
@@ -48,6 +45,7 @@ final class Schemas {
   private final TableFolder folder;
   private final UUID uuid;
   private final Path root;
+  private final FileIO io;
   private final SchemaManager manager;
   private final Map<Long, RowType> rowTypes = new ConcurrentHashMap<>();
 
@@ -55,11 +53,13 @@ final class Schemas {
     this.folder = folder;
     this.uuid = uuid;
     root = folder.filesOf(uuid);
-    manager = new FileSystemSchemaManager(folder.volume().io(), root);
+    io = folder.fs().io();
+    manager = new FileSystemSchemaManager(io, root);
   }
 
   static IdType idTypeOf(TableSchema schema) {
-    boolean text = schema.fields().get(ID_COLUMN).type().equals(DataTypes.STRING().notNull());
+    boolean text =
+        schema.fields().get(ColumnTypes.ID_COLUMN).type().equals(DataTypes.STRING().notNull());
     return text ? IdType.STRING : IdType.BINARY;
   }
 
@@ -99,7 +99,7 @@ final class Schemas {
 
   /** The highest id that has a schema or a backup, or 0 if none has. */
   long latestId() throws IOException {
-    NavigableSet<Long> ids = folder.volume().listNumbers(schemaFolder(), SCHEMA, BACKUP);
+    NavigableSet<Long> ids = folder.fs().listNumbers(schemaFolder(), SCHEMA, BACKUP);
     return ids.isEmpty() ? 0 : ids.last();
   }
 
@@ -107,7 +107,7 @@ final class Schemas {
     return DamagedFileException.reading(
         file,
         () -> {
-          TableSchema schema = TableSchema.fromJson(folder.volume().io().readFileUtf8(file));
+          TableSchema schema = TableSchema.fromJson(io.readFileUtf8(file));
           if (!file.getName().endsWith("-" + schema.id())
               || !schema.options().containsKey(FORMAT_VERSION_KEY)) {
             throw DamagedFileException.damaged(file, "it does not describe this table");
@@ -117,43 +117,51 @@ final class Schemas {
   }
 
   void requirePresent(long id) throws IOException {
-    if (!folder.volume().io().exists(pathOf(id))) {
+    if (!io.exists(pathOf(id))) {
       throw new DamagedFileException(pathOf(id), "is missing");
     }
   }
 
-  /** Writes a schema or its backup, unless the file exists. */
-  void write(TableSchema schema, Path file) throws IOException {
-    FileIO io = folder.volume().io();
+  /** Copies a schema to its backup or back, unless the target exists. */
+  void copy(Path source, Path target) throws IOException {
+    write(read(source), target);
+  }
+
+  private void write(TableSchema schema, Path file) throws IOException {
     if (!io.tryToWriteAtomic(file, schema.toString()) && !io.exists(file)) {
       throw new IOException("the file " + file + " cannot be written.");
     }
   }
 
-  /** The first release wrote no backups. */
+  /** Adds the backups that are missing. The first release wrote none. */
   void backUp() throws IOException {
     for (long id = latestId(); id >= 0; id--) {
-      if (!folder.volume().io().exists(backupOf(id))) {
-        write(read(pathOf(id)), backupOf(id));
+      if (!io.exists(backupOf(id))) {
+        copy(pathOf(id), backupOf(id));
       }
     }
   }
 
+  Map<String, Shape> typedFields() throws IOException {
+    return typedFieldsOf(latest().logicalRowType());
+  }
+
+  /** Whether each typed column of the file is among the fields, with the same shape. */
   boolean hasOnly(DataFile file, Map<String, Shape> fields) {
-    return rowTypeOf(file).getFields().stream()
-        .skip(FIRST_TYPED_COLUMN)
-        .allMatch(column -> ColumnTypes.shapeOf(column.type()).equals(fields.get(column.name())));
+    return fields.entrySet().containsAll(typedFieldsOf(rowTypeOf(file)).entrySet());
+  }
+
+  private static Map<String, Shape> typedFieldsOf(RowType row) {
+    Map<String, Shape> fields = new LinkedHashMap<>();
+    row.getFields().stream()
+        .skip(ColumnTypes.FIRST_TYPED_COLUMN)
+        .forEach(column -> fields.put(column.name(), ColumnTypes.shapeOf(column.type())));
+    return fields;
   }
 
   void retain(Duration retention) throws IOException {
-    folder
-        .volume()
-        .exclusively(
-            root,
-            () ->
-                change(
-                    Collections.singletonList(
-                        SchemaChange.setOption(RETENTION_KEY, spell(retention)))));
+    SchemaChange option = SchemaChange.setOption(RETENTION_KEY, spell(retention));
+    folder.fs().exclusively(root, () -> change(Collections.singletonList(option)));
   }
 
   private static String spell(Duration duration) {
@@ -168,18 +176,18 @@ final class Schemas {
     Schema.Builder schema =
         Schema.newBuilder()
             .column(FieldNames.ID, idType == IdType.STRING ? DataTypes.STRING() : DataTypes.BYTES())
-            .column(OVERFLOW, DataTypes.BYTES())
+            .column(ColumnTypes.OVERFLOW, DataTypes.BYTES())
             .primaryKey(FieldNames.ID)
             .option(FORMAT_VERSION_KEY, FORMAT_VERSION)
             .option("bucket", Integer.toString(options.buckets()))
             .option(RETENTION_KEY, spell(options.retention()))
             .option("merge-engine", "deduplicate")
-            // Readers take the order of writes from the stamp that a commit gives each file.
+            // Makes other engines order rows by the sequence numbers in the manifests.
             .option("sequence.snapshot-ordering", "true")
             .option("write-only", "true")
             .option("file.format", "parquet")
             .option("data-file.thin-mode", "true")
-            // Codecs in pure Java: a native library loads into only one session's class loader.
+            // These codecs are pure Java. A native library loads into only one Hive session.
             .option("file.compression", "lz4_raw")
             .option("manifest.compression", "deflate");
     ColumnTypes.of(fields).forEach(schema::column);
@@ -188,7 +196,7 @@ final class Schemas {
       write(created, backupOf(created.id()));
     } catch (Exception e) {
       OutOfMemory.rethrowFrom(e);
-      throw new IOException("Cannot create " + folder + ": " + e.getMessage(), e);
+      throw new FileTableException("Cannot create " + folder + ": " + e.getMessage(), e);
     }
   }
 
@@ -198,14 +206,15 @@ final class Schemas {
     try {
       schema = read(file);
     } catch (DamagedFileException e) {
-      if (folder.volume().io().exists(root) && folder.isCurrent(uuid)) {
+      if (io.exists(root) && folder.isCurrent(uuid)) {
         throw e;
       }
-      throw new IOException("Cannot open " + folder + ": its files in " + root + " are gone.", e);
+      throw new FileTableException(
+          "Cannot open " + folder + ": its files in " + root + " are gone.", e);
     }
     String version = schema.options().get(FORMAT_VERSION_KEY);
     if (!FORMAT_VERSION.equals(version)) {
-      throw new IOException(
+      throw new FileTableException(
           String.format(
               "Cannot open %s: it has format version %s, and this release reads version %s."
                   + " Use a newer release. The version is recorded in %s.",
@@ -218,22 +227,17 @@ final class Schemas {
   TableSchema latestWith(Map<String, Shape> fields) throws IOException {
     TableSchema schema = latest();
     while (!additions(schema, fields).isEmpty()) {
-      folder.volume().exclusively(root, () -> change(additions(latest(), fields)));
+      folder.fs().exclusively(root, () -> change(additions(latest(), fields)));
       schema = latest();
     }
     return schema;
   }
 
   private static List<SchemaChange> additions(TableSchema schema, Map<String, Shape> fields) {
+    Map<String, DataType> missing = ColumnTypes.of(fields);
+    schema.fieldNames().forEach(missing::remove);
     List<SchemaChange> changes = new ArrayList<>();
-    List<String> present = schema.fieldNames();
-    ColumnTypes.of(fields)
-        .forEach(
-            (name, type) -> {
-              if (!present.contains(name)) {
-                changes.add(SchemaChange.addColumn(name, type));
-              }
-            });
+    missing.forEach((name, type) -> changes.add(SchemaChange.addColumn(name, type)));
     return changes;
   }
 
@@ -241,9 +245,9 @@ final class Schemas {
     if (changes.isEmpty()) {
       return;
     }
-    // The id of a schema that has been removed must not be given to another one.
+    // If the latest schema's file is missing, Paimon would give its id to the new schema.
     requirePresent(latestId());
-    Optional<Snapshot> last = new Snapshots(folder.volume(), root).latest();
+    Optional<Snapshot> last = new Snapshots(folder.fs(), root).latest();
     if (last.isPresent()) {
       requirePresent(last.get().schemaId());
     }
@@ -255,7 +259,8 @@ final class Schemas {
       return;
     } catch (Exception e) {
       OutOfMemory.rethrowFrom(e);
-      throw new IOException("Cannot change the schema of " + folder + ": " + e.getMessage(), e);
+      throw new FileTableException(
+          "Cannot change the schema of " + folder + ": " + e.getMessage(), e);
     }
   }
 }

@@ -15,10 +15,11 @@ import org.apache.paimon.utils.SnapshotManager;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One try to commit under the snapshot id that the commit was prepared for. The snapshot is written
- * as a draft and then renamed, and this class can tell afterwards whether that took effect.
+ * One attempt to create the snapshot with a given id. The snapshot is written as a draft and then
+ * renamed, and this class can tell afterwards whether that took effect. It poses as Paimon's
+ * catalog, which is how Paimon lets others load and publish its snapshots.
  */
-final class SnapshotSlot extends CatalogEnvironment {
+final class SnapshotSlot extends CatalogEnvironment implements SnapshotCommit, SnapshotLoader {
   private static final long serialVersionUID = 1;
 
   final long id;
@@ -34,7 +35,7 @@ final class SnapshotSlot extends CatalogEnvironment {
   SnapshotSlot(TableFiles table, long id) {
     super(null, null, null, null, null, null, false, false);
     snapshots = table.snapshots();
-    io = table.volume().io();
+    io = table.io();
     this.id = id;
   }
 
@@ -83,39 +84,37 @@ final class SnapshotSlot extends CatalogEnvironment {
 
   @Override
   public SnapshotCommit snapshotCommit(SnapshotManager ignored) {
-    return new SnapshotCommit() {
-      @Override
-      public boolean commit(
-          String base, Snapshot snapshot, String branch, List<PartitionStatistics> statistics)
-          throws IOException {
-        return publish(snapshot);
-      }
-
-      @Override
-      public void close() {}
-    };
+    return this;
   }
+
+  @Override
+  public boolean commit(
+      String base, Snapshot snapshot, String branch, List<PartitionStatistics> statistics)
+      throws IOException {
+    return publish(snapshot);
+  }
+
+  @Override
+  public void close() {}
 
   /** Without this, Paimon would take the latest id from the hint file, even from a damaged one. */
   @Override
   public SnapshotLoader snapshotLoader() {
-    return new SnapshotLoader() {
-      private static final long serialVersionUID = 1;
+    return this;
+  }
 
-      @Override
-      public Optional<Snapshot> load() throws IOException {
-        return snapshots.latest();
-      }
+  @Override
+  public Optional<Snapshot> load() throws IOException {
+    return snapshots.latest();
+  }
 
-      @Override
-      public void rollback(Instant instant) {
-        throw new UnsupportedOperationException("A commit never rolls a table back");
-      }
+  @Override
+  public void rollback(Instant instant) {
+    throw new UnsupportedOperationException("A commit never rolls a table back");
+  }
 
-      @Override
-      public SnapshotLoader copyWithBranch(String branch) {
-        return this;
-      }
-    };
+  @Override
+  public SnapshotLoader copyWithBranch(String branch) {
+    return this;
   }
 }

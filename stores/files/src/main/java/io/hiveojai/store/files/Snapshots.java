@@ -21,20 +21,20 @@ final class Snapshots {
   private static final String PREFIX = "snapshot-";
 
   /**
-   * The property of a placeholder that a {@link Repair} has put in the place of a damaged version.
-   * Its value is the version whose files the placeholder lists.
+   * The property of a placeholder that a repair has put in the place of a damaged version. Its
+   * value is the version whose files the placeholder lists.
    */
   static final String LOST = "hive-ojai.lost";
 
-  private final Volume volume;
+  private final Volume fs;
   private final FileIO io;
   private final Path root;
   private final Path folder;
 
-  Snapshots(Volume volume, Path root) {
-    this.volume = volume;
+  Snapshots(Volume fs, Path root) {
+    this.fs = fs;
     this.root = root;
-    io = volume.io();
+    io = fs.io();
     folder = new Path(root, "snapshot");
   }
 
@@ -55,7 +55,7 @@ final class Snapshots {
   }
 
   NavigableSet<Long> listIds() throws IOException {
-    return volume.listNumbers(folder, PREFIX);
+    return fs.listNumbers(folder, PREFIX);
   }
 
   /** Empty if there is no such file, for whatever reason. */
@@ -76,6 +76,13 @@ final class Snapshots {
       throw DamagedFileException.damaged(file, "it does not describe version " + id);
     }
     return Optional.of(snapshot);
+  }
+
+  /** False if there is no such snapshot. */
+  boolean isOlderThan(long id, Duration age) throws IOException {
+    return find(id)
+        .filter(snapshot -> Age.of(snapshot.timeMillis()).compareTo(age) > 0)
+        .isPresent();
   }
 
   /** Empty if nothing has been committed. */
@@ -113,11 +120,12 @@ final class Snapshots {
 
   /**
    * Tells a table that has lost every snapshot from a new one. A first commit that fails also
-   * leaves manifests, but the sweep's marker appears only after one has succeeded.
+   * leaves manifests, but the marker of the orphan file clean-up appears only after one has
+   * succeeded.
    */
   boolean areAllGone() throws IOException {
-    return io.exists(Sweep.markerIn(root))
-        && !volume.list(Manifests.folderIn(root)).isEmpty()
+    return io.exists(TableFolder.cleanUpMarkerIn(root))
+        && !fs.list(Manifests.folderIn(root)).isEmpty()
         && listIds().isEmpty();
   }
 
@@ -125,7 +133,7 @@ final class Snapshots {
     return new DamagedFileException(folder, "is missing or empty, though the table has commits");
   }
 
-  /** For an id after the last file's, up to the hint's. Either of the two may be at fault. */
+  /** For an id that the LATEST hint has reached and the files have not. Either may be at fault. */
   DamagedFileException missingLatest(long id) {
     return new DamagedFileException(
         pathOf(id), "is missing, though " + hintPath(HintFileUtils.LATEST) + " counts it");
@@ -157,7 +165,9 @@ final class Snapshots {
     }
     boolean tooEarly =
         older == null
-            ? find(newer).filter(next -> Age.of(next).compareTo(retention) <= 0).isPresent()
+            ? find(newer)
+                    .filter(next -> Age.of(next.timeMillis()).compareTo(retention) <= 0)
+                    .isPresent()
                 && earliestHint() <= id
             : io.exists(pathOf(older));
     if (tooEarly) {
@@ -175,9 +185,12 @@ final class Snapshots {
     return hint(HintFileUtils.EARLIEST);
   }
 
-  /** This hint is what shows later that the last snapshot's file has been removed. */
+  /**
+   * Without this hint, nobody could notice later that the last snapshot's file has been removed.
+   */
   void markLatest(long id) throws IOException {
-    // Where commits take no lock, this write may overwrite the hint of a later one.
+    // On HDFS commits take no lock, so this may overwrite a later commit's hint. If a later
+    // snapshot exists, the hint is therefore written again.
     long marked = id;
     do {
       io.overwriteFileUtf8(hintPath(HintFileUtils.LATEST), Long.toString(marked));

@@ -14,7 +14,7 @@ final class Staging {
 
   Staging(TableFiles table, WriteId write) {
     this.table = table;
-    io = table.volume().io();
+    io = table.io();
     folder = new Path(parentIn(table), write.uuid().toString());
   }
 
@@ -28,38 +28,37 @@ final class Staging {
     return folder;
   }
 
-  /** Moves files to where a snapshot expects them. An earlier try may have moved some. */
+  /** Moves files to where a snapshot expects them. An earlier attempt may have moved some. */
   void moveIntoTable(List<DataFile> files) throws IOException {
     for (List<DataFile> group : Overlap.buckets(files)) {
-      Path bucket = table.store().bucketFolder(group.get(0).bucket);
+      Path bucket = DataFile.bucketFolder(table.root(), group.get(0).bucket);
       io.mkdirs(bucket);
       for (DataFile file : group) {
-        Path staged = stagedPathOf(file);
+        Path staged = file.pathIn(folder);
         Path target = new Path(bucket, file.name());
         if (!io.rename(staged, target) && !io.exists(target)) {
           throw new IOException("the staged file " + staged + " is gone");
         }
-        if (table.volume().lengthOf(target) != file.bytes()) {
+        if (table.fs().lengthOf(target) != file.bytes()) {
           throw DamagedFileException.damaged(target, "its length changed while it was staged");
         }
       }
-      table.volume().sync(bucket);
+      table.fs().sync(bucket);
     }
   }
 
   /** Whether one of the files has not yet been moved into the table. */
   boolean holdsAny(List<DataFile> files) throws IOException {
     for (DataFile file : files) {
-      if (io.exists(stagedPathOf(file))) {
+      if (io.exists(file.pathIn(folder))) {
         return true;
       }
     }
     return false;
   }
 
-  private Path stagedPathOf(DataFile file) {
-    return new Path(
-        new Path(folder, table.store().bucketFolder(file.bucket).getName()), file.name());
+  Rewrite newRewriter(Runnable heartbeat) {
+    return new Rewrite(table, io, folder, heartbeat);
   }
 
   void discard() {

@@ -1,6 +1,7 @@
 package io.hiveojai.store.files;
 
 import com.google.common.base.Throwables;
+import io.hiveojai.function.IORunnable;
 import io.hiveojai.function.IOSupplier;
 import io.hiveojai.store.commit.ConflictException;
 import java.io.IOException;
@@ -15,12 +16,16 @@ import java.util.Optional;
 import java.util.UUID;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.fs.FileIO;
+import org.apache.paimon.fs.FileStatus;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.CatalogEnvironment;
 import org.jspecify.annotations.Nullable;
 
-/** What every job on one table needs: its folder, its schemas and Paimon's view of its files. */
+/**
+ * One open table: its folder, schemas, snapshots and manifests. Every operation on the table runs
+ * inside {@link #attempt}, which turns its failures into messages for the user.
+ */
 final class TableFiles {
   private final TableFolder folder;
   private final UUID uuid;
@@ -37,7 +42,7 @@ final class TableFiles {
     this.folder = folder;
     this.uuid = uuid;
     schemas = new Schemas(folder, uuid);
-    snapshots = new Snapshots(folder.volume(), folder.filesOf(uuid));
+    snapshots = new Snapshots(folder.fs(), folder.filesOf(uuid));
     try {
       store = openStore();
     } catch (DamagedFileException e) {
@@ -46,8 +51,12 @@ final class TableFiles {
     }
   }
 
-  Volume volume() {
-    return folder.volume();
+  Volume fs() {
+    return folder.fs();
+  }
+
+  FileIO io() {
+    return folder.fs().io();
   }
 
   Path root() {
@@ -66,7 +75,7 @@ final class TableFiles {
     return manifests;
   }
 
-  /** For jobs on metadata alone: its schema is that of the time the table was opened. */
+  /** Only for work on metadata, because its schema is the one from when the table was opened. */
   PaimonStore store() {
     PaimonStore opened = store;
     if (opened == null) {
@@ -74,23 +83,19 @@ final class TableFiles {
         opened = openStore();
         store = opened;
       } catch (IOException e) {
-        throw new UncheckedIOException("Cannot open " + folder + ": " + e.getMessage(), e);
+        String message = "Cannot open " + folder + ": " + e.getMessage();
+        throw new UncheckedIOException(message, new FileTableException(message, e));
       }
     }
     return opened;
   }
 
   private PaimonStore openStore() throws IOException {
-    return store(volume().io(), root(), schemas.latest(), Collections.emptyMap());
+    return newStore(io(), root(), schemas.latest(), Collections.emptyMap());
   }
 
-  PaimonStore store(FileIO io, Path root, TableSchema schema, Map<String, String> settings) {
-    return new PaimonStore(
-        io, root, schemas.manager(), schema, settings, CatalogEnvironment.empty());
-  }
-
-  Buckets newBuckets() {
-    return new Buckets(store().tableOptions().buckets());
+  PaimonStore newStore(FileIO io, Path root, TableSchema schema, Map<String, String> settings) {
+    return new PaimonStore(schemas, io, root, schema, settings, CatalogEnvironment.empty());
   }
 
   /** Empty if it has expired, or is yet to come. Fails if it is missing for another reason. */
@@ -102,7 +107,7 @@ final class TableFiles {
     return snapshot;
   }
 
-  /** As it is now, for it may have changed since the table was opened. */
+  /** Read afresh, because it may have changed since the table was opened. */
   Duration retention() throws IOException {
     return Schemas.optionsOf(schemas.latest()).retention();
   }
@@ -110,23 +115,32 @@ final class TableFiles {
   List<DataFile> filesAt(long snapshotId) throws IOException {
     Map.Entry<Long, List<DataFile>> listed = lastListed;
     if (listed.getKey() != snapshotId) {
-      listed =
-          new SimpleEntry<>(
-              snapshotId,
-              snapshotId == 0
-                  ? Collections.emptyList()
-                  : manifests.filesAt(new History(this).kept(snapshotId)));
+      List<DataFile> files =
+          snapshotId == 0
+              ? Collections.emptyList()
+              : manifests.filesAt(new History(this).kept(snapshotId));
+      listed = new SimpleEntry<>(snapshotId, files);
       lastListed = listed;
     }
     return new ArrayList<>(listed.getValue());
+  }
+
+  /** Lists what is in the table's folders, whether or not a snapshot names it. */
+  List<FileStatus> listManifestsAndDataFiles() throws IOException {
+    List<FileStatus> files = new ArrayList<>(fs().list(Manifests.folderIn(root())));
+    for (int bucket = 0; bucket < store().buckets(); bucket++) {
+      files.addAll(fs().list(DataFile.bucketFolder(root(), bucket)));
+    }
+    files.removeIf(FileStatus::isDir);
+    return files;
   }
 
   long latestSnapshotId() throws IOException {
     return snapshots.latestId();
   }
 
-  /** A commit builds on the metadata of the latest version, and would pass its damage on. */
-  void requireWholeMetadata(long snapshotId) throws IOException {
+  /** Checks a snapshot's metadata before a commit builds on it, and so would inherit its damage. */
+  void requireIntactMetadata(long snapshotId) throws IOException {
     if (snapshotId > 0) {
       Snapshot snapshot = new History(this).kept(snapshotId);
       schemas.requirePresent(snapshot.schemaId());
@@ -149,6 +163,16 @@ final class TableFiles {
     return result;
   }
 
+  void run(String verb, IORunnable job) throws IOException {
+    attempt(
+        verb,
+        () -> {
+          job.run();
+          return this;
+        });
+  }
+
+  /** Returns an exception that says "Cannot VERB the document table", and the reason. */
   IOException failure(String verb, Exception cause) {
     OutOfMemory.rethrowFrom(cause);
     try {
@@ -160,20 +184,18 @@ final class TableFiles {
     }
     // Paimon wraps the reason, such as a full disk, in several layers of its own.
     Throwable reason = cause;
-    while (!isOwn(reason) && reason.getCause() != null) {
+    while (!(reason instanceof FileTableException) && reason.getCause() != null) {
       reason = reason.getCause();
     }
-    if (reason instanceof ConflictException) {
-      return isOwn(reason)
-          ? (ConflictException) reason
-          : new ConflictException("Cannot " + verb + " " + folder + ": " + reason.getMessage());
-    } else if (isOwn(reason)) {
-      return new IOException(reason.getMessage(), cause);
+    String opening = "Cannot " + verb + " " + folder + ": ";
+    if (reason instanceof FileTableException) {
+      return new FileTableException(String.valueOf(reason.getMessage()), cause);
+    } else if (reason instanceof ConflictException) {
+      return new ConflictException(opening + reason.getMessage());
     }
     String advice =
         reason instanceof DamagedFileException ? " 'hive-ojai verify' checks the whole table." : "";
-    return new IOException(
-        "Cannot " + verb + " " + folder + ": " + reasonOf(reason) + advice, cause);
+    return new FileTableException(opening + reasonOf(reason) + advice, cause);
   }
 
   /** The innermost message, with the name of its exception where the message may need that. */
@@ -181,22 +203,19 @@ final class TableFiles {
     Throwable reason = Throwables.getRootCause(failure);
     boolean plain =
         reason.getClass() == IOException.class
+            || reason instanceof FileTableException
             || reason instanceof DamagedFileException
             || reason instanceof UnreadableFileException;
     return plain ? String.valueOf(reason.getMessage()) : reason.toString();
   }
 
-  private static boolean isOwn(Throwable failure) {
-    return String.valueOf(failure.getMessage()).matches("(?s)Cannot .*the document table /.*");
-  }
-
-  void requireCurrent(String verb) throws IOException {
+  private void requireCurrent(String verb) throws IOException {
     if (!folder.isCurrent(uuid)) {
       throw new DroppedException("Cannot " + verb + " " + folder + ": it was dropped meanwhile.");
     }
   }
 
-  /** Cleans up if the reason was a drop, and returns the failure for the caller to throw. */
+  /** Calls {@link #deleteIfDropped}, and returns the failure for the caller to throw. */
   IOException afterFailedWrite(IOException failure) {
     try {
       deleteIfDropped();
@@ -219,7 +238,7 @@ final class TableFiles {
   }
 
   /** The table was dropped while a job on it ran. */
-  static final class DroppedException extends IOException {
+  static final class DroppedException extends FileTableException {
     private static final long serialVersionUID = 1;
 
     DroppedException(String message) {

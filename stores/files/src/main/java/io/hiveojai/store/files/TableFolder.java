@@ -25,28 +25,28 @@ import org.apache.paimon.fs.Path;
  * drop that was killed half-way from a pointer that was lost.
  */
 final class TableFolder {
-  /** Starts the store's own names. No escaped step of a path holds it. */
-  static final String OWN = "@";
+  /** Starts the names that the store itself makes up. An escaped segment of a path never has it. */
+  static final String RESERVED = "@";
 
-  private static final String POINTER = OWN + "current";
-  private static final String DRAFT = OWN + "new-";
-  private static final String TOMBSTONE = OWN + "dropped-";
+  private static final String POINTER = RESERVED + "current";
+  private static final String DRAFT = RESERVED + "new-";
+  private static final String TOMBSTONE = RESERVED + "dropped-";
   private static final Pattern UUID_TEXT =
       Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
   private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
   private static final int CLAIM_ATTEMPTS = 10;
   private static final int LONGEST_FILE_NAME = 255;
 
-  private final Volume volume;
+  private final Volume fs;
   private final FileIO io;
   private final TablePath path;
   private final Path folder;
 
-  TableFolder(Volume volume, TablePath path) throws IOException {
-    this.volume = volume;
+  TableFolder(Volume fs, TablePath path) throws IOException {
+    this.fs = fs;
     this.path = path;
-    io = volume.io();
-    Path descent = volume.root();
+    io = fs.io();
+    Path descent = fs.root();
     for (String segment : path.segments()) {
       descent = new Path(descent, escape(segment));
     }
@@ -54,22 +54,30 @@ final class TableFolder {
   }
 
   /** Adds the tables below a folder, which has the given path. */
-  static void findTables(Volume volume, Path folder, String path, List<TablePath> found)
+  static void findTables(Volume fs, Path folder, String path, List<TablePath> found)
       throws IOException {
-    for (FileStatus child : volume.list(folder)) {
+    for (FileStatus child : fs.list(folder)) {
       String name = child.getPath().getName();
       if (child.isDir() && name.matches("([\\w.-]|~(?![01]|7F)[0-9A-F]{2})++")) {
         String below = path + "/" + URLDecoder.decode(name.replace('~', '%'), "UTF-8");
-        if (new TableFolder(volume, TablePath.parse(below)).hasTable()) {
+        if (new TableFolder(fs, TablePath.parse(below)).hasTable()) {
           found.add(TablePath.parse(below));
         }
-        findTables(volume, child.getPath(), below, found);
+        findTables(fs, child.getPath(), below, found);
       }
     }
   }
 
-  Volume volume() {
-    return volume;
+  /**
+   * The file whose time is that of the last orphan file clean-up. The first commit's maintenance
+   * creates it, so it also shows that the table has had a snapshot.
+   */
+  static Path cleanUpMarkerIn(Path root) {
+    return new Path(root, "swept");
+  }
+
+  Volume fs() {
+    return fs;
   }
 
   URI uri() {
@@ -78,7 +86,7 @@ final class TableFolder {
 
   /** The root of the Paimon table. */
   Path filesOf(UUID uuid) {
-    return new Path(folder, OWN + uuid);
+    return new Path(folder, RESERVED + uuid);
   }
 
   /** The table that has the path now. Fails if its pointer is damaged or lost. */
@@ -87,9 +95,10 @@ final class TableFolder {
     if (named.isPresent()) {
       return named;
     }
-    for (UUID uuid : uuidsNamed(OWN)) {
-      // A table has snapshots, then loses its pointer, then its files, then its tombstone. Asking
-      // in that order never takes a table that is being created or dropped for a damaged one.
+    for (UUID uuid : uuidsNamed(RESERVED)) {
+      // A drop removes the pointer, then the files, then the tombstone, and a new table has no
+      // snapshots before it has a pointer. Because the checks follow that order, a table that is
+      // being created or dropped is never taken for one whose pointer is lost.
       if (hasSnapshots(uuid)
           && !readPointer().isPresent()
           && !io.exists(tombstoneOf(uuid))
@@ -104,7 +113,7 @@ final class TableFolder {
     return readPointer();
   }
 
-  /** A table with a damaged pointer counts. */
+  /** A table with a damaged pointer counts as existing. */
   private boolean hasTable() throws IOException {
     try {
       Optional<UUID> uuid = current();
@@ -118,7 +127,7 @@ final class TableFolder {
     return current().equals(Optional.of(uuid));
   }
 
-  /** Errs towards no: a table that has its schema is left alone, whatever the pointer says. */
+  /** False while the table has its schema, so that a lost pointer never gets its files deleted. */
   boolean wasDropped(UUID uuid) throws IOException {
     return !io.exists(entryOf(uuid)) && !hasSchema(uuid);
   }
@@ -132,7 +141,7 @@ final class TableFolder {
 
   private Optional<UUID> readPointer() throws IOException {
     List<String> names = pointerEntries();
-    Optional<UUID> uuid = names.size() == 1 ? uuidIn(names.get(0), OWN) : Optional.empty();
+    Optional<UUID> uuid = names.size() == 1 ? uuidIn(names.get(0), RESERVED) : Optional.empty();
     if (!names.isEmpty() && !uuid.isPresent()) {
       throw new PointerException(
           "is damaged. It must be a folder with one empty file, named like the folder beside it"
@@ -142,22 +151,26 @@ final class TableFolder {
   }
 
   private List<String> pointerEntries() throws IOException {
-    return volume.list(pointer()).stream()
+    return fs.list(pointer()).stream()
         .filter(entry -> !entry.isDir())
         .map(entry -> entry.getPath().getName())
-        // A racing create's draft passes through here, and is no folder once it has been deleted.
-        .filter(name -> name.startsWith(OWN) && !name.startsWith(DRAFT))
+        // On HDFS a create that loses a race moves its draft in here. If the draft is deleted while
+        // the pointer is being listed, it can show as a file.
+        .filter(name -> name.startsWith(RESERVED) && !name.startsWith(DRAFT))
         .collect(Collectors.toList());
   }
 
-  /** Points at the table, unless the path has one. Renaming onto a full folder fails everywhere. */
+  /**
+   * Points the path at the table, and returns false if another table has it. This renames a draft
+   * folder to the pointer, which no file system does if the pointer has an entry.
+   */
   boolean claim(UUID uuid) throws IOException {
     Path draft = new Path(folder, DRAFT + uuid);
     for (int attempt = 0; attempt < CLAIM_ATTEMPTS; attempt++) {
-      io.writeFile(new Path(draft, OWN + uuid), "", true);
+      io.writeFile(new Path(draft, RESERVED + uuid), "", true);
       deleteEmptyPointer();
       io.rename(draft, pointer());
-      // A loser's draft was left alone or, by HDFS's rule, moved into the pointer.
+      // If the pointer existed, the draft has stayed where it was, or HDFS has moved it inside.
       io.delete(draft, true);
       io.delete(new Path(pointer(), draft.getName()), true);
       Optional<UUID> winner = readPointer();
@@ -165,15 +178,18 @@ final class TableFolder {
         return winner.get().equals(uuid);
       }
     }
-    throw new IOException("Cannot create " + this + ": " + pointer() + " cannot be replaced.");
+    throw new FileTableException(
+        "Cannot create " + this + ": " + pointer() + " cannot be replaced.");
   }
 
-  /** Drops the table in one step that cannot hit another; its files remain to be deleted. */
+  /**
+   * Drops the table by one rename, which cannot hit a successor. Its files remain to be deleted.
+   */
   void release(UUID uuid) throws IOException {
     if (io.exists(entryOf(uuid))) {
       io.deleteQuietly(tombstoneOf(uuid));
       if (!io.rename(entryOf(uuid), tombstoneOf(uuid)) && io.exists(entryOf(uuid))) {
-        throw new IOException("Cannot drop " + this + ": its folder may not be changed.");
+        throw new FileTableException("Cannot drop " + this + ": its folder may not be changed.");
       }
     }
     deleteEmptyPointer();
@@ -204,9 +220,11 @@ final class TableFolder {
     }
   }
 
-  /** A sealed table counts as dropped. It has had no commit, and so has no marker of a sweep. */
+  /**
+   * A sealed table counts as dropped. A table with a clean-up marker has had a commit, so is not.
+   */
   boolean isSealed(UUID uuid) throws IOException {
-    return !io.exists(Sweep.markerIn(filesOf(uuid)))
+    return !io.exists(cleanUpMarkerIn(filesOf(uuid)))
         && hasSnapshots(uuid)
         && !io.isDir(snapshotsOf(uuid));
   }
@@ -220,16 +238,19 @@ final class TableFolder {
 
   void deleteFiles(UUID uuid) throws IOException {
     if (!io.delete(filesOf(uuid), true) && io.exists(filesOf(uuid))) {
-      throw new IOException("Cannot delete the files of " + this + " in " + filesOf(uuid) + ".");
+      throw new FileTableException(
+          "Cannot delete the files of " + this + " in " + filesOf(uuid) + ".");
     }
     io.deleteQuietly(tombstoneOf(uuid));
   }
 
-  /** Deletes what creates that were killed before their claim have left. None holds a document. */
+  /**
+   * Deletes the folders of creates that were killed before {@link #claim}. They hold no documents.
+   */
   void deleteUnclaimed() throws IOException {
-    for (FileStatus child : volume.list(folder)) {
+    for (FileStatus child : fs.list(folder)) {
       String name = child.getPath().getName();
-      Optional<UUID> table = uuidIn(name, OWN);
+      Optional<UUID> table = uuidIn(name, RESERVED);
       boolean unclaimed =
           table.isPresent()
               ? !io.exists(entryOf(table.get())) && !hasSnapshots(table.get())
@@ -245,7 +266,7 @@ final class TableFolder {
   }
 
   private Path entryOf(UUID uuid) {
-    return new Path(pointer(), OWN + uuid);
+    return new Path(pointer(), RESERVED + uuid);
   }
 
   private Path tombstoneOf(UUID uuid) {
@@ -266,9 +287,9 @@ final class TableFolder {
 
   private void deleteEmptyPointer() throws IOException {
     if (pointerEntries().isEmpty()) {
-      // Such as the checksum file that Hadoop's shell leaves beside a pointer made by hand.
-      for (FileStatus stray : volume.list(pointer())) {
-        if (!stray.getPath().getName().startsWith(OWN)) {
+      // A pointer that was mended by hand can still hold the checksum file of Hadoop's shell.
+      for (FileStatus stray : fs.list(pointer())) {
+        if (!stray.getPath().getName().startsWith(RESERVED)) {
           io.deleteQuietly(stray.getPath());
         }
       }
@@ -280,7 +301,7 @@ final class TableFolder {
   /** The UUIDs in those of the folder's names that are the prefix and a UUID. */
   private List<UUID> uuidsNamed(String prefix) throws IOException {
     List<UUID> uuids = new ArrayList<>();
-    for (FileStatus child : volume.list(folder)) {
+    for (FileStatus child : fs.list(folder)) {
       uuidIn(child.getPath().getName(), prefix).ifPresent(uuids::add);
     }
     return uuids;
@@ -310,10 +331,10 @@ final class TableFolder {
 
   @Override
   public String toString() {
-    return "the document table " + path + " in " + volume.root();
+    return "the document table " + path + " in " + fs.root();
   }
 
-  private final class PointerException extends IOException {
+  private final class PointerException extends FileTableException {
     private static final long serialVersionUID = 1;
 
     PointerException(String state) {

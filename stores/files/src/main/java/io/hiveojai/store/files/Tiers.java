@@ -7,13 +7,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Chooses the runs to merge after a commit: neighbours in age that are alike in size, so that a
- * document is rewritten only a few times as the runs grow.
+ * Chooses the runs to merge after a commit, as size-tiered compaction does. They must be neighbours
+ * in age and alike in size, so that a document is rewritten only a few times as the runs grow.
  */
 final class Tiers {
+  /** Runs are merged once they come from this many commits. */
   private static final int COMMITS = 4;
 
-  /** The runs of a single load are cheaper to merge as they are read, unless they are many. */
+  /** The runs of a single commit are cheaper to merge at read time, unless they are this many. */
   private static final int RUNS_OF_ONE_LOAD = 16;
 
   private static final int MOST_RUNS = 64;
@@ -26,7 +27,7 @@ final class Tiers {
 
   private Tiers() {}
 
-  /** The files of the most runs of one bucket that are worth merging within the budget, if any. */
+  /** Returns the files of as many of a bucket's runs as are worth merging within the budget. */
   static List<DataFile> choose(List<DataFile> files, long budget) {
     List<List<DataFile>> runs = Overlap.runs(files);
     long[] sizes = runs.stream().mapToLong(Tiers::workOf).toArray();
@@ -52,7 +53,11 @@ final class Tiers {
     return best.stream().flatMap(List::stream).collect(Collectors.toList());
   }
 
-  /** Stored bytes, or more where the documents compress so well that those would mislead. */
+  /**
+   * Estimates the work of rewriting files, in bytes. Their size alone misleads if they compress
+   * very well, so the rows are counted too, and so are the files that were full: all but the last
+   * of a run.
+   */
   static long workOf(List<DataFile> files) {
     int fullFiles = files.size() - Overlap.runs(files).size();
     return Math.max(

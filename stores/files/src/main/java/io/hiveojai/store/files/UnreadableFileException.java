@@ -7,8 +7,8 @@ import org.apache.hadoop.fs.ChecksumException;
 import org.apache.paimon.fs.Path;
 
 /**
- * The file system would not give a file's bytes, as when access is denied or a server is down. The
- * file may well be whole, so a repair must not act on this.
+ * The file system refused to read a file, as when access is denied or a server is down. The file
+ * may well be intact, so a repair must not act on this.
  */
 final class UnreadableFileException extends IOException {
   private static final long serialVersionUID = 1;
@@ -18,7 +18,7 @@ final class UnreadableFileException extends IOException {
     addSuppressed(failure);
   }
 
-  /** Sorts a failure of the file system. A missing file stays as it is, as Paimon expects that. */
+  /** Tells damage from other failures. A FileNotFoundException is kept, as Paimon expects it. */
   static IOException from(Path file, IOException failure) {
     if (failure instanceof FileNotFoundException) {
       return failure;

@@ -13,8 +13,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The bounded work that follows each commit. Whatever of it fails is left to a later commit, and is
- * reported only if the heap ran out.
+ * The work that follows each commit: a compaction of bounded size, snapshot expiry, and orphan file
+ * clean-up. A step that fails is logged and left to a later commit. Only running out of memory is
+ * reported to the caller.
  */
 final class Upkeep {
   private static final Logger LOG = LoggerFactory.getLogger(Upkeep.class);
@@ -22,24 +23,20 @@ final class Upkeep {
   private static final long DEFAULT_BUDGET = 64 << 20;
 
   private final TableFiles table;
+
+  /** How many bytes of files one compaction may rewrite. */
   private final long budget;
 
   Upkeep(TableFiles table, Configuration conf) throws IOException {
     this.table = table;
-    budget = budgetIn(conf);
-  }
 
-  /** In bytes of files that are rewritten. */
-  private static long budgetIn(Configuration conf) throws IOException {
     try {
-      return conf.getLongBytes(BUDGET, DEFAULT_BUDGET);
+      budget = conf.getLongBytes(BUDGET, DEFAULT_BUDGET);
     } catch (IllegalArgumentException e) {
       throw new IOException(
-          "Cannot use the setting "
-              + BUDGET
-              + "="
-              + conf.get(BUDGET)
-              + ": give a size such as 64m, or 0.",
+          String.format(
+              "Cannot use the setting %s=%s: give a size such as 64m, or 0.",
+              BUDGET, conf.get(BUDGET)),
           e);
     }
   }
@@ -48,7 +45,7 @@ final class Upkeep {
     try {
       quietly("compact", this::compact);
       quietly("expire snapshots of", () -> Expiry.run(table));
-      quietly("sweep", new Sweep(table)::run);
+      quietly("clean up orphan files of", () -> Sweep.run(table));
       quietly("check", table::deleteIfDropped);
     } catch (OutOfMemoryError e) {
       OutOfMemoryError told =
@@ -66,31 +63,30 @@ final class Upkeep {
   private void compact() throws IOException {
     long snapshotId = table.latestSnapshotId();
     List<DataFile> files = table.filesAt(snapshotId);
-    long claimed = Notices.ofCompactions(table).snapshots().max().orElse(0);
+    long pinned = Notices.COMPACTIONS.pinned(table).max().orElse(0);
     List<List<DataFile>> buckets = Overlap.buckets(files);
     buckets.sort(Comparator.comparingInt(bucket -> -Overlap.runs(bucket).size()));
     WriteId write = new WriteId(UUID.randomUUID(), snapshotId);
     Staging staging = new Staging(table, write);
-    Rewrite rewrite = new Rewrite(table, table.volume().io(), staging.root(), () -> {});
-    Replacement replacement = new Replacement(table);
+    Rewrite rewriter = staging.newRewriter(() -> {});
+    Replacement update = new Replacement(table);
     long left = budget;
     try {
       for (List<DataFile> bucket : buckets) {
-        long oldest = bucket.stream().mapToLong(DataFile::stamp).min().orElse(0);
+        long oldest = bucket.stream().mapToLong(DataFile::sequenceNumber).min().orElse(0);
         // Merging a file that a job is compacting would waste all of the job's work.
-        bucket.removeIf(file -> Insertion.snapshotOf(file) <= claimed);
+        bucket.removeIf(file -> Insertion.snapshotOf(file) <= pinned);
         List<DataFile> chosen = Tiers.choose(bucket, left);
         if (!chosen.isEmpty()) {
-          Purpose purpose = chosen.get(0).stamp() == oldest ? Purpose.LOOK_UP : Purpose.CHANGES;
-          replacement.add(
-              chosen,
-              rewrite.of(
-                  chosen, IdSet.ALL, Projection.ALL, purpose, DataFile.highestStamp(chosen)));
+          // Deletions can be dropped only if no older run is left for them to hide documents in.
+          Purpose mode =
+              chosen.get(0).sequenceNumber() == oldest ? Purpose.WITH_IDS : Purpose.WITH_DELETIONS;
+          update.add(chosen, rewriter.rewrite(chosen, IdSet.ALL, Projection.ALL, mode));
           left -= Tiers.workOf(chosen);
         }
       }
       if (left < budget) {
-        new Commit(table, write).run(() -> replacement);
+        new Commit(table, write).run(() -> update);
       }
     } finally {
       staging.discard();

@@ -29,24 +29,25 @@ final class Volume {
       Arrays.asList("hdfs", "viewfs", "webhdfs", "swebhdfs", "maprfs");
 
   private final Path root;
-  private final FileIO fileSystem;
+  private final FileIO rawIo;
   private final FileIO io;
 
-  Volume(Path root, FileIO fileSystem) {
+  Volume(Path root, FileIO rawIo) {
     this.root = root;
-    this.fileSystem = fileSystem;
-    io = new CheckedFileIO(fileSystem);
+    this.rawIo = rawIo;
+    io = new CheckedFileIO(rawIo);
   }
 
   static Volume of(org.apache.hadoop.fs.Path qualified, Configuration conf) throws IOException {
     Path root = new Path(qualified.toUri());
     if (LOCAL.equals(root.toUri().getScheme())) {
-      // Hadoop's local file system would add a checksum file to each, and fork to set permissions.
+      // Hadoop's local file system would write a .crc beside each file, and fork to set modes.
       return new Volume(root, LocalFiles.durable());
     }
     HadoopFileIO io = new HadoopFileIO(root);
     io.configure(CatalogContext.create(new Options(), conf));
-    // Bound here, as the caller: a thread of Paimon's would bind it as whoever started the thread.
+    // Get the file system now, as the calling user. Paimon would get it later, perhaps on a pool's
+    // thread that runs as another user.
     io.setFileSystem(new InheritedPermissions(qualified.getFileSystem(conf)));
     return new Volume(root, io);
   }
@@ -61,14 +62,14 @@ final class Volume {
   }
 
   /** The file system as it is, without checksums. */
-  FileIO fileSystem() {
-    return fileSystem;
+  FileIO rawIo() {
+    return rawIo;
   }
 
   /** Makes a folder's entries survive a loss of power. HDFS has done so before a call returns. */
   void sync(Path folder) throws IOException {
-    if (fileSystem instanceof LocalFiles) {
-      ((LocalFiles) fileSystem).sync(folder);
+    if (rawIo instanceof LocalFiles) {
+      ((LocalFiles) rawIo).sync(folder);
     }
   }
 
@@ -80,7 +81,7 @@ final class Volume {
     }
   }
 
-  /** The numbers that follow the prefix in the names of a folder's files. */
+  /** The numbers that follow one of the prefixes in the names of a folder's files. */
   NavigableSet<Long> listNumbers(Path folder, String... prefixes) throws IOException {
     NavigableSet<Long> numbers = new TreeSet<>();
     for (FileStatus file : list(folder)) {

@@ -7,7 +7,7 @@ import org.apache.paimon.data.InternalVector;
 import org.apache.paimon.data.variant.Variant;
 import org.apache.paimon.types.RowKind;
 
-/** The part of Paimon's row and array interfaces that its Parquet writer never asks of a column. */
+/** Stubs for the methods of Paimon's rows and arrays that its Parquet writer never calls. */
 abstract class WriteOnlyValues implements InternalRow, InternalArray {
   @Override
   public final RowKind getRowKind() {

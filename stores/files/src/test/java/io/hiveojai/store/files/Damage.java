@@ -32,7 +32,7 @@ enum Damage {
 
   /** Changes a snapshot or a schema without damaging it: it gets a checksum that matches. */
   static void editJson(Path file, UnaryOperator<String> edit) throws IOException {
-    String json = "{" + Files.readString(file).substring(1 + MetadataChecksum.JSON.addedBytes());
+    String json = "{" + Files.readString(file).substring(MetadataChecksum.JSON.addTo("{").length());
     Files.writeString(file, MetadataChecksum.JSON.addTo(edit.apply(json)));
   }
 

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Cuts a write short at each of its steps, from its first staged file to the end of its upkeep. */
+/** Cuts a write short at each step, from its first staged file to the end of table maintenance. */
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class FaultContract {
   private static final String FULL = "No space left on device";

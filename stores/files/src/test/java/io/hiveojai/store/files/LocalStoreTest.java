@@ -153,7 +153,7 @@ class LocalStoreTest extends HistoryContract {
   }
 
   @Test
-  void aCommitSweepsOnlyStagingThatWasAbandonedLongAgo() throws IOException {
+  void aCommitCleansUpOnlyStagingThatWasAbandonedLongAgo() throws IOException {
     Documents table = create(PATH);
     WriteId old = table.begin();
     WriteId running = table.begin();

@@ -72,7 +72,7 @@ class PruningTest {
       }
       table.upsert(documents);
 
-      assertThat(shareRead(table, IDS - 30_000)).isLessThan(0.1f);
+      assertThat(fractionRead(table, IDS - 30_000)).isLessThan(0.1f);
       assertThat(splits(table, IDS)).isEmpty();
       for (int ranges : new int[] {1, 1, 1, 2, 2, 3, 3, 600}) {
         checkRandomRanges(table, ranges);
@@ -194,7 +194,7 @@ class PruningTest {
         .isEqualTo(new ArrayList<>(wanted.values()));
   }
 
-  private static float shareRead(Documents table, int id) throws IOException {
+  private static float fractionRead(Documents table, int id) throws IOException {
     try (DocumentReader reader = table.table().read(splits(table, id).get(0), Projection.ALL)) {
       assertThat(reader.next()).isTrue();
       assertThat(reader.next()).isFalse();

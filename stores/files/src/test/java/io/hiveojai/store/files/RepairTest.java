@@ -85,7 +85,7 @@ class RepairTest {
   }
 
   @Test
-  void aTableThatTheFirstReleaseSweptWhileItWasEmptyTakesWrites() throws IOException {
+  void aTableThatTheFirstReleaseCleanedUpWhileItWasEmptyTakesWrites() throws IOException {
     Path other = root.resolve("other");
     Documents empty = Interrupted.create(Damage.storeAt(other), TableOptions.DEFAULT);
     Files.createFile(other.resolve("t/@" + empty.table().uuid() + "/swept"));

@@ -35,12 +35,12 @@ interface Steps {
     InvocationHandler watched =
         (proxy, method, arguments) -> {
           boolean overridden =
-              !real.fileSystem()
+              !real.rawIo()
                   .getClass()
                   .getMethod(method.getName(), method.getParameterTypes())
                   .isDefault();
           return overridden
-              ? call(real.fileSystem(), method, arguments)
+              ? call(real.rawIo(), method, arguments)
               : InvocationHandler.invokeDefault(proxy, method, arguments);
         };
     Object io =

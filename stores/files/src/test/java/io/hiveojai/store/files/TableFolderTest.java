@@ -2,6 +2,7 @@ package io.hiveojai.store.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
@@ -62,6 +63,15 @@ class TableFolderTest {
     Files.createFile(entry);
     assertThat(new Documents(store.open(PATH).orElseThrow(), Map.of()).readAll())
         .isEqualTo(DOCUMENTS);
+  }
+
+  @Test
+  void aFailureThatNamesTheTableIsShownAsItIs() throws IOException {
+    DocumentTable open = store.open(PATH).orElseThrow();
+    Files.delete(entry);
+    assertThat(catchThrowable(open::version).toString())
+        .startsWith("java.io.IOException: Cannot open the document table /apps/t")
+        .containsOnlyOnce("Cannot");
   }
 
   @Test

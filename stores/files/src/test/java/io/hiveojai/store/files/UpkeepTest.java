@@ -39,7 +39,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ojai.Value.Type;
 
-/** Compaction, expiry and sweeping after commits. Time passes by backdating the table's files. */
+/** Compaction, expiry and clean-up after commits. Time passes by backdating the table's files. */
 class UpkeepTest {
   private static final Map<String, Shape> FIELDS = Map.of("n", Shape.of(Type.INT));
   private static final TablePath PATH = TablePath.parse("/t");
@@ -131,7 +131,7 @@ class UpkeepTest {
   }
 
   @Test
-  void aJobThatLacksAShareReplacesNothing() throws IOException {
+  void aJobThatLacksASplitReplacesNothing() throws IOException {
     for (int run = 0; run < 2; run++) {
       table.upsert(IntStream.range(0, 20_000).mapToObj(n -> doc("k" + n, n)).toList());
     }
@@ -182,7 +182,7 @@ class UpkeepTest {
   }
 
   @Test
-  void onlyOldFilesOfNoSnapshotAreSwept() throws IOException {
+  void onlyOldFilesOfNoSnapshotAreCleanedUp() throws IOException {
     table.upsert(List.of(doc("a", 1)));
     Path orphan = Files.createFile(folder.resolve("bucket-0/data-orphan.parquet"));
     Path manifest = Files.createFile(folder.resolve("manifest/manifest-orphan"));

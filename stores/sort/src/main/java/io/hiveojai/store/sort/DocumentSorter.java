@@ -27,14 +27,20 @@ import org.apache.paimon.utils.MutableObjectIterator;
  * Sorts encoded documents by bucket and id, keeping the last of each id. It spills to local disk.
  */
 public final class DocumentSorter implements Closeable {
-  /** The bucket in two bytes, and the id. */
+  /** A record's key is the bucket in two bytes, and then the id. */
   private static final int KEY = 0;
 
   private static final int ARRIVAL = 1;
   private static final int FIELDS = 2;
+
+  /** Where {@link LargeDocuments} has the fields, if the record does not hold them. */
   private static final int LARGE_AT = 3;
+
   private static final RowType ROW =
       RowType.of(DataTypes.BYTES(), DataTypes.BIGINT(), DataTypes.BYTES(), DataTypes.BIGINT());
+
+  /** The one spill codec of Paimon's that is pure Java. */
+  private static final String CODEC = "lzo";
 
   private static final int PAGE_BYTES = 64 << 10;
   private static final int MERGED_AT_ONCE = 128;
@@ -51,8 +57,8 @@ public final class DocumentSorter implements Closeable {
 
   public DocumentSorter() {
     // A JVM may run several tasks, and a task several writers.
-    long share = Runtime.getRuntime().maxMemory() / 8;
-    long bytes = Math.max(SMALLEST_BUFFER, Math.min(LARGEST_BUFFER, share));
+    long eighth = Runtime.getRuntime().maxMemory() / 8;
+    long bytes = Math.max(SMALLEST_BUFFER, Math.min(LARGEST_BUFFER, eighth));
     RecordComparator order = DocumentSorter::compare;
     BinaryInMemorySortBuffer memory =
         BinaryInMemorySortBuffer.createBuffer(
@@ -68,7 +74,7 @@ public final class DocumentSorter implements Closeable {
             memory,
             spill.manager(),
             MERGED_AT_ONCE,
-            new CompressOptions(SpillFolder.CODEC, 1),
+            new CompressOptions(CODEC, 1),
             MemorySize.MAX_VALUE);
   }
 
@@ -137,7 +143,10 @@ public final class DocumentSorter implements Closeable {
     }
   }
 
-  /** In a binary row a string and bytes are alike, and a string is read without a copy. */
+  /**
+   * Orders by key, and then newest first. BinaryRow stores bytes and strings alike, and reading the
+   * key as a string saves a copy.
+   */
   private static int compare(InternalRow left, InternalRow right) {
     int byId = left.getString(KEY).compareTo(right.getString(KEY));
     return byId != 0 ? byId : Long.compare(right.getLong(ARRIVAL), left.getLong(ARRIVAL));

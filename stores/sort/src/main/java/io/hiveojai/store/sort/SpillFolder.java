@@ -7,8 +7,6 @@ import org.apache.paimon.fs.Path;
 
 /** Local scratch space for a sort or a merge, made on first use and deleted on closing. */
 public final class SpillFolder implements Closeable {
-  /** The one spill codec of Paimon's that is pure Java. */
-  public static final String CODEC = "lzo";
 
   // YARN points this property into the container's own folder.
   private final IOManager manager = IOManager.create(System.getProperty("java.io.tmpdir"));
