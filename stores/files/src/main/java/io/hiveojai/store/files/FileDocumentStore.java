@@ -5,6 +5,9 @@ import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.files.fs.StoreFileSystem;
+import io.hiveojai.store.files.fs.TableFolder;
+import io.hiveojai.store.files.paimon.PaimonSchemas;
 import io.hiveojai.store.id.IdType;
 import java.io.IOException;
 import java.net.URI;
@@ -26,10 +29,10 @@ import org.slf4j.LoggerFactory;
 final class FileDocumentStore implements DocumentStore {
   private static final Logger LOG = LoggerFactory.getLogger(FileDocumentStore.class);
 
-  private final Volume fs;
+  private final StoreFileSystem fs;
   private final Configuration conf;
 
-  FileDocumentStore(Volume fs, Configuration conf) {
+  FileDocumentStore(StoreFileSystem fs, Configuration conf) {
     this.fs = fs;
     this.conf = conf;
   }
@@ -55,7 +58,7 @@ final class FileDocumentStore implements DocumentStore {
     }
     cleanUp(folder);
     UUID uuid = UUID.randomUUID();
-    new Schemas(folder, uuid).create(idType, fields, options);
+    new PaimonSchemas(folder, uuid).create(idType, fields, options);
     if (!folder.claim(uuid)) {
       folder.deleteFiles(uuid);
       return Optional.empty();

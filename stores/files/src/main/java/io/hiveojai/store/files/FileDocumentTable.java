@@ -8,6 +8,26 @@ import io.hiveojai.store.Repairable;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.Version;
 import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.files.commit.AppendFiles;
+import io.hiveojai.store.files.commit.RewriteFiles;
+import io.hiveojai.store.files.commit.SnapshotCommitter;
+import io.hiveojai.store.files.fs.TableFolder;
+import io.hiveojai.store.files.maintenance.FullCompaction;
+import io.hiveojai.store.files.maintenance.TableMaintenance;
+import io.hiveojai.store.files.paimon.PaimonTable;
+import io.hiveojai.store.files.paimon.SnapshotHistory;
+import io.hiveojai.store.files.parquet.ReadMode;
+import io.hiveojai.store.files.read.FileDocumentReader;
+import io.hiveojai.store.files.read.PinRenewer;
+import io.hiveojai.store.files.read.ScanTask;
+import io.hiveojai.store.files.read.SnapshotPins;
+import io.hiveojai.store.files.read.SplitPlanner;
+import io.hiveojai.store.files.repair.TableInspection;
+import io.hiveojai.store.files.repair.TableRepair;
+import io.hiveojai.store.files.write.DataFileStaging;
+import io.hiveojai.store.files.write.FileDocumentWriter;
+import io.hiveojai.store.files.write.SnapshotCopy;
+import io.hiveojai.store.files.write.StagedFiles;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdType;
 import io.hiveojai.store.read.DocumentReader;
@@ -29,14 +49,14 @@ import org.apache.hadoop.conf.Configuration;
 /** One table of the file store. It passes each call on to the class that does the work. */
 final class FileDocumentTable implements DocumentTable, Repairable {
   private final TableFolder folder;
-  private final TableFiles table;
+  private final PaimonTable table;
   private final UUID uuid;
   private final Configuration conf;
 
   FileDocumentTable(TableFolder folder, UUID uuid, Configuration conf) throws IOException {
     this.folder = folder;
     this.uuid = uuid;
-    table = new TableFiles(folder, uuid);
+    table = new PaimonTable(folder, uuid);
     this.conf = conf;
   }
 
@@ -86,23 +106,24 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public List<Version> history(int limit) throws IOException {
-    return table.attempt("read", () -> new History(table).latest(limit));
+    return table.attempt("read", () -> new SnapshotHistory(table).latest(limit));
   }
 
   @Override
   public long versionAt(Instant time) throws IOException {
-    return table.attempt("read", () -> new History(table).at(time));
+    return table.attempt("read", () -> new SnapshotHistory(table).at(time));
   }
 
   @Override
   public void overwriteWith(DocumentTable source, long version, UUID name) throws IOException {
-    Upkeep maintenance = new Upkeep(writable(), conf);
-    TableFiles from = ((FileDocumentTable) source).table;
+    TableMaintenance maintenance = new TableMaintenance(writable(), conf);
+    PaimonTable from = ((FileDocumentTable) source).table;
     WriteId write = new WriteId(name, version());
     try {
-      List<Part> copy =
+      List<StagedFiles> copy =
           table.attempt("write", () -> SnapshotCopy.stage(from, version, table, write));
-      new Commit(table, write).run(() -> new Insertion(table, write, copy, CommitMode.OVERWRITE));
+      new SnapshotCommitter(table, write)
+          .run(() -> new AppendFiles(table, write, copy, CommitMode.OVERWRITE));
     } finally {
       discard(write);
     }
@@ -111,7 +132,7 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public boolean isLastWrittenBy(UUID write) throws IOException {
-    return table.attempt("read", () -> new History(table).endsWith(write));
+    return table.attempt("read", () -> new SnapshotHistory(table).endsWith(write));
   }
 
   @Override
@@ -123,15 +144,15 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public List<Split> planSplits(long version, Filter filter, long splitBytes) throws IOException {
-    return table.attempt("read", () -> Division.planScan(table, version, filter, splitBytes));
+    return table.attempt("read", () -> SplitPlanner.planScan(table, version, filter, splitBytes));
   }
 
   @Override
   public DocumentReader read(Split split, Projection projection) throws IOException {
-    Share task = Share.of(table.store(), split);
-    Runnable pin = new Lease(table, task.group.snapshotId, Notices.READERS, () -> {});
+    ScanTask task = ScanTask.of(table.store(), split);
+    Runnable pin = new PinRenewer(table, task.group.snapshotId, SnapshotPins.READERS, () -> {});
     return new FileDocumentReader(
-        table, task.files, task.filter, projection, Purpose.DOCUMENTS, pin);
+        table, task.files, task.filter, projection, ReadMode.DOCUMENTS, pin);
   }
 
   @Override
@@ -152,21 +173,21 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public void commit(WriteId write, List<StagedPart> parts, CommitMode mode) throws IOException {
-    Upkeep maintenance = new Upkeep(writable(), conf);
-    List<Part> staged = new ArrayList<>();
+    TableMaintenance maintenance = new TableMaintenance(writable(), conf);
+    List<StagedFiles> staged = new ArrayList<>();
     for (StagedPart part : parts) {
-      staged.add(Part.decode(table.store(), part));
+      staged.add(StagedFiles.decode(table.store(), part));
     }
-    Share compacted =
+    ScanTask compacted =
         staged.stream().map(part -> part.compacted).filter(Objects::nonNull).findAny().orElse(null);
-    Commit commit = new Commit(table, write);
+    SnapshotCommitter commit = new SnapshotCommitter(table, write);
     if (compacted == null) {
-      commit.run(() -> new Insertion(table, write, staged, mode));
+      commit.run(() -> new AppendFiles(table, write, staged, mode));
     } else {
       try {
-        commit.run(() -> Replacement.of(table, staged, mode));
+        commit.run(() -> RewriteFiles.of(table, staged, mode));
       } finally {
-        Notices.COMPACTIONS.unpin(table, compacted.group.snapshotId);
+        SnapshotPins.COMPACTIONS.unpin(table, compacted.group.snapshotId);
       }
     }
     maintenance.run();
@@ -179,26 +200,26 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public StagedPart compact(WriteId write, Split split, Runnable heartbeat) throws IOException {
-    Share task = Share.of(table.store(), split);
+    ScanTask task = ScanTask.of(table.store(), split);
     return table.attempt("compact", () -> FullCompaction.stage(table, write, task, heartbeat));
   }
 
   @Override
   public void discard(WriteId write) {
-    new Staging(table, write).discard();
+    new DataFileStaging(table, write).discard();
   }
 
   @Override
   public DamageReport findDamage() throws IOException {
-    return table.attempt("verify", () -> Inspection.of(table).report());
+    return table.attempt("verify", () -> TableInspection.of(table).report());
   }
 
   @Override
   public DamageReport repair() throws IOException {
-    return writable().attempt("repair", new Repair(table)::run);
+    return writable().attempt("repair", new TableRepair(table)::run);
   }
 
-  private TableFiles writable() throws IOException {
+  private PaimonTable writable() throws IOException {
     table.fs().requireWritable();
     return table;
   }

@@ -1,6 +1,7 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.files.fs.StoreFileSystem;
 import io.hiveojai.store.provider.DocumentStoreProvider;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -34,6 +35,8 @@ public final class FileStoreProvider implements DocumentStoreProvider {
     // Hadoop takes most of a second to find its file systems, and local disk needs none of them.
     boolean plainlyLocal = uri.startsWith(LOCAL) && root.toUri().getAuthority() == null;
     return new FileDocumentStore(
-        Volume.of(plainlyLocal ? root : root.getFileSystem(conf).makeQualified(root), conf), conf);
+        StoreFileSystem.of(
+            plainlyLocal ? root : root.getFileSystem(conf).makeQualified(root), conf),
+        conf);
   }
 }

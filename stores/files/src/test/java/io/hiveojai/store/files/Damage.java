@@ -1,6 +1,9 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.files.fs.MetadataChecksum;
+import io.hiveojai.store.files.fs.StoreFileSystem;
+import io.hiveojai.store.files.fs.SyncingFileIO;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,13 +14,13 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 
 /** What can happen to a file, and what tests need to let it happen. */
-enum Damage {
+public enum Damage {
   FLIP,
   CUT,
   REMOVE;
 
   /** {@code bit} is the one to flip, or the first that a cut removes. */
-  void apply(Path file, long bit) throws IOException {
+  public void apply(Path file, long bit) throws IOException {
     byte[] bytes = Files.readAllBytes(file);
     int at = (int) (bit / Byte.SIZE);
     switch (this) {
@@ -31,12 +34,12 @@ enum Damage {
   }
 
   /** Changes a snapshot or a schema without damaging it: it gets a checksum that matches. */
-  static void editJson(Path file, UnaryOperator<String> edit) throws IOException {
+  public static void editJson(Path file, UnaryOperator<String> edit) throws IOException {
     String json = "{" + Files.readString(file).substring(MetadataChecksum.JSON.addTo("{").length());
     Files.writeString(file, MetadataChecksum.JSON.addTo(edit.apply(json)));
   }
 
-  static Path copy(Path from, Path to) throws IOException {
+  public static Path copy(Path from, Path to) throws IOException {
     Files.createDirectories(to);
     try (Stream<Path> files = Files.walk(from)) {
       for (Path file : files.skip(1).toList()) {
@@ -47,7 +50,7 @@ enum Damage {
   }
 
   /** The files whose names match, in the order of their paths. */
-  static List<Path> filesIn(Path folder, String names) throws IOException {
+  public static List<Path> filesIn(Path folder, String names) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
       return files
           .filter(file -> Files.isRegularFile(file) && file.getFileName().toString().matches(names))
@@ -56,14 +59,14 @@ enum Damage {
     }
   }
 
-  static DocumentStore storeAt(Path folder, LocalFiles disk) {
+  public static DocumentStore storeAt(Path folder, SyncingFileIO disk) {
     return new FileDocumentStore(
-        new Volume(new org.apache.paimon.fs.Path("file:" + folder), disk),
+        new StoreFileSystem(new org.apache.paimon.fs.Path("file:" + folder), disk),
         new Configuration(false));
   }
 
   /** A store that does not wait for the disk, for tests that make hundreds. */
-  static DocumentStore storeAt(Path folder) {
-    return storeAt(folder, LocalFiles.temporary());
+  public static DocumentStore storeAt(Path folder) {
+    return storeAt(folder, SyncingFileIO.temporary());
   }
 }

@@ -22,35 +22,36 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.ojai.Value.Type;
 
 /** Writes that a test cuts short. Each changes the schema, and is followed by an expiry. */
-enum Interrupted {
+public enum Interrupted {
   /** Deletes, replaces and adds in three parts, and is the commit that sets off a compaction. */
   UPSERT(List.of(doc("b", 9), map("_id", "c", "text", "new"), doc("d", 9))),
   OVERWRITE(List.of(doc("b", 9), doc("d", 9)));
 
-  static final List<Map<String, Object>> BEFORE = List.of(doc("a", 1), doc("b", 1), doc("c", 1));
+  public static final List<Map<String, Object>> BEFORE =
+      List.of(doc("a", 1), doc("b", 1), doc("c", 1));
 
-  static final TablePath PATH = TablePath.parse("/t");
+  public static final TablePath PATH = TablePath.parse("/t");
   private static final Map<String, Shape> FIELDS = Map.of("n", Shape.of(Type.INT));
 
-  final List<Map<String, Object>> after;
+  public final List<Map<String, Object>> after;
 
   Interrupted(List<Map<String, Object>> after) {
     this.after = after;
   }
 
-  static Map<String, Object> doc(String id, int n) {
+  public static Map<String, Object> doc(String id, int n) {
     return map("_id", id, "n", n);
   }
 
-  static Documents open(DocumentStore store) throws IOException {
+  public static Documents open(DocumentStore store) throws IOException {
     return new Documents(store.open(PATH).orElseThrow(), FIELDS);
   }
 
-  static Documents create(DocumentStore store, TableOptions options) throws IOException {
+  public static Documents create(DocumentStore store, TableOptions options) throws IOException {
     return new Documents(store.create(PATH, IdType.STRING, FIELDS, options).orElseThrow(), FIELDS);
   }
 
-  static void prepare(DocumentStore store) throws IOException {
+  public static void prepare(DocumentStore store) throws IOException {
     Documents table = create(store, new TableOptions(1, Duration.ofMillis(1)));
     WriteId write = table.begin();
     List<StagedPart> parts = new ArrayList<>();
@@ -62,7 +63,7 @@ enum Interrupted {
     table.upsert(BEFORE.subList(1, 2));
   }
 
-  void write(DocumentStore store) throws IOException {
+  public void write(DocumentStore store) throws IOException {
     Documents table = new Documents(open(store).table(), Map.of("text", Shape.of(Type.STRING)));
     WriteId write = table.begin();
     List<StagedPart> parts =

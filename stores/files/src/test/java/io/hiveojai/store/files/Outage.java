@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** A file system that fails at one step, and has healed by the time that the caller tries again. */
-final class Outage implements Steps {
+public final class Outage implements Steps {
   static final String REASON = "Connection timed out";
 
   private final Kind kind;
@@ -17,20 +17,20 @@ final class Outage implements Steps {
   private volatile boolean down;
 
   /** Whether the failing step takes effect, and whether every later call fails too. */
-  enum Kind {
+  public enum Kind {
     ONE_CALL_IS_REFUSED,
     ONE_REPLY_IS_LOST,
     ALL_FAILS_FROM_A_CALL_ON,
     ALL_FAILS_FROM_A_REPLY_ON
   }
 
-  Outage(Kind kind, int failingStep) {
+  public Outage(Kind kind, int failingStep) {
     this.kind = kind;
     this.failingStep = failingStep;
   }
 
   /** Returns what the work threw, or null. */
-  Throwable during(ThrowingCallable work) {
+  public Throwable during(ThrowingCallable work) {
     armed = true;
     Throwable failure = catchThrowable(work);
     armed = false;

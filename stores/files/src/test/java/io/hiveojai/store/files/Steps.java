@@ -1,6 +1,7 @@
 package io.hiveojai.store.files;
 
 import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.files.fs.StoreFileSystem;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
@@ -13,7 +14,7 @@ import org.apache.paimon.fs.PositionOutputStream;
 import org.apache.paimon.fs.PositionOutputStreamWrapper;
 
 /** Shows a test each step by which a store changes its file system, before the step is taken. */
-interface Steps {
+public interface Steps {
   /** Whether a step needs room on the disk. */
   enum Kind {
     ADDS,
@@ -31,7 +32,7 @@ interface Steps {
   /** The store at the URI, with its real file system behind these steps. */
   default DocumentStore store(String uri) throws IOException {
     Configuration conf = HdfsStoreTest.quickClient();
-    Volume real = Volume.of(new org.apache.hadoop.fs.Path(uri), conf);
+    StoreFileSystem real = StoreFileSystem.of(new org.apache.hadoop.fs.Path(uri), conf);
     InvocationHandler watched =
         (proxy, method, arguments) -> {
           boolean overridden =
@@ -46,7 +47,7 @@ interface Steps {
     Object io =
         Proxy.newProxyInstance(
             FileIO.class.getClassLoader(), new Class<?>[] {FileIO.class}, watched);
-    return new FileDocumentStore(new Volume(real.root(), (FileIO) io), conf);
+    return new FileDocumentStore(new StoreFileSystem(real.root(), (FileIO) io), conf);
   }
 
   private Object call(FileIO io, Method method, Object[] arguments) throws Throwable {

@@ -1,0 +1,68 @@
+package io.hiveojai.store.files.maintenance;
+
+import io.hiveojai.store.files.fs.Age;
+import io.hiveojai.store.files.fs.TableFolder;
+import io.hiveojai.store.files.paimon.PaimonTable;
+import io.hiveojai.store.files.paimon.Snapshots;
+import io.hiveojai.store.files.write.DataFileStaging;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.paimon.Snapshot;
+import org.apache.paimon.fs.FileIO;
+import org.apache.paimon.fs.FileStatus;
+import org.apache.paimon.fs.Path;
+
+/** Deletes the staging folders, data files and manifests that failed writes have left behind. */
+final class OrphanFileCleaner {
+  /** Hive does not tell a storage handler that a write has failed, so only its age shows that. */
+  private static final Duration ABANDONED_AFTER = Duration.ofDays(7);
+
+  private static final Duration INTERVAL = Duration.ofDays(1);
+
+  private OrphanFileCleaner() {}
+
+  static void run(PaimonTable table) throws IOException {
+    FileIO io = table.io();
+    for (FileStatus staging : table.fs().list(DataFileStaging.parentIn(table))) {
+      if (Age.of(staging).compareTo(ABANDONED_AFTER) > 0) {
+        io.deleteDirectoryQuietly(staging.getPath());
+      }
+    }
+    Path marker = TableFolder.cleanUpMarkerIn(table.root());
+    if (io.exists(marker)
+        ? Age.of(io.getFileStatus(marker)).compareTo(INTERVAL) > 0
+        : table.latestSnapshotId() > 0) {
+      io.writeFile(marker, "", true);
+      deleteOrphans(table);
+    }
+  }
+
+  /**
+   * Deletes only files much older than the earliest snapshot. No later snapshot can have added such
+   * a file, so there is no need to read every snapshot to know whether it is in use.
+   */
+  private static void deleteOrphans(PaimonTable table) throws IOException {
+    Snapshots snapshots = table.snapshots();
+    Snapshot earliest = snapshots.find(snapshots.earliestId()).orElse(null);
+    Snapshot latest = snapshots.latest().orElse(null);
+    if (earliest == null || latest == null) {
+      return;
+    }
+    // The file system's clock may differ from the committer's, and a copy has new file times.
+    FileStatus status = table.io().getFileStatus(snapshots.pathOf(earliest.id()));
+    Duration age = Age.of(Math.min(earliest.timeMillis(), status.getModificationTime()));
+    Duration orphanAge = age.plus(ABANDONED_AFTER).plus(INTERVAL);
+    List<FileStatus> old = table.listManifestsAndDataFiles();
+    old.removeIf(file -> Age.of(file).compareTo(orphanAge) < 0);
+    if (!old.isEmpty()) {
+      Set<String> used = new HashSet<>();
+      table.manifests().pathsOf(earliest).forEach(file -> used.add(file.getName()));
+      table.manifests().pathsOf(latest).forEach(file -> used.add(file.getName()));
+      old.removeIf(file -> used.contains(file.getPath().getName()));
+      old.forEach(file -> table.io().deleteQuietly(file.getPath()));
+    }
+  }
+}

@@ -1,0 +1,255 @@
+package io.hiveojai.store.files.paimon;
+
+import com.google.common.base.Throwables;
+import io.hiveojai.function.IORunnable;
+import io.hiveojai.function.IOSupplier;
+import io.hiveojai.store.commit.ConflictException;
+import io.hiveojai.store.files.format.DataFile;
+import io.hiveojai.store.files.fs.DamagedFileException;
+import io.hiveojai.store.files.fs.FileTableException;
+import io.hiveojai.store.files.fs.OutOfMemory;
+import io.hiveojai.store.files.fs.StoreFileSystem;
+import io.hiveojai.store.files.fs.TableFolder;
+import io.hiveojai.store.files.fs.UnreadableFileException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.AbstractMap.SimpleEntry;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.paimon.Snapshot;
+import org.apache.paimon.fs.FileIO;
+import org.apache.paimon.fs.FileStatus;
+import org.apache.paimon.fs.Path;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.CatalogEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One open table: its folder, schemas, snapshots and manifests. Every operation on the table runs
+ * inside {@link #attempt}, which turns its failures into messages for the user.
+ */
+public final class PaimonTable {
+  private final TableFolder folder;
+  private final UUID uuid;
+  private final PaimonSchemas schemas;
+  private final Snapshots snapshots;
+  private final Manifests manifests = Manifests.cached(this);
+  private volatile @Nullable PaimonStore store;
+
+  /** A snapshot never changes, and an application asks for the same one many times. */
+  private volatile Map.Entry<Long, List<DataFile>> lastListed =
+      new SimpleEntry<>(0L, Collections.emptyList());
+
+  public PaimonTable(TableFolder folder, UUID uuid) throws IOException {
+    this.folder = folder;
+    this.uuid = uuid;
+    schemas = new PaimonSchemas(folder, uuid);
+    snapshots = new Snapshots(folder.fs(), folder.filesOf(uuid));
+    try {
+      store = openStore();
+    } catch (DamagedFileException e) {
+      // The table can still be repaired or dropped. Every other use meets the damage again.
+      store = null;
+    }
+  }
+
+  public StoreFileSystem fs() {
+    return folder.fs();
+  }
+
+  public FileIO io() {
+    return folder.fs().io();
+  }
+
+  public Path root() {
+    return folder.filesOf(uuid);
+  }
+
+  public PaimonSchemas schemas() {
+    return schemas;
+  }
+
+  public Snapshots snapshots() {
+    return snapshots;
+  }
+
+  public Manifests manifests() {
+    return manifests;
+  }
+
+  /** Only for work on metadata, because its schema is the one from when the table was opened. */
+  public PaimonStore store() {
+    PaimonStore opened = store;
+    if (opened == null) {
+      try {
+        opened = openStore();
+        store = opened;
+      } catch (IOException e) {
+        String message = "Cannot open " + folder + ": " + e.getMessage();
+        throw new UncheckedIOException(message, new FileTableException(message, e));
+      }
+    }
+    return opened;
+  }
+
+  private PaimonStore openStore() throws IOException {
+    return newStore(io(), root(), schemas.latest(), Collections.emptyMap());
+  }
+
+  PaimonStore newStore(FileIO io, Path root, TableSchema schema, Map<String, String> settings) {
+    return new PaimonStore(schemas, io, root, schema, settings, CatalogEnvironment.empty());
+  }
+
+  /** Empty if it has expired, or is yet to come. Fails if it is missing for another reason. */
+  public Optional<Snapshot> snapshot(long id) throws IOException {
+    Optional<Snapshot> snapshot = snapshots.find(id);
+    if (!snapshot.isPresent() && id > 0) {
+      snapshots.requireExpiredOrFuture(id, retention());
+    }
+    return snapshot;
+  }
+
+  /** Read afresh, because it may have changed since the table was opened. */
+  public Duration retention() throws IOException {
+    return PaimonSchemas.optionsOf(schemas.latest()).retention();
+  }
+
+  public List<DataFile> filesAt(long snapshotId) throws IOException {
+    Map.Entry<Long, List<DataFile>> listed = lastListed;
+    if (listed.getKey() != snapshotId) {
+      List<DataFile> files =
+          snapshotId == 0
+              ? Collections.emptyList()
+              : manifests.filesAt(new SnapshotHistory(this).kept(snapshotId));
+      listed = new SimpleEntry<>(snapshotId, files);
+      lastListed = listed;
+    }
+    return new ArrayList<>(listed.getValue());
+  }
+
+  /** Lists what is in the table's folders, whether or not a snapshot names it. */
+  public List<FileStatus> listManifestsAndDataFiles() throws IOException {
+    List<FileStatus> files = new ArrayList<>(fs().list(Manifests.folderIn(root())));
+    for (int bucket = 0; bucket < store().buckets(); bucket++) {
+      files.addAll(fs().list(DataFile.bucketFolder(root(), bucket)));
+    }
+    files.removeIf(FileStatus::isDir);
+    return files;
+  }
+
+  public long latestSnapshotId() throws IOException {
+    return snapshots.latestId();
+  }
+
+  /** Checks a snapshot's metadata before a commit builds on it, and so would inherit its damage. */
+  public void requireIntactMetadata(long snapshotId) throws IOException {
+    if (snapshotId > 0) {
+      Snapshot snapshot = new SnapshotHistory(this).kept(snapshotId);
+      schemas.requirePresent(snapshot.schemaId());
+      manifests.filesAt(snapshot);
+    }
+  }
+
+  /**
+   * Runs a job and then checks that the table still exists, as a job on a table that is being
+   * dropped can fail in any way, or seem to succeed.
+   */
+  public <T> T attempt(String verb, IOSupplier<T> job) throws IOException {
+    T result;
+    try {
+      result = job.get();
+    } catch (IOException | RuntimeException e) {
+      throw failure(verb, e);
+    }
+    requireCurrent(verb);
+    return result;
+  }
+
+  public void run(String verb, IORunnable job) throws IOException {
+    attempt(
+        verb,
+        () -> {
+          job.run();
+          return this;
+        });
+  }
+
+  /** Returns an exception that says "Cannot VERB the document table", and the reason. */
+  public IOException failure(String verb, Exception cause) {
+    OutOfMemory.rethrowFrom(cause);
+    try {
+      requireCurrent(verb);
+    } catch (DroppedException dropped) {
+      return dropped;
+    } catch (IOException alsoFailed) {
+      cause.addSuppressed(alsoFailed);
+    }
+    // Paimon wraps the reason, such as a full disk, in several layers of its own.
+    Throwable reason = cause;
+    while (!(reason instanceof FileTableException) && reason.getCause() != null) {
+      reason = reason.getCause();
+    }
+    String opening = "Cannot " + verb + " " + folder + ": ";
+    if (reason instanceof FileTableException) {
+      return new FileTableException(String.valueOf(reason.getMessage()), cause);
+    } else if (reason instanceof ConflictException) {
+      return new ConflictException(opening + reason.getMessage());
+    }
+    String advice =
+        reason instanceof DamagedFileException ? " 'hive-ojai verify' checks the whole table." : "";
+    return new FileTableException(opening + reasonOf(reason) + advice, cause);
+  }
+
+  /** The innermost message, with the name of its exception where the message may need that. */
+  public static String reasonOf(Throwable failure) {
+    Throwable reason = Throwables.getRootCause(failure);
+    boolean plain =
+        reason.getClass() == IOException.class
+            || reason instanceof FileTableException
+            || reason instanceof DamagedFileException
+            || reason instanceof UnreadableFileException;
+    return plain ? String.valueOf(reason.getMessage()) : reason.toString();
+  }
+
+  private void requireCurrent(String verb) throws IOException {
+    if (!folder.isCurrent(uuid)) {
+      throw new DroppedException("Cannot " + verb + " " + folder + ": it was dropped meanwhile.");
+    }
+  }
+
+  /** Calls {@link #deleteIfDropped}, and returns the failure for the caller to throw. */
+  public IOException afterFailedWrite(IOException failure) {
+    try {
+      deleteIfDropped();
+    } catch (IOException alsoFailed) {
+      failure.addSuppressed(alsoFailed);
+    }
+    return failure;
+  }
+
+  /** Deletes what a write that raced a drop has put back into the dropped table's folder. */
+  public void deleteIfDropped() throws IOException {
+    if (folder.wasDropped(uuid)) {
+      folder.deleteFiles(uuid);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return folder.toString();
+  }
+
+  /** The table was dropped while a job on it ran. */
+  public static final class DroppedException extends FileTableException {
+    private static final long serialVersionUID = 1;
+
+    DroppedException(String message) {
+      super(message);
+    }
+  }
+}

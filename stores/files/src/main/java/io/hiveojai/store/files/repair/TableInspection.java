@@ -1,0 +1,200 @@
+package io.hiveojai.store.files.repair;
+
+import io.hiveojai.document.FieldNames;
+import io.hiveojai.function.IORunnable;
+import io.hiveojai.store.DamageReport;
+import io.hiveojai.store.Version;
+import io.hiveojai.store.files.format.DataFile;
+import io.hiveojai.store.files.fs.DamagedFileException;
+import io.hiveojai.store.files.paimon.Manifests;
+import io.hiveojai.store.files.paimon.PaimonSchemas;
+import io.hiveojai.store.files.paimon.PaimonTable;
+import io.hiveojai.store.files.paimon.SnapshotHistory;
+import io.hiveojai.store.files.paimon.Snapshots;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.paimon.Snapshot;
+import org.apache.paimon.fs.Path;
+
+/** Reads every file of every kept version once, and records what is damaged. */
+public final class TableInspection {
+  /** If the LATEST hint is further ahead of the snapshots than this, the hint itself is damaged. */
+  private static final int MOST_MISSING_VERSIONS = 1000;
+
+  /** Each damaged or missing file, and what is wrong with it. */
+  final Map<Path, String> damage = new LinkedHashMap<>();
+
+  /** The snapshots that have no damaged file. */
+  final NavigableMap<Long, Snapshot> intact = new TreeMap<>();
+
+  /** The other versions, each with its snapshot if that can be read. */
+  final NavigableMap<Long, Optional<Snapshot>> broken = new TreeMap<>();
+
+  final Manifests manifests;
+
+  private final PaimonTable table;
+  private final Snapshots snapshots;
+  private final Set<Path> intactDataFiles = new HashSet<>();
+  private long lastId;
+
+  private TableInspection(PaimonTable table) {
+    this.table = table;
+    snapshots = table.snapshots();
+    manifests = Manifests.fresh(table);
+  }
+
+  /** Ends early if a schema is damaged, because no version can be read without it. */
+  public static TableInspection of(PaimonTable table) throws IOException {
+    TableInspection inspection = ofSchemas(table);
+    if (!inspection.hasDamagedSchema()) {
+      inspection.checkVersions();
+    }
+    return inspection;
+  }
+
+  static TableInspection ofSchemas(PaimonTable table) throws IOException {
+    TableInspection inspection = new TableInspection(table);
+    PaimonSchemas schemas = table.schemas();
+    for (long id = schemas.latestId(); id >= 0; id--) {
+      Path schema = schemas.pathOf(id);
+      Path backup = schemas.backupOf(id);
+      inspection.passes(() -> schemas.read(schema));
+      // A table of an earlier release has no backups.
+      if (table.io().exists(backup)) {
+        inspection.passes(() -> schemas.read(backup));
+      }
+    }
+    return inspection;
+  }
+
+  /** The highest version that the table has had. */
+  long lastId() {
+    return lastId;
+  }
+
+  boolean hasDamagedSchema() {
+    Path folder = table.schemas().schemaFolder();
+    return damage.keySet().stream().anyMatch(file -> folder.equals(file.getParent()));
+  }
+
+  /**
+   * Whether the latest version is damaged, or is a placeholder that an interrupted repair left. The
+   * table then needs a new version that shows the last intact one.
+   */
+  boolean needsRollback() {
+    Snapshot last = intact.get(lastId);
+    return lastId > 0 && (last == null || Snapshots.isLost(last));
+  }
+
+  public DamageReport report() {
+    List<String> lost = new ArrayList<>();
+    if (!hasDamagedSchema()) {
+      broken
+          .descendingMap()
+          .forEach(
+              (id, snapshot) -> {
+                if (!snapshot.filter(Snapshots::isLost).isPresent()) {
+                  lost.add("version " + id + snapshot.map(TableInspection::describe).orElse(""));
+                }
+              });
+    }
+    long target = intact.isEmpty() ? 0 : Snapshots.versionShownBy(intact.lastEntry().getValue());
+    return new DamageReport(
+        new ArrayList<>(damage.values()),
+        lost,
+        needsRollback() && !hasDamagedSchema() ? target : null,
+        null);
+  }
+
+  private static String describe(Snapshot snapshot) {
+    Version version = SnapshotHistory.versionOf(snapshot);
+    return ", " + FieldNames.fold(version.cause().name()) + " of " + version.time();
+  }
+
+  private void checkVersions() throws IOException {
+    long hint = snapshots.latestHint();
+    NavigableSet<Long> ids = snapshots.listIds();
+    lastId = ids.isEmpty() ? 0 : ids.last();
+    if (hint > lastId) {
+      while (lastId < hint && hint - lastId <= MOST_MISSING_VERSIONS) {
+        record(snapshots.missingLatest(++lastId));
+      }
+      record(snapshots.missingLatest(hint));
+    }
+    if (lastId == 0 && snapshots.areAllGone()) {
+      record(snapshots.allGone());
+      lastId = 1;
+    }
+    long firstId = ids.isEmpty() ? Math.max(1, lastId) : ids.first();
+    if (!passes(() -> snapshots.requireExpiredOrFuture(firstId - 1, table.retention()))) {
+      broken.put(firstId - 1, Optional.empty());
+    }
+    for (long id = firstId; id <= lastId; id++) {
+      checkVersion(id);
+    }
+    if (needsRollback() && damage.isEmpty()) {
+      record(new DamagedFileException(snapshots.pathOf(lastId), "is from an unfinished repair"));
+    }
+  }
+
+  private void checkVersion(long id) throws IOException {
+    Set<Path> knownBefore = new HashSet<>(damage.keySet());
+    Snapshot snapshot = null;
+    try {
+      snapshot =
+          snapshots
+              .find(id)
+              .orElseThrow(() -> new DamagedFileException(snapshots.pathOf(id), "is missing"));
+      table.schemas().requirePresent(snapshot.schemaId());
+      boolean allIntact = true;
+      for (DataFile file : manifests.filesAt(snapshot)) {
+        allIntact &= isIntact(file);
+      }
+      if (allIntact) {
+        intact.put(id, snapshot);
+        return;
+      }
+    } catch (DamagedFileException e) {
+      record(e);
+    }
+    if (id < snapshots.earliestId()) {
+      // The version has expired during the inspection, and its files were deleted with it.
+      damage.keySet().retainAll(knownBefore);
+    } else {
+      broken.put(id, Optional.ofNullable(snapshot));
+    }
+  }
+
+  private boolean isIntact(DataFile file) throws IOException {
+    if (!intactDataFiles.contains(file.path)
+        && !damage.containsKey(file.path)
+        && passes(() -> DataFileCheck.run(table, file))) {
+      intactDataFiles.add(file.path);
+    }
+    return intactDataFiles.contains(file.path);
+  }
+
+  /** Records damage. Any other failure says nothing about the file, and ends the inspection. */
+  private boolean passes(IORunnable check) throws IOException {
+    try {
+      check.run();
+      return true;
+    } catch (DamagedFileException e) {
+      record(e);
+      return false;
+    }
+  }
+
+  private void record(DamagedFileException found) {
+    damage.putIfAbsent(found.file, String.valueOf(found.getMessage()));
+  }
+}

@@ -1,0 +1,187 @@
+package io.hiveojai.store.files.repair;
+
+import io.hiveojai.store.DamageReport;
+import io.hiveojai.store.files.fs.DamagedFileException;
+import io.hiveojai.store.files.paimon.CommitAttempt;
+import io.hiveojai.store.files.paimon.PaimonSchemas;
+import io.hiveojai.store.files.paimon.PaimonTable;
+import io.hiveojai.store.files.paimon.Snapshots;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.paimon.Snapshot;
+import org.apache.paimon.fs.FileIO;
+import org.apache.paimon.fs.FileStatus;
+import org.apache.paimon.fs.Path;
+
+/**
+ * Takes the damaged versions out of a table. It moves files aside and deletes nothing, and it can
+ * be run again if it is interrupted.
+ *
+ * <p>A version's number is never used twice, because readers and writers may hold it. So a damaged
+ * snapshot is replaced by a placeholder that refuses to be read, and a rollback is a new version. A
+ * placeholder lists the manifests of the intact version before it, which keeps them from expiring.
+ */
+public final class TableRepair {
+  private final PaimonTable table;
+  private final Snapshots snapshots;
+  private final FileIO io;
+  private final Path aside;
+  private boolean anySetAside;
+
+  public TableRepair(PaimonTable table) {
+    this.table = table;
+    snapshots = table.snapshots();
+    io = table.io();
+    // Hadoop allows no colon in a name.
+    aside = new Path(table.root(), "damaged/" + Instant.now().toString().replace(":", ""));
+  }
+
+  public DamageReport run() throws IOException {
+    TableInspection schemas = TableInspection.ofSchemas(table);
+    table.fs().exclusively(table.root(), () -> restoreSchemas(schemas.damage));
+    TableInspection found = TableInspection.of(table);
+    if (found.hasDamagedSchema()) {
+      throw noBackup(String.join(" ", found.damage.values()));
+    }
+    if (!found.damage.isEmpty()) {
+      table.fs().exclusively(table.root(), () -> removeVersions(found));
+    }
+    DamageReport report = found.report();
+    List<String> damage = new ArrayList<>(schemas.damage.values());
+    damage.addAll(report.damage());
+    return new DamageReport(
+        damage, report.lost(), report.goesBackTo(), anySetAside ? aside.toString() : null);
+  }
+
+  /** If a schema or its backup is damaged, replaces it with a copy of the other. */
+  private void restoreSchemas(Map<Path, String> damage) throws IOException {
+    PaimonSchemas schemas = table.schemas();
+    for (long id = schemas.latestId(); id >= 0; id--) {
+      boolean schemaIsIntact = !damage.containsKey(schemas.pathOf(id));
+      Path source = schemaIsIntact ? schemas.pathOf(id) : schemas.backupOf(id);
+      Path target = schemaIsIntact ? schemas.backupOf(id) : schemas.pathOf(id);
+      if (damage.containsKey(target)) {
+        if (damage.containsKey(source) || !io.exists(source)) {
+          throw noBackup(String.valueOf(damage.get(target)));
+        }
+        setAside(target);
+        schemas.copy(source, target);
+      }
+    }
+  }
+
+  private static IOException noBackup(String damage) {
+    return new IOException(
+        damage + " The table has no whole copy of that schema, so put it back from a backup.");
+  }
+
+  private void removeVersions(TableInspection found) throws IOException {
+    NavigableSet<Long> ids = snapshots.listIds();
+    if (!ids.isEmpty() && ids.last() > found.lastId()) {
+      throw overtaken();
+    }
+    Set<Path> unused = filesOfNoIntactVersion(found);
+    // The newest is replaced first, so that from then on no commit builds on a damaged version.
+    for (long id : found.broken.descendingKeySet()) {
+      Map.Entry<Long, Snapshot> before = found.intact.lowerEntry(id);
+      if (before != null) {
+        Snapshot intact = before.getValue();
+        Optional<Snapshot> damaged = found.broken.getOrDefault(id, Optional.empty());
+        long time = damaged.map(Snapshot::timeMillis).orElse(intact.timeMillis() + 1);
+        String shown = Long.toString(Snapshots.versionShownBy(intact));
+        Snapshot placeholder =
+            table
+                .manifests()
+                .copyOf(intact, id, time, Collections.singletonMap(Snapshots.LOST, shown));
+        setAside(snapshots.pathOf(id));
+        publish(placeholder);
+      }
+    }
+    long latest = found.lastId();
+    if (found.needsRollback()) {
+      Snapshot intact = found.intact.isEmpty() ? null : found.intact.lastEntry().getValue();
+      publish(table.manifests().copyOf(intact, ++latest, System.currentTimeMillis(), null));
+    }
+    snapshots.markLatest(latest);
+    // History now starts at the first intact version.
+    long earliest = found.intact.isEmpty() ? latest : found.intact.firstKey();
+    snapshots.markEarliest(earliest);
+    for (long id : found.broken.headMap(earliest).keySet()) {
+      setAside(snapshots.pathOf(id));
+    }
+    for (Path file : unused) {
+      setAside(file);
+    }
+  }
+
+  private Set<Path> filesOfNoIntactVersion(TableInspection found) throws IOException {
+    Map<String, Path> files = new HashMap<>();
+    found.damage.keySet().stream()
+        .filter(
+            file ->
+                !snapshots.folder().equals(file) && !snapshots.folder().equals(file.getParent()))
+        .forEach(file -> files.put(file.getName(), file));
+    boolean allAreNamed = !found.broken.isEmpty();
+    for (Optional<Snapshot> broken : found.broken.values()) {
+      Optional<Collection<Path>> named = pathsOf(broken, found);
+      named.ifPresent(paths -> paths.forEach(file -> files.put(file.getName(), file)));
+      allAreNamed &= named.isPresent();
+    }
+    // If a lost version's files cannot be listed, any unlisted file may hold its documents. Those
+    // are set aside too, or the orphan file clean-up would delete them. In all other cases they
+    // stay, because a running commit may be about to add one.
+    if (!allAreNamed && found.needsRollback()) {
+      for (FileStatus file : table.listManifestsAndDataFiles()) {
+        files.put(file.getPath().getName(), file.getPath());
+      }
+    }
+    for (Snapshot snapshot : found.intact.values()) {
+      found.manifests.pathsOf(snapshot).forEach(file -> files.remove(file.getName()));
+    }
+    return new HashSet<>(files.values());
+  }
+
+  /** Empty if the snapshot or a manifest is too damaged to tell. */
+  private static Optional<Collection<Path>> pathsOf(
+      Optional<Snapshot> snapshot, TableInspection found) throws IOException {
+    try {
+      return snapshot.isPresent()
+          ? Optional.of(found.manifests.pathsOf(snapshot.get()))
+          : Optional.empty();
+    } catch (DamagedFileException e) {
+      return Optional.empty();
+    }
+  }
+
+  private void publish(Snapshot snapshot) throws IOException {
+    CommitAttempt slot = new CommitAttempt(table, snapshot.id());
+    if (!slot.publish(snapshot) && !slot.tookEffect()) {
+      throw overtaken();
+    }
+  }
+
+  private static IOException overtaken() {
+    return new IOException("it was written to meanwhile. Stop its writers, and repair it again.");
+  }
+
+  private void setAside(Path file) throws IOException {
+    if (io.exists(file)) {
+      Path folder = new Path(aside, file.getParent().getName());
+      io.mkdirs(folder);
+      if (!io.rename(file, new Path(folder, file.getName()))) {
+        throw new IOException("the file " + file + " cannot be moved to " + folder + ".");
+      }
+      anySetAside = true;
+    }
+  }
+}
