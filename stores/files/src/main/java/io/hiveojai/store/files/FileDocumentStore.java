@@ -132,9 +132,7 @@ final class FileDocumentStore implements DocumentStore {
     folder.deleteFiles(uuid);
   }
 
-  /**
-   * Deletes what killed creates and drops left at the path. A new table works even if this fails.
-   */
+  /** Deletes what killed creates and drops left at the path. A new table works regardless. */
   private void cleanUp(TableFolder folder) {
     try {
       for (UUID dropped : folder.released()) {

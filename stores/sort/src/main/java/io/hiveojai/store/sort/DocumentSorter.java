@@ -23,9 +23,7 @@ import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.RowType;
 import org.apache.paimon.utils.MutableObjectIterator;
 
-/**
- * Sorts encoded documents by bucket and id, keeping the last of each id. It spills to local disk.
- */
+/** Sorts encoded documents by bucket and id, keeping the last of each id. Spills to disk. */
 public final class DocumentSorter implements Closeable {
   /** A record's key is the bucket in two bytes, and then the id. */
   private static final int KEY = 0;

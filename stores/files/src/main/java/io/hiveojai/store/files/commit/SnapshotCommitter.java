@@ -83,19 +83,19 @@ public final class SnapshotCommitter {
     staging.moveIntoTable(update.staged());
     // This repeats only when another commit has succeeded, so the table always makes progress.
     while (true) {
-      CommitAttempt slot = new CommitAttempt(table, latest + 1);
+      CommitAttempt attempt = new CommitAttempt(table, latest + 1);
       try {
-        update.apply(new PaimonCommit(table, slot, write.uuid()), slot.id);
+        update.apply(new PaimonCommit(table, attempt, write.uuid()), attempt.id);
         state = State.COMMITTED;
-        if (slot.reachedRename()) {
-          markLatest(slot.id);
+        if (attempt.reachedRename()) {
+          markLatest(attempt.id);
         }
         break;
       } catch (RuntimeException e) {
         OutOfMemory.rethrowFrom(e);
         state = State.UNKNOWN;
-        if (slot.tookEffect()) {
-          confirm(slot.id);
+        if (attempt.tookEffect()) {
+          confirm(attempt.id);
           break;
         }
         state = State.NOT_COMMITTED;

@@ -63,13 +63,9 @@ public final class DataFile {
 
   /** Describes this file under a new, unique name, which promises {@link BlockChecksums}. */
   public DataFile renamed(FileIO newIo, Path newRoot, long size) {
-    String name =
-        ParquetBatchSize.filePrefix(ParquetBatchSize.rowsFor(this))
-            + "s"
-            + size
-            + "-"
-            + UUID.randomUUID();
-    return new DataFile(newIo, newRoot, bucket, meta.rename(name + ".parquet"));
+    String prefix = ParquetBatchSize.filePrefix(ParquetBatchSize.rowsFor(this));
+    String name = prefix + "s" + size + "-" + UUID.randomUUID() + ".parquet";
+    return new DataFile(newIo, newRoot, bucket, meta.rename(name));
   }
 
   public boolean hasChecksums() {

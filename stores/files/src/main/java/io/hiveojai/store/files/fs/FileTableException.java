@@ -4,8 +4,7 @@ import java.io.IOException;
 
 /**
  * A failure whose message is ready for the user: it says what cannot be done, to which table, and
- * why. {@link io.hiveojai.store.files.paimon.PaimonTable#failure} puts those words before any other
- * failure's message.
+ * why. {@code PaimonTable.failure} adds those words to the message of any other failure.
  */
 public class FileTableException extends IOException {
   private static final long serialVersionUID = 1;

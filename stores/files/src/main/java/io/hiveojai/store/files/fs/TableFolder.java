@@ -182,9 +182,7 @@ public final class TableFolder {
         "Cannot create " + this + ": " + pointer() + " cannot be replaced.");
   }
 
-  /**
-   * Drops the table by one rename, which cannot hit a successor. Its files remain to be deleted.
-   */
+  /** Drops the table by one rename, which cannot hit a successor. It deletes no data yet. */
   public void release(UUID uuid) throws IOException {
     if (io.exists(entryOf(uuid))) {
       io.deleteQuietly(tombstoneOf(uuid));
@@ -220,9 +218,7 @@ public final class TableFolder {
     }
   }
 
-  /**
-   * A sealed table counts as dropped. A table with a clean-up marker has had a commit, so is not.
-   */
+  /** A sealed table counts as dropped. Only a table that has had no commit can be sealed. */
   public boolean isSealed(UUID uuid) throws IOException {
     return !io.exists(cleanUpMarkerIn(filesOf(uuid)))
         && hasSnapshots(uuid)
@@ -244,9 +240,7 @@ public final class TableFolder {
     io.deleteQuietly(tombstoneOf(uuid));
   }
 
-  /**
-   * Deletes the folders of creates that were killed before {@link #claim}. They hold no documents.
-   */
+  /** Deletes what creates left that were killed before {@link #claim}. None has documents. */
   public void deleteUnclaimed() throws IOException {
     for (FileStatus child : fs.list(folder)) {
       String name = child.getPath().getName();

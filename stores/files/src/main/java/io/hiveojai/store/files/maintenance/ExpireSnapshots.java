@@ -10,9 +10,7 @@ import org.apache.paimon.Snapshot;
 
 /** Deletes the snapshots that have outlived the retention, and the files that only they held. */
 final class ExpireSnapshots {
-  /**
-   * A commit adds one or two snapshots, so this limit clears a backlog and delays no commit long.
-   */
+  /** A commit adds one or two snapshots, so this soon clears a backlog, and bounds the delay. */
   private static final int SNAPSHOTS_AT_ONCE = 50;
 
   private ExpireSnapshots() {}

@@ -23,7 +23,7 @@ import java.util.List;
 
 /**
  * The compaction that a user asks for. It merges all overlapping and small files, in as many tasks
- * as their size calls for. {@link io.hiveojai.store.files.commit.RewriteFiles} commits the result.
+ * as their size calls for. {@code RewriteFiles} commits the result.
  */
 public final class FullCompaction {
   private static final long SMALL_FILE_BYTES = 8 << 20;

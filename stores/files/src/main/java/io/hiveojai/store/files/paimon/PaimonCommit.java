@@ -26,15 +26,15 @@ public final class PaimonCommit {
   private final ManifestCommittable changes;
 
   /** The write's UUID is stored as Paimon's commit user, by which a retry finds the snapshot. */
-  public PaimonCommit(PaimonTable table, CommitAttempt slot, UUID write) throws IOException {
+  public PaimonCommit(PaimonTable table, CommitAttempt attempt, UUID write) throws IOException {
     // With snapshot ordering on, Paimon would give all files one sequence number, and then two
     // tasks' rows for the same id would have no fixed winner. Retries are left to our caller.
     Map<String, String> settings =
         ImmutableMap.of("sequence.snapshot-ordering", "false", "commit.max-retries", "0");
     PaimonSchemas schemas = table.schemas();
-    store = new PaimonStore(schemas, table.io(), table.root(), schemas.latest(), settings, slot);
+    store = new PaimonStore(schemas, table.io(), table.root(), schemas.latest(), settings, attempt);
     user = write.toString();
-    changes = new ManifestCommittable(slot.id);
+    changes = new ManifestCommittable(attempt.id);
   }
 
   public void add(List<DataFile> files) {

@@ -179,7 +179,7 @@ public final class PaimonTable {
         });
   }
 
-  /** Returns an exception that says "Cannot VERB the document table", and the reason. */
+  /** Returns an exception whose message says what cannot be done to which table, and why. */
   public IOException failure(String verb, Exception cause) {
     OutOfMemory.rethrowFrom(cause);
     try {

@@ -84,9 +84,11 @@ public final class Snapshots {
 
   /** False if there is no such snapshot. */
   public boolean isOlderThan(long id, Duration age) throws IOException {
-    return find(id)
-        .filter(snapshot -> Age.of(snapshot.timeMillis()).compareTo(age) > 0)
-        .isPresent();
+    return find(id).filter(snapshot -> isOlderThan(snapshot, age)).isPresent();
+  }
+
+  private static boolean isOlderThan(Snapshot snapshot, Duration age) {
+    return Age.of(snapshot.timeMillis()).compareTo(age) > 0;
   }
 
   /** Empty if nothing has been committed. */
@@ -123,9 +125,8 @@ public final class Snapshots {
   }
 
   /**
-   * Tells a table that has lost every snapshot from a new one. A first commit that fails also
-   * leaves manifests, but the marker of the orphan file clean-up appears only after one has
-   * succeeded.
+   * Tells a table that has lost every snapshot from a new one. A failed first commit also leaves
+   * manifests, but the clean-up marker appears only after a commit has succeeded.
    */
   public boolean areAllGone() throws IOException {
     return io.exists(TableFolder.cleanUpMarkerIn(root))
@@ -167,11 +168,10 @@ public final class Snapshots {
     if (newer == null || ids.contains(id)) {
       return;
     }
+    // If an older one exists there is a gap, unless that one has expired since the listing.
     boolean tooEarly =
         older == null
-            ? find(newer)
-                    .filter(next -> Age.of(next.timeMillis()).compareTo(retention) <= 0)
-                    .isPresent()
+            ? find(newer).filter(next -> !isOlderThan(next, retention)).isPresent()
                 && earliestHint() <= id
             : io.exists(pathOf(older));
     if (tooEarly) {
@@ -189,9 +189,7 @@ public final class Snapshots {
     return hint(HintFileUtils.EARLIEST);
   }
 
-  /**
-   * Without this hint, nobody could notice later that the last snapshot's file has been removed.
-   */
+  /** Without this hint, the loss of the last snapshot's file would go unnoticed. */
   public void markLatest(long id) throws IOException {
     // On HDFS commits take no lock, so this may overwrite a later commit's hint. If a later
     // snapshot exists, the hint is therefore written again.

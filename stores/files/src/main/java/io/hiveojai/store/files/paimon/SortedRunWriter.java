@@ -33,9 +33,8 @@ public final class SortedRunWriter implements Closeable {
   private static final int ROWS_BETWEEN_HEARTBEATS = 1024;
 
   /**
-   * A file ends when its documents' uncompressed size reaches this. Paimon's limit on the
-   * compressed size is not enough, as Parquet keeps each page's minimum and maximum in memory
-   * uncompressed.
+   * A file ends when its documents reach this size. Paimon's limit on the compressed size is not
+   * enough, as Parquet keeps each page's minimum and maximum in memory uncompressed.
    */
   private static final long DOCUMENT_BYTES_PER_FILE = 128 << 20;
 

@@ -47,9 +47,8 @@ public final class ParquetFooter {
   }
 
   /**
-   * Compares the footer of a file that has no {@link io.hiveojai.store.files.format.BlockChecksums}
-   * with the table's metadata. Without this, a flipped bit in a column's name would read as a
-   * column of NULLs.
+   * Compares the footer of a file that has no block checksums with the table's metadata. Without
+   * this, a flipped bit in a column's name would read as a column of NULLs.
    */
   static void check(DataFile file, RowType columns) throws IOException {
     try (ParquetFileReader parquet = open(file)) {

@@ -8,9 +8,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import org.ojai.Value.Type;
 
-/**
- * Compiles a condition into a predicate on a batch's rows, so that Hive never converts the rest.
- */
+/** Compiles a condition into a predicate on rows, so that rows that fail are never converted. */
 final class RowPredicates {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
 

@@ -147,9 +147,7 @@ public final class FileDocumentReader implements DocumentReader {
     return new RunMerger(cursors);
   }
 
-  /**
-   * For a look-up of one id, keeps only the newest file that has it, found by reading ids alone.
-   */
+  /** For a look-up of one id, keeps only the newest file that has it. Reads only ids. */
   private List<DataFile> narrow(List<DataFile> section) throws IOException {
     if (filter.ids().ranges().size() > 1 || !filter.ids().isLookUp()) {
       return section;

@@ -132,10 +132,8 @@ final class MergeSpiller implements Closeable {
   private long memoryFor(DataFile file) {
     List<DataField> columns = table.schemas().rowTypeOf(file).getFields();
     long read = Math.min(columns.size(), 2L + DataFileColumns.project(columns, projection).size());
-    return (Math.min(file.bytes(), SortedRunWriter.ROW_GROUP_BYTES)
-                + ParquetBatchSize.memoryFor(file))
-            * read
-            / columns.size()
-        + read * COLUMN_BYTES;
+    long rowGroup = Math.min(file.bytes(), SortedRunWriter.ROW_GROUP_BYTES);
+    long allColumns = rowGroup + ParquetBatchSize.memoryFor(file);
+    return allColumns * read / columns.size() + read * COLUMN_BYTES;
   }
 }

@@ -70,9 +70,7 @@ final class RunMerger implements Closeable {
     return open > 0;
   }
 
-  /**
-   * Takes the first run's rows up to another run's next id, and skips the rows that they replace.
-   */
+  /** Takes the first run's rows up to another run's next id, and skips rows they replace. */
   private void step(int room) {
     RunCursor first = order[0];
     int last = Math.min(first.size, first.row + room);

@@ -10,8 +10,7 @@ import org.apache.paimon.fs.Path;
 
 /**
  * The two kinds of pin by which long jobs tell table maintenance what they need. A pin is an empty
- * file named by a snapshot's id. It lapses unless it is renewed, as a job that dies leaves it
- * there.
+ * file named by a snapshot's id. It lapses unless renewed, as a job that dies cannot remove it.
  */
 public enum SnapshotPins {
   /** The snapshot is being read, and must not expire. */

@@ -116,12 +116,9 @@ public final class SplitPlanner {
         tasks.put(within, holding);
       }
     }
+    String name = UUID.randomUUID().toString();
     ScanTask.Group group =
-        new ScanTask.Group(
-            snapshotId,
-            UUID.randomUUID().toString(),
-            tasks.size(),
-            DataFile.maxSequenceNumber(files));
+        new ScanTask.Group(snapshotId, name, tasks.size(), DataFile.maxSequenceNumber(files));
     List<Split> splits = new ArrayList<>();
     for (Map.Entry<Filter, List<DataFile>> task : tasks.entrySet()) {
       splits.add(

@@ -98,14 +98,12 @@ public final class TableInspection {
   public DamageReport report() {
     List<String> lost = new ArrayList<>();
     if (!hasDamagedSchema()) {
-      broken
-          .descendingMap()
-          .forEach(
-              (id, snapshot) -> {
-                if (!snapshot.filter(Snapshots::isLost).isPresent()) {
-                  lost.add("version " + id + snapshot.map(TableInspection::describe).orElse(""));
-                }
-              });
+      for (long id : broken.descendingKeySet()) {
+        Optional<Snapshot> snapshot = broken.getOrDefault(id, Optional.empty());
+        if (!snapshot.filter(Snapshots::isLost).isPresent()) {
+          lost.add("version " + id + snapshot.map(TableInspection::describe).orElse(""));
+        }
+      }
     }
     long target = intact.isEmpty() ? 0 : Snapshots.versionShownBy(intact.lastEntry().getValue());
     return new DamageReport(
@@ -126,12 +124,12 @@ public final class TableInspection {
     lastId = ids.isEmpty() ? 0 : ids.last();
     if (hint > lastId) {
       while (lastId < hint && hint - lastId <= MOST_MISSING_VERSIONS) {
-        record(snapshots.missingLatest(++lastId));
+        addDamage(snapshots.missingLatest(++lastId));
       }
-      record(snapshots.missingLatest(hint));
+      addDamage(snapshots.missingLatest(hint));
     }
     if (lastId == 0 && snapshots.areAllGone()) {
-      record(snapshots.allGone());
+      addDamage(snapshots.allGone());
       lastId = 1;
     }
     long firstId = ids.isEmpty() ? Math.max(1, lastId) : ids.first();
@@ -142,7 +140,7 @@ public final class TableInspection {
       checkVersion(id);
     }
     if (needsRollback() && damage.isEmpty()) {
-      record(new DamagedFileException(snapshots.pathOf(lastId), "is from an unfinished repair"));
+      addDamage(new DamagedFileException(snapshots.pathOf(lastId), "is from an unfinished repair"));
     }
   }
 
@@ -164,7 +162,7 @@ public final class TableInspection {
         return;
       }
     } catch (DamagedFileException e) {
-      record(e);
+      addDamage(e);
     }
     if (id < snapshots.earliestId()) {
       // The version has expired during the inspection, and its files were deleted with it.
@@ -189,12 +187,12 @@ public final class TableInspection {
       check.run();
       return true;
     } catch (DamagedFileException e) {
-      record(e);
+      addDamage(e);
       return false;
     }
   }
 
-  private void record(DamagedFileException found) {
+  private void addDamage(DamagedFileException found) {
     damage.putIfAbsent(found.file, String.valueOf(found.getMessage()));
   }
 }

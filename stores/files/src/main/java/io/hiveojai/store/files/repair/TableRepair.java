@@ -9,7 +9,6 @@ import io.hiveojai.store.files.paimon.Snapshots;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -99,10 +98,8 @@ public final class TableRepair {
         Optional<Snapshot> damaged = found.broken.getOrDefault(id, Optional.empty());
         long time = damaged.map(Snapshot::timeMillis).orElse(intact.timeMillis() + 1);
         String shown = Long.toString(Snapshots.versionShownBy(intact));
-        Snapshot placeholder =
-            table
-                .manifests()
-                .copyOf(intact, id, time, Collections.singletonMap(Snapshots.LOST, shown));
+        Map<String, String> lost = Collections.singletonMap(Snapshots.LOST, shown);
+        Snapshot placeholder = table.manifests().copyOf(intact, id, time, lost);
         setAside(snapshots.pathOf(id));
         publish(placeholder);
       }
@@ -126,16 +123,21 @@ public final class TableRepair {
 
   private Set<Path> filesOfNoIntactVersion(TableInspection found) throws IOException {
     Map<String, Path> files = new HashMap<>();
-    found.damage.keySet().stream()
-        .filter(
-            file ->
-                !snapshots.folder().equals(file) && !snapshots.folder().equals(file.getParent()))
-        .forEach(file -> files.put(file.getName(), file));
+    for (Path file : found.damage.keySet()) {
+      if (!snapshots.folder().equals(file) && !snapshots.folder().equals(file.getParent())) {
+        files.put(file.getName(), file);
+      }
+    }
     boolean allAreNamed = !found.broken.isEmpty();
     for (Optional<Snapshot> broken : found.broken.values()) {
-      Optional<Collection<Path>> named = pathsOf(broken, found);
-      named.ifPresent(paths -> paths.forEach(file -> files.put(file.getName(), file)));
-      allAreNamed &= named.isPresent();
+      allAreNamed &= broken.isPresent();
+      try {
+        if (broken.isPresent()) {
+          found.manifests.pathsOf(broken.get()).forEach(file -> files.put(file.getName(), file));
+        }
+      } catch (DamagedFileException unreadableManifest) {
+        allAreNamed = false;
+      }
     }
     // If a lost version's files cannot be listed, any unlisted file may hold its documents. Those
     // are set aside too, or the orphan file clean-up would delete them. In all other cases they
@@ -151,21 +153,9 @@ public final class TableRepair {
     return new HashSet<>(files.values());
   }
 
-  /** Empty if the snapshot or a manifest is too damaged to tell. */
-  private static Optional<Collection<Path>> pathsOf(
-      Optional<Snapshot> snapshot, TableInspection found) throws IOException {
-    try {
-      return snapshot.isPresent()
-          ? Optional.of(found.manifests.pathsOf(snapshot.get()))
-          : Optional.empty();
-    } catch (DamagedFileException e) {
-      return Optional.empty();
-    }
-  }
-
   private void publish(Snapshot snapshot) throws IOException {
-    CommitAttempt slot = new CommitAttempt(table, snapshot.id());
-    if (!slot.publish(snapshot) && !slot.tookEffect()) {
+    CommitAttempt attempt = new CommitAttempt(table, snapshot.id());
+    if (!attempt.publish(snapshot) && !attempt.tookEffect()) {
       throw overtaken();
     }
   }
