@@ -1,12 +1,11 @@
 package io.hiveojai.store.files.paimon;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import io.hiveojai.function.IOSupplier;
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.fs.DamagedFileException;
 import io.hiveojai.store.id.IdRange;
 import java.io.IOException;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -29,14 +28,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Manifests {
   /** Shared, because Hive opens a table again each time that one query asks for its size. */
-  private static final Cache<Path, List<?>> SHARED = newCache();
+  private static final Cache SHARED = new Cache();
 
   private final PaimonTable table;
+  private final Cache cache;
 
-  /** The decoded content of the files that were read last. A path is never written twice. */
-  private final Cache<Path, List<?>> cache;
-
-  private Manifests(PaimonTable table, Cache<Path, List<?>> cache) {
+  private Manifests(PaimonTable table, Cache cache) {
     this.table = table;
     this.cache = cache;
   }
@@ -47,7 +44,7 @@ public final class Manifests {
 
   /** Takes nothing from earlier reads, and so sees damage that was done since. */
   public static Manifests fresh(PaimonTable table) {
-    return new Manifests(table, newCache());
+    return new Manifests(table, new Cache());
   }
 
   static Path folderIn(Path root) {
@@ -126,7 +123,7 @@ public final class Manifests {
   private List<ManifestFileMeta> list(Snapshot snapshot, String name, @Nullable Long size)
       throws IOException {
     Path file = pathOf(name);
-    return read(
+    return cache.get(
         file,
         () -> {
           long length = table.fs().lengthOf(file);
@@ -146,7 +143,7 @@ public final class Manifests {
     Map<FileEntry.Identifier, ManifestEntry> merged = new LinkedHashMap<>();
     for (ManifestFileMeta manifest : manifests) {
       Path file = pathOf(manifest.fileName());
-      List<ManifestEntry> entries = read(file, () -> entriesOf(manifest));
+      List<ManifestEntry> entries = cache.get(file, () -> entriesOf(manifest));
       try {
         FileEntry.mergeEntries(entries, merged);
       } catch (RuntimeException e) {
@@ -185,17 +182,30 @@ public final class Manifests {
     return entries;
   }
 
-  @SuppressWarnings("unchecked") // A path is always decoded to the same type.
-  private <T> List<T> read(Path file, IOSupplier<List<T>> decode) throws IOException {
-    List<?> content = cache.getIfPresent(file);
-    if (content == null) {
-      content = DamagedFileException.reading(file, decode);
-      cache.put(file, content);
-    }
-    return (List<T>) content;
-  }
+  /** The decoded content of the files that were read last. A path is never written twice. */
+  private static final class Cache {
+    private static final int FILES = 256;
 
-  private static Cache<Path, List<?>> newCache() {
-    return CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(256).softValues().build();
+    private final Map<Path, SoftReference<List<?>>> contents =
+        Collections.synchronizedMap(
+            new LinkedHashMap<Path, SoftReference<List<?>>>(FILES, 0.75f, true) {
+              private static final long serialVersionUID = 1;
+
+              @Override
+              protected boolean removeEldestEntry(Map.Entry<Path, SoftReference<List<?>>> eldest) {
+                return size() > FILES;
+              }
+            });
+
+    @SuppressWarnings("unchecked") // A path is always decoded to the same type.
+    <T> List<T> get(Path file, IOSupplier<List<T>> decode) throws IOException {
+      SoftReference<List<?>> held = contents.get(file);
+      List<?> content = held == null ? null : held.get();
+      if (content == null) {
+        content = DamagedFileException.reading(file, decode);
+        contents.put(file, new SoftReference<>(content));
+      }
+      return (List<T>) content;
+    }
   }
 }
