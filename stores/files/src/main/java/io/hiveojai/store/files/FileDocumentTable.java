@@ -8,6 +8,26 @@ import io.hiveojai.store.Repairable;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.Version;
 import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.files.commit.AppendFiles;
+import io.hiveojai.store.files.commit.RewriteFiles;
+import io.hiveojai.store.files.commit.SnapshotCommitter;
+import io.hiveojai.store.files.fs.TableFolder;
+import io.hiveojai.store.files.maintenance.FullCompaction;
+import io.hiveojai.store.files.maintenance.TableMaintenance;
+import io.hiveojai.store.files.paimon.PaimonTable;
+import io.hiveojai.store.files.paimon.SnapshotHistory;
+import io.hiveojai.store.files.parquet.ReadMode;
+import io.hiveojai.store.files.read.FileDocumentReader;
+import io.hiveojai.store.files.read.PinRenewer;
+import io.hiveojai.store.files.read.ScanTask;
+import io.hiveojai.store.files.read.SnapshotPins;
+import io.hiveojai.store.files.read.SplitPlanner;
+import io.hiveojai.store.files.repair.TableInspection;
+import io.hiveojai.store.files.repair.TableRepair;
+import io.hiveojai.store.files.write.DataFileStaging;
+import io.hiveojai.store.files.write.FileDocumentWriter;
+import io.hiveojai.store.files.write.SnapshotCopy;
+import io.hiveojai.store.files.write.StagedFiles;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdType;
 import io.hiveojai.store.read.DocumentReader;
@@ -20,24 +40,23 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 
-/** One table of the file store. It only hands each job to the class that does it. */
+/** One table of the file store. It passes each call on to the class that does the work. */
 final class FileDocumentTable implements DocumentTable, Repairable {
   private final TableFolder folder;
-  private final TableFiles files;
+  private final PaimonTable table;
   private final UUID uuid;
   private final Configuration conf;
 
   FileDocumentTable(TableFolder folder, UUID uuid, Configuration conf) throws IOException {
     this.folder = folder;
     this.uuid = uuid;
-    files = new TableFiles(folder, uuid);
+    table = new PaimonTable(folder, uuid);
     this.conf = conf;
   }
 
@@ -48,87 +67,72 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public IdType idType() {
-    return files.store().idType();
+    return table.store().idType();
   }
 
   @Override
   public Map<String, Shape> fields() throws IOException {
-    Map<String, Shape> fields = new LinkedHashMap<>();
-    files.attempt("read", files.schemas()::latest).fields().stream()
-        .skip(Schemas.FIRST_TYPED_COLUMN)
-        .forEach(column -> fields.put(column.name(), ColumnTypes.shapeOf(column.type())));
-    return fields;
+    return table.attempt("read", table.schemas()::typedFields);
   }
 
   @Override
   public boolean isWritable() {
-    return files.volume().isWritable();
+    return table.fs().isWritable();
   }
 
   @Override
   public long version() throws IOException {
-    return files.attempt("read", files::latestSnapshotId);
+    return table.attempt("read", table::latestSnapshotId);
   }
 
   @Override
   public TableOptions options() {
-    return files.store().tableOptions();
+    return table.store().tableOptions();
   }
 
   @Override
   public void retain(Duration retention) throws IOException {
-    files.volume().requireWritable();
-    files.attempt(
-        "change",
-        () -> {
-          files.schemas().retain(retention);
-          return this;
-        });
+    writable().run("change", () -> table.schemas().retain(retention));
   }
 
   @Override
   public boolean holdsOnly(long version, Map<String, Shape> fields) throws IOException {
-    return files.attempt(
+    return table.attempt(
         "read",
         () ->
-            files.filesAt(version).stream()
-                .allMatch(file -> !file.hasOverflow() && files.schemas().hasOnly(file, fields)));
+            table.filesAt(version).stream()
+                .allMatch(file -> !file.hasOverflow() && table.schemas().hasOnly(file, fields)));
   }
 
   @Override
   public List<Version> history(int limit) throws IOException {
-    return files.attempt("read", () -> new History(files).latest(limit));
+    return table.attempt("read", () -> new SnapshotHistory(table).latest(limit));
   }
 
   @Override
   public long versionAt(Instant time) throws IOException {
-    return files.attempt("read", () -> new History(files).at(time));
+    return table.attempt("read", () -> new SnapshotHistory(table).at(time));
   }
 
   @Override
   public void overwriteWith(DocumentTable source, long version, UUID name) throws IOException {
-    files.volume().requireWritable();
-    Upkeep upkeep = new Upkeep(files, conf);
+    TableMaintenance maintenance = new TableMaintenance(writable(), conf);
+    PaimonTable from = ((FileDocumentTable) source).table;
     WriteId write = new WriteId(name, version());
     try {
-      List<Part> copy =
-          files.attempt(
-              "write",
-              () -> {
-                files.schemas().backUp();
-                return new History(((FileDocumentTable) source).files)
-                    .stageCopy(version, files, write);
-              });
-      new Commit(files, write).run(() -> new Insertion(files, write, copy, CommitMode.OVERWRITE));
+      List<StagedFiles> copy =
+          table.attempt("write", () -> SnapshotCopy.stage(from, version, table, write));
+      new SnapshotCommitter(table, write)
+          .run(() -> new AppendFiles(table, write, copy, CommitMode.OVERWRITE));
     } finally {
       discard(write);
     }
-    upkeep.run();
+    maintenance.run();
   }
 
   @Override
   public boolean isLastWrittenBy(UUID write) throws IOException {
-    return files.attempt("read", () -> new History(files).endsWith(write));
+    return table.attempt("read", () -> new SnapshotHistory(table).endsWith(write));
   }
 
   @Override
@@ -140,100 +144,83 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public List<Split> planSplits(long version, Filter filter, long splitBytes) throws IOException {
-    return files.attempt(
-        "read",
-        () -> {
-          new History(files).requireKept(version);
-          Buckets buckets = files.newBuckets();
-          List<Split> splits = new ArrayList<>();
-          for (List<DataFile> bucket : Overlap.buckets(files.filesAt(version))) {
-            Filter own = filter.within(buckets.narrow(filter.ids(), bucket.get(0).bucket));
-            bucket.removeIf(file -> !own.ids().hasAny(file.firstId, file.lastId));
-            splits.addAll(Division.of(version, bucket, own, splitBytes));
-          }
-          return splits;
-        });
+    return table.attempt("read", () -> SplitPlanner.planScan(table, version, filter, splitBytes));
   }
 
   @Override
   public DocumentReader read(Split split, Projection projection) throws IOException {
-    Share share = Share.of(files.store(), split);
-    Lease lease = new Lease(files, share.whole.snapshotId);
+    ScanTask task = ScanTask.of(table.store(), split);
+    Runnable pin = new PinRenewer(table, task.group.snapshotId, SnapshotPins.READERS, () -> {});
     return new FileDocumentReader(
-        files, share.files, share.filter, projection, Purpose.QUERY, lease::renew);
+        table, task.files, task.filter, projection, ReadMode.DOCUMENTS, pin);
   }
 
   @Override
   public DocumentWriter stage(WriteId write, Map<String, Shape> fields) throws IOException {
-    files.volume().requireWritable();
-    return FileDocumentWriter.ofDocuments(files, write, fields);
+    return FileDocumentWriter.ofDocuments(writable(), write, fields);
   }
 
   @Override
   public DocumentWriter stageEdits(WriteId write, Map<String, Shape> fields, Editor editor)
       throws IOException {
-    files.volume().requireWritable();
-    return FileDocumentWriter.ofEdits(files, write, fields, editor);
+    return FileDocumentWriter.ofEdits(writable(), write, fields, editor);
   }
 
   @Override
   public DocumentWriter stageDeletions(WriteId write) throws IOException {
-    files.volume().requireWritable();
-    return FileDocumentWriter.ofDeletions(files, write);
+    return FileDocumentWriter.ofDeletions(writable(), write);
   }
 
   @Override
   public void commit(WriteId write, List<StagedPart> parts, CommitMode mode) throws IOException {
-    files.volume().requireWritable();
-    Upkeep upkeep = new Upkeep(files, conf);
-    List<Part> staged = new ArrayList<>();
+    TableMaintenance maintenance = new TableMaintenance(writable(), conf);
+    List<StagedFiles> staged = new ArrayList<>();
     for (StagedPart part : parts) {
-      staged.add(Part.decode(files.store(), part));
+      staged.add(StagedFiles.decode(table.store(), part));
     }
-    Share compacted =
+    ScanTask compacted =
         staged.stream().map(part -> part.compacted).filter(Objects::nonNull).findAny().orElse(null);
-    Commit commit = new Commit(files, write);
+    SnapshotCommitter commit = new SnapshotCommitter(table, write);
     if (compacted == null) {
-      commit.run(() -> new Insertion(files, write, staged, mode));
+      commit.run(() -> new AppendFiles(table, write, staged, mode));
     } else {
       try {
-        commit.run(() -> Replacement.of(files, staged, mode));
+        commit.run(() -> RewriteFiles.of(table, staged, mode));
       } finally {
-        new FullCompaction(files).end(compacted);
+        SnapshotPins.COMPACTIONS.unpin(table, compacted.group.snapshotId);
       }
     }
-    upkeep.run();
+    maintenance.run();
   }
 
   @Override
   public List<Split> planCompaction(long splitBytes) throws IOException {
-    files.volume().requireWritable();
-    return files.attempt("compact", () -> new FullCompaction(files).plan(splitBytes));
+    return writable().attempt("compact", () -> FullCompaction.plan(table, splitBytes));
   }
 
   @Override
   public StagedPart compact(WriteId write, Split split, Runnable heartbeat) throws IOException {
-    Share share = Share.of(files.store(), split);
-    return files
-        .attempt(
-            "compact",
-            () -> new FullCompaction(files).stage(share, new Staging(files, write), heartbeat))
-        .encode();
+    ScanTask task = ScanTask.of(table.store(), split);
+    return table.attempt("compact", () -> FullCompaction.stage(table, write, task, heartbeat));
   }
 
   @Override
   public void discard(WriteId write) {
-    new Staging(files, write).discard();
+    new DataFileStaging(table, write).discard();
   }
 
   @Override
   public DamageReport findDamage() throws IOException {
-    return files.attempt("verify", () -> Inspection.of(files).report());
+    return table.attempt("verify", () -> TableInspection.of(table).report());
   }
 
   @Override
   public DamageReport repair() throws IOException {
-    files.volume().requireWritable();
-    return files.attempt("repair", new Repair(files)::run);
+    return writable().attempt("repair", new TableRepair(table)::run);
+  }
+
+  private PaimonTable writable() throws IOException {
+    table.fs().requireWritable();
+    return table;
   }
 }
