@@ -33,9 +33,7 @@ final class Address {
     if (!parts.matches()) {
       throw new IOException(
           "Cannot read the store's URI. Spell it as hbase://zk1,zk2:2181[/znode][?namespace=name],"
-              + " or as hbase:// for the cluster in "
-              + SITE
-              + ".");
+              + " or as hbase:// for the cluster in hbase-site.xml.");
     }
     this.uri = uri;
     namespace = parts.group(3) == null ? "default" : parts.group(3);
@@ -48,21 +46,15 @@ final class Address {
       settings.put(
           HConstants.ZOOKEEPER_CLIENT_PORT,
           quorum.contains(":") ? quorum.replaceFirst(".*:(\\d+).*", "$1") : "2181");
-      // The site file may name another cluster in these.
-      settings
-          .keySet()
-          .removeIf(
-              name ->
-                  name.startsWith("hbase.client.zookeeper.")
-                      || name.equals("hbase.client.registry.impl"));
+      // These settings override the quorum, and the site file may name another cluster in them.
+      settings.keySet().removeIf(name -> name.startsWith("hbase.client.zookeeper."));
+      settings.remove("hbase.client.registry.impl");
     } else if (!settings.containsKey(HConstants.ZOOKEEPER_QUORUM)) {
       throw new IOException(
           "Cannot open the store "
               + uri
-              + ": no "
-              + SITE
-              + " names a cluster. Put it on the class path or into $HBASE_CONF_DIR, or name"
-              + " ZooKeeper, as in hbase://zk1,zk2:2181.");
+              + ": no hbase-site.xml names a cluster. Put it on the class path or into"
+              + " $HBASE_CONF_DIR, or name ZooKeeper, as in hbase://zk1,zk2:2181.");
     }
     if (!parts.group(2).isEmpty()) {
       settings.put(HConstants.ZOOKEEPER_ZNODE_PARENT, parts.group(2));
@@ -104,7 +96,10 @@ final class Address {
     return "kerberos".equalsIgnoreCase(settings.get(User.HBASE_SECURITY_CONF_KEY));
   }
 
-  /** Worker nodes need not have the site file. A job's settings are shown to its users. */
+  /**
+   * Copies the site file's settings to a job, because worker nodes need not have the file. Secrets
+   * are left out, as users can see a job's settings.
+   */
   void copySiteTo(Configuration job) {
     site.forEach(
         (name, value) -> {
@@ -121,7 +116,7 @@ final class Address {
     conf.unset(HConstants.CLIENT_ZOOKEEPER_QUORUM);
     settings.forEach(conf::set);
     conf.setBoolean("hbase.defaults.for.version.skip", true);
-    // Else the event loops outlive the connection.
+    // By default all connections share event loops, whose threads outlive them.
     NettyRpcClientConfigHelper.createEventLoopPerClient(conf);
     return conf;
   }

@@ -16,61 +16,67 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.util.Bytes;
 
-/** Carries out a commit on HBase, part by part. A step is the number of parts that are done. */
+/**
+ * HBase's steps of the commit protocol. It applies the parts in order, and the lease's step is the
+ * number of parts that are done.
+ */
 final class CellPublisher implements CommitPublisher {
-  /** Well below what HBase takes in one request. */
+  /**
+   * The intent holds the small parts themselves, and is stored in one request. Parts beyond this
+   * size are moved to files, to stay well below HBase's limit for a request.
+   */
   private static final long LARGEST_INTENT = 160 << 20;
 
-  private final HBaseTable table;
+  private final HBaseTableClient client;
   private boolean madeFiles;
 
   /** The timestamp in the files of the write that was last prepared. */
-  private long stagedStamp;
+  private long stagedTimestamp;
 
-  CellPublisher(HBaseTable table) {
-    this.table = table;
+  CellPublisher(HBaseTableClient client) {
+    this.client = client;
   }
 
   @Override
   public List<byte[]> prepare(WriteId write, List<StagedPart> staged) throws IOException {
     List<byte[]> states = new ArrayList<>();
-    stagedStamp = Stamps.lowest(write);
+    stagedTimestamp = Stamps.lowest(write);
     long bytes = 0;
     for (StagedPart next : staged) {
       Part part = Part.decode(next.state());
       bytes += next.state().length;
       if (bytes > LARGEST_INTENT && !part.isInFiles()) {
-        part = Run.copyOf(part, table, write, Stamps.forFiles(table, write), 0);
+        part = Run.copyOf(part, client, write, Stamps.forFiles(client, write), 0);
         states.add(part.encode());
-      } else if (part.rows > 0) {
+      } else if (part.rows() > 0) {
         states.add(next.state());
       }
-      stagedStamp = Math.max(stagedStamp, part.stamp);
+      stagedTimestamp = Math.max(stagedTimestamp, part.timestamp);
     }
     return states;
   }
 
   @Override
   public long versionAfter(long version, int parts) {
-    return Stamps.versionAfter(version, stagedStamp, parts);
+    return Stamps.versionAfter(version, stagedTimestamp, parts);
   }
 
   @Override
   public boolean isLogged(WriteId write) throws IOException {
-    return table.call(
-        "read", rows -> rows.exists(new Get(logRowOf(write.uuid())).addFamily(Layout.COMMITS)));
+    return client.call("read", rows -> rows.exists(logEntryOf(write.uuid())));
   }
 
-  /** Whether the log still shows that this write made this version. */
+  /** Whether the log shows that the write made the version. Its entries expire after some days. */
   boolean hasMade(UUID write, long version) throws IOException {
-    Result logged =
-        table.call("read", rows -> rows.get(new Get(logRowOf(write)).addFamily(Layout.COMMITS)));
+    Result logged = client.call("read", rows -> rows.get(logEntryOf(write)));
     return Arrays.equals(logged.value(), Bytes.toBytes(version));
   }
 
@@ -81,28 +87,32 @@ final class CellPublisher implements CommitPublisher {
   }
 
   @Override
-  public Optional<String> check(CommitState head, CommitIntent intent) throws IOException {
-    Notes notes = Notes.of(head);
+  public Optional<String> check(CommitState state, CommitIntent intent) throws IOException {
+    Notes history = Notes.of(state);
     long base = intent.write().baseVersion();
-    boolean mayConflict = intent.write().hasRead() && head.version() != base;
-    if (mayConflict && notes.days.mayHaveForgottenSince(base, System.currentTimeMillis())) {
-      throw table.refusal(
+    boolean mayConflict = intent.write().hasRead() && state.version() != base;
+    if (mayConflict && history.days.mayHaveForgottenSince(base, System.currentTimeMillis())) {
+      throw client.table.refusal(
           "write",
           "the write began over "
               + CommitDays.LONGEST_WRITE.toDays()
               + " days ago, and HBase may have forgotten which documents were deleted since.");
     }
     for (Part part : intent.parts(Part::decode)) {
-      Sender.requireFiles(table, part);
-      PartReader.requireReadable(table, part);
+      Sender.requireFiles(client, part);
+      PartReader.requireReadable(client, part);
       if (!mayConflict) {
         continue;
       }
       try (Overlaps conflicts =
-          new Overlaps(table, part, notes.stampBefore(base), stamp -> notes.isAfter(stamp, base))) {
+          new Overlaps(
+              client,
+              part,
+              history.timestampBefore(base),
+              timestamp -> history.isAfter(timestamp, base))) {
         KeyedDocument first = conflicts.next();
         if (first != null) {
-          return Optional.of("the " + table.document(first.id()));
+          return Optional.of("the " + client.table.document(first.id()));
         }
       }
     }
@@ -114,24 +124,27 @@ final class CellPublisher implements CommitPublisher {
     WriteId write = intent.write();
     List<Part> parts = intent.parts(Part::decode);
     long staged = Stamps.staged(write, parts);
-    // An overwrite tells its own cells by their timestamps, so none may be older than another's.
-    boolean restamps = intent.overwrites() && lease.state().version() > staged;
-    Sender sender = new Sender(table, write, lease);
-    // HBase can lose the order of two loads with one timestamp, if the later meets a flush.
-    long hidingAfter = Notes.of(lease.state()).hasLoadStamped(staged) ? staged - 1 : staged;
+    // An overwrite deletes all cells that are older than its own. If another commit came after the
+    // files were staged, their cells are too old for that, and are written again.
+    boolean rewrites = intent.overwrites() && lease.state().version() > staged;
+    Sender sender = new Sender(client, write, lease);
+    // Cells with a higher timestamp hide the staged ones. So can an earlier load with the same
+    // timestamp, as HBase can lose the order of two loads if the later one coincides with a flush.
+    long hidingAfter = Notes.of(lease.state()).mayHaveLoaded(staged) ? staged - 1 : staged;
     for (int index = lease.step(); index < parts.size(); index++) {
       Part part = parts.get(index);
-      long stamp = Stamps.ofPart(intent, index);
+      long timestamp = Stamps.ofPart(intent, index);
       if (!part.isInFiles()) {
-        sender.send(part, stamp);
+        sender.send(part, timestamp);
         continue;
       }
       sender.flush();
-      if (restamps || part.stamp != staged || part.kind == Part.Kind.DELETIONS) {
-        sender.send(Run.copyOf(part, table, write, stamp, table.bulkBytes()), stamp);
+      if (rewrites || part.timestamp != staged || part.kind == Part.Kind.DELETIONS) {
+        sender.send(
+            Run.copyOf(part, client, write, timestamp, client.staging.bulkBytes()), timestamp);
       } else {
-        sender.send(overtakenIn(part, write, hidingAfter, stamp), stamp);
-        sender.send(part, stamp);
+        sender.send(copyHidden(part, write, hidingAfter, timestamp), timestamp);
+        sender.send(part, timestamp);
       }
       sender.flush();
       lease.advanceTo(index + 1);
@@ -139,51 +152,65 @@ final class CellPublisher implements CommitPublisher {
     if (intent.overwrites() && lease.state().version() > 0) {
       sender.flush();
       sender.send(
-          olderThan(restamps ? Stamps.ofPart(intent, 0) : staged, intent), intent.version());
+          deletionsBefore(rewrites ? Stamps.ofPart(intent, 0) : staged, intent), intent.version());
     }
-    sender.add(Layout.shortLived(logRowOf(write.uuid()), Bytes.toBytes(intent.version())));
+    sender.add(Layout.expiringPut(logRowOf(write.uuid()), Bytes.toBytes(intent.version())));
     sender.flush();
     madeFiles = sender.usedFiles();
   }
 
   @Override
-  public byte[] storeDataAfter(CommitState head, CommitIntent intent) throws IOException {
-    return Notes.of(head).after(intent, intent.parts(Part::decode));
+  public byte[] storeDataAfter(CommitState state, CommitIntent intent) throws IOException {
+    return Notes.of(state).after(intent, intent.parts(Part::decode));
   }
 
-  /** A small write leaves the file system alone. */
+  /** A write that had no HFiles makes no call to the file system. */
   @Override
   public void tidy(CommitIntent intent) throws IOException {
-    List<Part> parts = intent.parts(Part::decode);
-    if (madeFiles || parts.stream().anyMatch(Part::isInFiles)) {
-      table.staging.deleteAfterCommit(intent.write(), parts);
+    List<Path> folders =
+        intent.parts(Part::decode).stream()
+            .filter(Part::isInFiles)
+            .map(part -> part.files().get(0).getParent())
+            .collect(Collectors.toList());
+    if (madeFiles || !folders.isEmpty()) {
+      client.staging.deleteAfterCommit(intent.write(), folders);
     }
   }
 
-  /** The part's documents that a cell with a higher timestamp would hide, stamped anew. */
-  private Part overtakenIn(Part part, WriteId write, long since, long stamp) throws IOException {
-    try (Run run = new Run(table, write, part.kind, stamp, table.bulkBytes());
-        Overlaps hidden = new Overlaps(table, part, since, any -> true)) {
+  /**
+   * Copies, with a new timestamp, the part's documents that newer cells in the table would hide.
+   */
+  private Part copyHidden(Part part, WriteId write, long since, long timestamp) throws IOException {
+    try (Run builder = new Run(client, write, part.kind, timestamp, client.staging.bulkBytes());
+        Overlaps hidden = new Overlaps(client, part, since, any -> true)) {
       for (KeyedDocument entry; (entry = hidden.next()) != null; ) {
-        run.add(entry.id(), entry.fields());
+        builder.add(entry.id(), entry.fields());
       }
-      return run.finish();
+      return builder.finish();
     }
   }
 
-  /** The deletion of all documents with a lower timestamp. */
-  private Part olderThan(long stamp, CommitIntent intent) throws IOException {
-    try (Run run =
+  /** Returns a part that deletes all documents with a lower timestamp. */
+  private Part deletionsBefore(long timestamp, CommitIntent intent) throws IOException {
+    try (Run builder =
             new Run(
-                table, intent.write(), Part.Kind.DELETIONS, intent.version(), table.bulkBytes());
-        Cells all = new Cells(table, Cells.keys(IdRange.ALL))) {
+                client,
+                intent.write(),
+                Part.Kind.DELETIONS,
+                intent.version(),
+                client.staging.bulkBytes());
+        Cells all = new Cells(client, Cells.keys(IdRange.ALL))) {
       for (Cell cell; (cell = all.next()) != null; ) {
-        if (cell.getTimestamp() < stamp) {
-          run.add(CellUtil.cloneRow(cell), Layout.NONE);
+        if (cell.getTimestamp() < timestamp) {
+          builder.add(CellUtil.cloneRow(cell), Layout.EMPTY);
         }
       }
-      return run.finish();
+      return builder.finish();
     }
+  }
+
+  private static Get logEntryOf(UUID write) {
+    return new Get(logRowOf(write)).addFamily(Layout.COMMITS);
   }
 
   private static byte[] logRowOf(UUID write) {

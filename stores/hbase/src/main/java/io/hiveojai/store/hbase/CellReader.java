@@ -18,6 +18,7 @@ import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.client.Scan;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +28,10 @@ final class CellReader extends RowStoreReader<Cell> {
   private static final long BYTES_AT_ONCE = 8 << 20;
   private static final int MOST_GETS = 1000;
 
-  /** A larger scan would push out of the servers' caches what look-ups need there. */
+  /** A larger scan bypasses the servers' block caches, so as not to evict what look-ups need. */
   private static final long CACHED_BYTES = 16 << 20;
 
-  private final HBaseTable table;
+  private final HBaseTableClient client;
   private final Split split;
   private final Projection projection;
   private final Deque<IdRange> ranges;
@@ -38,9 +39,9 @@ final class CellReader extends RowStoreReader<Cell> {
   private final DocumentDecoder decoder = new DocumentDecoder();
   private @Nullable Cells scan;
 
-  CellReader(HBaseTable table, Split split, Projection projection) throws IOException {
+  CellReader(HBaseTableClient client, Split split, Projection projection) throws IOException {
     super(split, projection);
-    this.table = table;
+    this.client = client;
     this.split = split;
     this.projection = projection;
     ranges = new ArrayDeque<>(IdSet.read(Wire.input(split.state())).ranges());
@@ -60,16 +61,16 @@ final class CellReader extends RowStoreReader<Cell> {
       if (ranges.element().isOneId()) {
         lookUp();
       } else {
-        IdRange range = ranges.remove();
-        scan =
-            new Cells(
-                table,
-                projection.needsNoField()
-                    ? Cells.keys(range)
-                    : Layout.scan(Layout.DOCUMENTS, range)
-                        .setCacheBlocks(split.bytes() <= CACHED_BYTES));
+
+        scan = new Cells(client, scanOf(ranges.remove()));
       }
     }
+  }
+
+  private Scan scanOf(IdRange range) {
+    return projection.needsNoField()
+        ? Cells.keys(range)
+        : Layout.scan(Layout.DOCUMENTS, range).setCacheBlocks(split.bytes() <= CACHED_BYTES);
   }
 
   private void lookUp() throws IOException {
@@ -81,7 +82,7 @@ final class CellReader extends RowStoreReader<Cell> {
         gets.add(new Get(id).addFamily(Layout.DOCUMENTS));
       }
     }
-    for (Result row : table.call("read", rows -> rows.get(gets))) {
+    for (Result row : client.call("read", rows -> rows.get(gets))) {
       if (!row.isEmpty()) {
         found.add(row.rawCells()[0]);
       }
@@ -100,7 +101,8 @@ final class CellReader extends RowStoreReader<Cell> {
 
   @Override
   protected void push(Cell document, MapSink sink) {
-    table
+    client
+        .table
         .idType()
         .pushField(document.getRowArray(), document.getRowOffset(), document.getRowLength(), sink);
     decoder.pushFields(

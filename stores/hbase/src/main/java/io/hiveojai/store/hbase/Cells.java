@@ -14,31 +14,28 @@ import org.apache.hadoop.hbase.filter.KeyOnlyFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first cell of each row of one scan. HBase's client carries on where a region splits or moves.
+ * Returns the first cell of each row of a scan, and keeps a pooled connection until it is closed.
+ * HBase's client carries on by itself if a region splits or moves.
  */
 final class Cells implements Closeable {
-  private final HBaseTable table;
+  private final HBaseTableClient client;
   private final ConnectionPool<Connection>.Loan loan;
   private final Table rows;
   private final ResultScanner scanner;
 
-  Cells(HBaseTable table, Scan scan) throws IOException {
-    this.table = table;
-    loan = table.store.link.borrow();
+  Cells(HBaseTableClient client, Scan scan) throws IOException {
+    this.client = client;
+    loan = client.connector.borrow();
     try {
-      rows = loan.get().getTable(table.name);
+      rows = loan.get().getTable(client.name);
       scanner = rows.getScanner(scan);
     } catch (IOException e) {
       loan.close();
-      throw table.failure("read", e);
+      throw client.failure("read", e);
     }
   }
 
-  /** The rows that have been written or deleted with a higher timestamp than the given one. */
-  static Cells changedAfter(HBaseTable table, long stamp, IdRange range) throws IOException {
-    return new Cells(table, keys(range).setRaw(true).setTimeRange(stamp + 1, Long.MAX_VALUE));
-  }
-
+  /** A scan of the documents' ids and timestamps, without their fields. */
   static Scan keys(IdRange range) {
     return Layout.scan(Layout.DOCUMENTS, range)
         .setFilter(new KeyOnlyFilter())
@@ -50,7 +47,7 @@ final class Cells implements Closeable {
       Result row = scanner.next();
       return row == null ? null : row.rawCells()[0];
     } catch (IOException e) {
-      throw table.failure("read", e);
+      throw client.failure("read", e);
     }
   }
 

@@ -8,12 +8,14 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 
 /**
- * The last version of each recent day on which a table had a commit. Versions are times, so this
- * tells whether a write was overtaken so long ago that HBase may have forgotten by what. Immutable.
+ * The last version of each recent day on which a table had a commit. Immutable.
+ *
+ * <p>HBase keeps deletion markers for only a week, so a very long write could miss a conflict.
+ * Versions are times, so these tell whether a commit since the write began is that old.
  */
 final class CommitDays {
-  /** A day less than HBase remembers, since only the last commit of each day is known. */
-  static final Duration LONGEST_WRITE = Layout.MEMORY.minusDays(1);
+  /** A day less than HBase keeps deletions, since only the last commit of each day is known. */
+  static final Duration LONGEST_WRITE = Layout.RETENTION.minusDays(1);
 
   static final CommitDays NONE = new CommitDays(new TreeSet<>());
 
@@ -29,7 +31,7 @@ final class CommitDays {
     NavigableSet<Long> kept = new TreeSet<>(versions);
     kept.removeIf(earlier -> earlier / DAY_MILLIS == version / DAY_MILLIS);
     kept.add(version);
-    // Of the versions that are too old, the newest stands for all.
+    // One version that is too old is enough to refuse a write, so keep only the newest such.
     Long newestOld = kept.lower(version - LONGEST_WRITE.toMillis());
     return new CommitDays(newestOld == null ? kept : kept.tailSet(newestOld, true));
   }
@@ -45,7 +47,7 @@ final class CommitDays {
     }
   }
 
-  /** Reads to the end. The first release stored none. */
+  /** Reads to the end of the stream, where a table of the first release has nothing. */
   static CommitDays read(DataInputStream in) throws IOException {
     NavigableSet<Long> versions = new TreeSet<>();
     while (in.available() > 0) {

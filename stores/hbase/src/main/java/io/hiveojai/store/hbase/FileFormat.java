@@ -27,46 +27,49 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The settings that an operator has given the documents' column family. HBase takes a bulk-loaded
- * file as it is, so the file's writer has to apply them.
+ * Writes HFiles with the settings of the documents' column family, such as its compression. HBase
+ * takes a bulk-loaded file as it is, so the file's writer has to apply them.
  */
 final class FileFormat {
   private static final Logger LOG = LoggerFactory.getLogger(FileFormat.class);
 
-  /** Staged cells may have used up one part in this many of their time to live. */
-  private static final int TTL_PARTS = 10;
+  /** Files are not loaded once their cells have used up a tenth of their time to live. */
+  private static final int TTL_DIVISOR = 10;
 
-  private final HBaseTable table;
+  private final HBaseTableClient client;
   private final ColumnFamilyDescriptor family;
   private final Configuration conf;
 
-  private FileFormat(HBaseTable table, ColumnFamilyDescriptor family) throws IOException {
-    this.table = table;
+  private FileFormat(HBaseTableClient client, ColumnFamilyDescriptor family) throws IOException {
+    this.client = client;
     this.family = family;
-    conf = table.store.link.call(connection -> new Configuration(connection.getConfiguration()));
+    conf = client.connector.call(connection -> new Configuration(connection.getConfiguration()));
     String prefixLength = family.getConfigurationValue(BloomFilterUtil.PREFIX_LENGTH_KEY);
     if (prefixLength != null) {
       conf.set(BloomFilterUtil.PREFIX_LENGTH_KEY, prefixLength);
     }
   }
 
-  /** Fails for a user whom HBase does not allow to load files either. */
-  static FileFormat of(HBaseTable table) throws IOException {
+  /**
+   * Reading the family's settings needs the same permission as a bulk load, and fails without it.
+   */
+  static FileFormat of(HBaseTableClient client) throws IOException {
     return new FileFormat(
-        table, table.call("read", rows -> rows.getDescriptor().getColumnFamily(Layout.DOCUMENTS)));
+        client,
+        client.call("read", rows -> rows.getDescriptor().getColumnFamily(Layout.DOCUMENTS)));
   }
 
   /**
    * The family's format, or a plain one if this process lacks its codec or its master key. The
    * commit then sends the rows as puts, and the servers apply the settings.
    */
-  static FileFormat forStaging(HBaseTable table) throws IOException {
+  static FileFormat forStaging(HBaseTableClient client) throws IOException {
     try {
-      return Link.inOwnLoader(of(table)::requireWritable);
+      return Link.inOwnLoader(of(client)::requireWritable);
     } catch (IOException | RuntimeException | LinkageError e) {
       Link.rethrowOutOfMemory(e);
-      LOG.warn("Cannot write HFiles with the settings of {}; staging plain ones.", table.name, e);
-      return new FileFormat(table, ColumnFamilyDescriptorBuilder.of(Layout.DOCUMENTS));
+      LOG.warn("Cannot write HFiles with the settings of {}; staging plain ones.", client.name, e);
+      return new FileFormat(client, ColumnFamilyDescriptorBuilder.of(Layout.DOCUMENTS));
     }
   }
 
@@ -78,14 +81,14 @@ final class FileFormat {
               .withOutputStream(new FSDataOutputStream(new ByteArrayOutputStream(), null))
               .withFileContext(newContext())
               .create()) {
-        trial.append(new KeyValue(Layout.DOCUMENTS, Layout.DOCUMENTS, Layout.NONE, Layout.NONE));
+        trial.append(new KeyValue(Layout.DOCUMENTS, Layout.DOCUMENTS, Layout.EMPTY, Layout.EMPTY));
       }
     }
     return this;
   }
 
   StoreFileWriter newWriter(Path path) throws IOException {
-    FileSystem files = table.staging.fileSystemOf(path);
+    FileSystem files = client.staging.fileSystemOf(path);
     return Link.inOwnLoader(
         () ->
             new StoreFileWriter.Builder(conf, CacheConfig.DISABLED, files)
@@ -99,7 +102,7 @@ final class FileFormat {
     return new HFileContextBuilder()
         .withIncludesMvcc(false)
         .withColumnFamily(Layout.DOCUMENTS)
-        .withTableName(table.name.getName())
+        .withTableName(client.name.getName())
         .withCompression(family.getCompressionType())
         .withEncryptionContext(EncryptionUtil.createEncryptionContext(conf, family))
         .withDataBlockEncoding(family.getDataBlockEncoding())
@@ -111,22 +114,22 @@ final class FileFormat {
   }
 
   /**
-   * Why loading the part's files would go against the family's settings, which may have changed
-   * since they were written. Null if it would not.
+   * Returns why the part's files do not suit the family's settings, which may have changed since
+   * they were written. Returns null if they can be loaded.
    */
-  @Nullable String objectionTo(Part part) throws IOException {
+  @Nullable String reasonNotToLoad(Part part) throws IOException {
     if (family.getScope() != HConstants.REPLICATION_SCOPE_LOCAL
         && !conf.getBoolean(HConstants.REPLICATION_BULKLOAD_ENABLE_KEY, false)) {
       return "the family is replicated, and bulk loads are not";
     }
     if (family.getTimeToLive() != HConstants.FOREVER
-        && System.currentTimeMillis() - part.stamp
-            > TimeUnit.SECONDS.toMillis(family.getTimeToLive()) / TTL_PARTS) {
+        && System.currentTimeMillis() - part.timestamp
+            > TimeUnit.SECONDS.toMillis(family.getTimeToLive()) / TTL_DIVISOR) {
       return "their cells would expire early";
     }
     // All files of a part have one format.
     Path first = part.files.get(0);
-    FileSystem files = table.staging.fileSystemOf(first);
+    FileSystem files = client.staging.fileSystemOf(first);
     try (FSDataInputStream in = files.open(first)) {
       FixedFileTrailer trailer =
           FixedFileTrailer.readFromStream(in, files.getFileStatus(first).getLen());

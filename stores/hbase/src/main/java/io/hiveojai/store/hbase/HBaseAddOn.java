@@ -26,16 +26,16 @@ public final class HBaseAddOn implements AddOn {
     return connections.closeUnusedFor(time);
   }
 
-  /** HBase's client offers no call that ends these, and they would hold the class loader. */
+  /**
+   * Ends the threads that HBase's client keeps in static fields. It has no call for that, and they
+   * would keep the add-on's class loader alive.
+   */
   @Override
   public void stop() throws ReflectiveOperationException {
+    Class<?> netty = Class.forName("org.apache.hadoop.hbase.ipc.NettyRpcConnection");
     ((Timer) valueOf(AbstractRpcClient.class, "WHEEL_TIMER")).stop();
     ((ExecutorService) valueOf(AbstractRpcClient.class, "IDLE_CONN_SWEEPER")).shutdownNow();
-    ((ExecutorService)
-            valueOf(
-                Class.forName("org.apache.hadoop.hbase.ipc.NettyRpcConnection"),
-                "RELOGIN_EXECUTOR"))
-        .shutdownNow();
+    ((ExecutorService) valueOf(netty, "RELOGIN_EXECUTOR")).shutdownNow();
   }
 
   private static Object valueOf(Class<?> owner, String constant)

@@ -1,6 +1,7 @@
 package io.hiveojai.store.hbase;
 
 import io.hiveojai.document.schema.Shape;
+import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.LimitedStore;
 import io.hiveojai.store.TableDisabledException;
@@ -40,17 +41,19 @@ import org.apache.hadoop.security.Credentials;
 final class HBaseStore implements LimitedStore {
   private static final int CREATES_TRIED = 20;
 
-  final Link link;
+  final Link connector;
   final Configuration conf;
+  private final String namespace;
 
-  HBaseStore(Link link, Configuration conf) {
-    this.link = link;
+  HBaseStore(Link connector, Configuration conf) {
+    this.connector = connector;
     this.conf = conf;
+    namespace = connector.address.namespace();
   }
 
   @Override
   public String uri() {
-    return link.address.toString();
+    return connector.address.toString();
   }
 
   @Override
@@ -71,7 +74,7 @@ final class HBaseStore implements LimitedStore {
     }
     TableDescriptor table = Layout.describe(nameOf(path), UUID.randomUUID() + " " + idType);
     try {
-      link.call(connection -> make(table, options.splits(), connection));
+      connector.call(withAdmin(admin -> createTable(admin, table, options.splits())));
     } catch (TableExistsException lostTheRace) {
       return Optional.empty();
     } catch (IOException e) {
@@ -80,49 +83,32 @@ final class HBaseStore implements LimitedStore {
     return open(path);
   }
 
-  private Admin make(TableDescriptor table, List<byte[]> splits, Connection connection)
+  /** Creates the namespace too if it is absent. Another process may be creating it just now. */
+  private TableName createTable(Admin admin, TableDescriptor table, List<byte[]> splits)
       throws IOException {
-    try (Admin admin = connection.getAdmin()) {
-      for (int tries = 1; ; tries++) {
-        try {
-          if (splits.isEmpty()) {
-            admin.createTable(table);
-          } else {
-            admin.createTable(table, splits.toArray(new byte[0][]));
-          }
-          return admin;
-        } catch (NamespaceNotFoundException absent) {
-          if (tries == CREATES_TRIED) {
-            throw absent;
-          }
-          makeNamespace(admin);
+    for (int tries = 1; ; tries++) {
+      try {
+        admin.createTable(table, splits.toArray(new byte[0][]));
+        return table.getTableName();
+      } catch (NamespaceNotFoundException absent) {
+        if (tries == CREATES_TRIED) {
+          throw absent;
         }
       }
+      try {
+        admin.createNamespace(NamespaceDescriptor.create(namespace).build());
+      } catch (NamespaceExistException anotherIsMakingIt) {
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
+      }
     }
-  }
-
-  private void makeNamespace(Admin admin) throws IOException {
-    try {
-      admin.createNamespace(NamespaceDescriptor.create(link.address.namespace()).build());
-    } catch (NamespaceExistException anotherIsMakingIt) {
-      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
-    }
-  }
-
-  private boolean hasNamespace(Admin admin) throws IOException {
-    return Arrays.asList(admin.listNamespaces()).contains(link.address.namespace());
   }
 
   @Override
   public Optional<DocumentTable> open(TablePath path) throws IOException {
     TableName name = nameOf(path);
     try {
-      return Optional.of(
-          new HBaseTable(
-              this,
-              path,
-              name,
-              link.callPromptly(connection -> HeadRow.identify(name, connection))));
+      String identity = connector.callPromptly(connection -> HeadRow.identify(name, connection));
+      return Optional.of(new HBaseTable(this, path, name, identity));
     } catch (TableNotFoundException absent) {
       return Optional.empty();
     } catch (TableNotEnabledException disabled) {
@@ -138,7 +124,7 @@ final class HBaseStore implements LimitedStore {
   public List<TablePath> list() throws IOException {
     List<TablePath> paths = new ArrayList<>();
     try {
-      for (TableName name : link.callPromptly(this::names)) {
+      for (TableName name : connector.callPromptly(withAdmin(this::tableNames))) {
         TableNames.pathOf(name.getQualifierAsString()).ifPresent(paths::add);
       }
     } catch (IOException e) {
@@ -148,55 +134,49 @@ final class HBaseStore implements LimitedStore {
     return paths;
   }
 
-  private TableName[] names(Connection connection) throws IOException {
-    try (Admin admin = connection.getAdmin()) {
-      return hasNamespace(admin)
-          ? admin.listTableNamesByNamespace(link.address.namespace())
-          : new TableName[0];
-    }
+  private TableName[] tableNames(Admin admin) throws IOException {
+    return Arrays.asList(admin.listNamespaces()).contains(namespace)
+        ? admin.listTableNamesByNamespace(namespace)
+        : new TableName[0];
   }
 
   @Override
   public void drop(TablePath path, UUID uuid) throws IOException {
     TableName name = nameOf(path);
     try {
-      if (link.callPromptly(connection -> isTable(name, uuid, connection))) {
-        link.call(connection -> delete(name, connection));
+      TableDescriptor table = connector.callPromptly(withAdmin(admin -> admin.getDescriptor(name)));
+      if (Layout.identityOf(table).startsWith(uuid.toString())) {
+        connector.call(withAdmin(admin -> deleteTable(admin, name)));
       }
     } catch (TableNotFoundException gone) {
-      // As it should be.
+      // It has been dropped already, but staged files may be left.
     } catch (IOException e) {
       throw failure("drop", path, e);
     }
     new Staging(conf, uuid).deleteAll();
   }
 
-  private static boolean isTable(TableName name, UUID uuid, Connection connection)
-      throws IOException {
-    try (Admin admin = connection.getAdmin()) {
-      return Layout.identityOf(admin.getDescriptor(name)).startsWith(uuid.toString());
+  private static TableName deleteTable(Admin admin, TableName name) throws IOException {
+    if (admin.isTableEnabled(name)) {
+      admin.disableTable(name);
     }
+    admin.deleteTable(name);
+    return name;
   }
 
-  private static TableName delete(TableName name, Connection connection) throws IOException {
-    try (Admin admin = connection.getAdmin()) {
-      if (admin.isTableEnabled(name)) {
-        admin.disableTable(name);
+  private static <T> IOFunction<Connection, T> withAdmin(IOFunction<Admin, T> job) {
+    return connection -> {
+      try (Admin admin = connection.getAdmin()) {
+        return job.apply(admin);
       }
-      admin.deleteTable(name);
-      return name;
-    }
+    };
   }
 
   @Override
   public URI uriOf(TablePath path) throws IOException {
+    String quorum = String.join(",", connector.address.quorum());
     try {
-      return new URI(
-          "hbase",
-          String.join(",", link.address.quorum()),
-          "/" + link.address.namespace() + path,
-          null,
-          null);
+      return new URI("hbase", quorum, "/" + namespace + path, null, null);
     } catch (URISyntaxException e) {
       throw path.refusal("name", this, e.getReason());
     }
@@ -204,11 +184,11 @@ final class HBaseStore implements LimitedStore {
 
   @Override
   public void prepare(JobConf job) throws IOException {
-    link.address.copySiteTo(job);
+    connector.address.copySiteTo(job);
     new Staging(job, new UUID(0, 0)).addTokens(job);
-    if (link.address.isSecure()) {
+    if (connector.address.isSecure()) {
       User user = User.getCurrent();
-      job.getCredentials().addAll(link.callPromptly(connection -> tokenOf(user, connection)));
+      job.getCredentials().addAll(connector.callPromptly(connection -> tokenOf(user, connection)));
     }
   }
 
@@ -222,12 +202,8 @@ final class HBaseStore implements LimitedStore {
     return holder.getCredentials();
   }
 
-  /** Without a cause, as Hive's clients show only the innermost. */
-  IOException failure(String verb, TablePath path, IOException cause) {
-    Link.rethrowOutOfMemory(cause);
-    IOException failure = path.refusal(verb, this, Link.reason(cause));
-    failure.addSuppressed(cause);
-    return failure;
+  private IOException failure(String verb, TablePath path, IOException cause) {
+    return Link.failure(cause, reason -> path.refusal(verb, this, reason));
   }
 
   private TableName nameOf(TablePath path) throws IOException {
@@ -236,13 +212,12 @@ final class HBaseStore implements LimitedStore {
       throw path.refusal(
           "name",
           this,
-          "its name in HBase would have "
-              + name.length()
-              + " characters, and the limit is "
-              + TableNames.LONGEST
-              + ". Choose a shorter path.");
+          String.format(
+              "its name in HBase would have %s characters, and the limit is %s. Choose a shorter"
+                  + " path.",
+              name.length(), TableNames.LONGEST));
     }
-    return TableName.valueOf(link.address.namespace(), name);
+    return TableName.valueOf(namespace, name);
   }
 
   @Override

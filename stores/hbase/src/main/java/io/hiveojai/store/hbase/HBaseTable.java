@@ -2,7 +2,6 @@ package io.hiveojai.store.hbase;
 
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.schema.Shape;
-import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.TablePath;
 import io.hiveojai.store.filter.Filter;
@@ -18,65 +17,33 @@ import io.hiveojai.store.write.DocumentWriter;
 import io.hiveojai.store.write.Editor;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.TableName;
-import org.apache.hadoop.hbase.TableNotFoundException;
-import org.apache.hadoop.hbase.client.Table;
 
-/** One table on HBase. It only hands each job to the class that does it. */
+/** A document table on HBase. It hands each job to the class that does it. */
 final class HBaseTable extends ServerTable {
-  /** The setting with the size above which a part goes in as HFiles. */
-  private static final String BULK_BYTES = "ojai.hbase.bulk.bytes";
-
-  /** For a caller with no room to stage in. It is more than the OJAI driver ever writes at once. */
+  /**
+   * The size up to which a part stays in memory if the caller has no scratch space, as the OJAI
+   * driver has none. The driver never writes this much at once.
+   */
   private static final long ALL_IN_MEMORY = 128 << 20;
 
-  final HBaseStore store;
-  final TableName name;
-  final String identity;
-  final Staging staging;
+  private final Configuration conf;
+  private final String identity;
   private final UUID uuid;
   private final IdType idType;
+  private final HBaseTableClient client;
 
   HBaseTable(HBaseStore store, TablePath path, TableName name, String identity) {
     super(store, path);
-    this.store = store;
-    this.name = name;
     this.identity = identity;
+    conf = store.conf;
     uuid = UUID.fromString(identity.substring(0, identity.indexOf(' ')));
     idType = IdType.valueOf(identity.substring(identity.indexOf(' ') + 1));
-    staging = new Staging(store.conf, uuid);
-  }
-
-  <T> T call(String verb, IOFunction<Table, T> job) throws IOException {
-    try {
-      return store.link.call(
-          connection -> {
-            try (Table rows = connection.getTable(name)) {
-              return job.apply(rows);
-            }
-          });
-    } catch (IOException e) {
-      throw failure(verb, e);
-    }
-  }
-
-  IOException failure(String verb, IOException cause) {
-    return cause instanceof TableNotFoundException ? dropped() : store.failure(verb, path(), cause);
-  }
-
-  /** The first id of each region but the first. */
-  List<byte[]> regionBounds() throws IOException {
-    List<byte[]> starts =
-        call("read", rows -> Arrays.asList(rows.getRegionLocator().getStartKeys()));
-    return starts.subList(Math.min(1, starts.size()), starts.size());
-  }
-
-  long bulkBytes() {
-    return store.conf.getLongBytes(BULK_BYTES, 1 << 20);
+    client = new HBaseTableClient(this, name, store.connector, new Staging(conf, uuid));
   }
 
   @Override
@@ -91,39 +58,40 @@ final class HBaseTable extends ServerTable {
 
   @Override
   protected CommitStateStore stateStore() {
-    return new HeadRow(this);
+    return new HeadRow(client, identity);
   }
 
   @Override
   protected CommitProtocol protocol() {
-    return new CommitProtocol(this, stateStore(), new CellPublisher(this), store.conf);
+    return new CommitProtocol(this, stateStore(), new CellPublisher(client), conf);
   }
 
   @Override
   public boolean isLastWrittenBy(UUID write) throws IOException {
     long version = protocol().awaitCommit(stateStore().read()).version();
-    return new CellPublisher(this).hasMade(write, version);
+    return new CellPublisher(client).hasMade(write, version);
   }
 
   @Override
-  protected List<Split> divide(CommitState head, Filter filter, long splitBytes)
+  protected List<Split> divide(CommitState state, Filter filter, long splitBytes)
       throws IOException {
-    return Samples.divide(this, Notes.of(head), filter.ids(), splitBytes);
+    Notes history = Notes.of(state);
+    return new Samples(client, history.rows, history.bytes).plan(filter.ids(), splitBytes);
   }
 
   @Override
   public DocumentReader read(Split split, Projection projection) throws IOException {
-    return new CellReader(this, split, projection);
+    return new CellReader(client, split, projection);
   }
 
   @Override
   public DocumentWriter stage(WriteId write, Map<String, Shape> fields) {
-    return new PartWriter(this, write, Part.Kind.DOCUMENTS, memoryBytes());
+    return new PartWriter(client, write, Part.Kind.DOCUMENTS, memoryBytes());
   }
 
   @Override
   protected DocumentWriter stageCopy(WriteId write) {
-    return new PartWriter(this, write, Part.Kind.DOCUMENTS, bulkBytes());
+    return new PartWriter(client, write, Part.Kind.DOCUMENTS, client.staging.bulkBytes());
   }
 
   @Override
@@ -133,19 +101,19 @@ final class HBaseTable extends ServerTable {
 
   @Override
   public DocumentWriter stageDeletions(WriteId write) {
-    return new PartWriter(this, write, Part.Kind.DELETIONS, memoryBytes());
+    return new PartWriter(client, write, Part.Kind.DELETIONS, memoryBytes());
   }
 
-  /** The files of a commit that was cut short are still needed. */
+  /** Waits for the end of a commit of this write, as even an interrupted one needs its files. */
   @Override
   public void discard(WriteId write) throws IOException {
-    if (memoryBytes() != ALL_IN_MEMORY && staging.has(write)) {
+    if (memoryBytes() != ALL_IN_MEMORY && client.staging.has(write)) {
       protocol().awaitEndOf(write);
-      staging.delete(write);
+      client.staging.delete(write);
     }
   }
 
   private long memoryBytes() {
-    return store.conf.get(DocumentStore.SCRATCH) == null ? ALL_IN_MEMORY : bulkBytes();
+    return conf.get(DocumentStore.SCRATCH) == null ? ALL_IN_MEMORY : client.staging.bulkBytes();
   }
 }

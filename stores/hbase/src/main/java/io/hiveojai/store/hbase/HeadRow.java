@@ -19,48 +19,54 @@ import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The row with a table's identity, its head and the intent. Its timestamps are the head's turns.
+ * The row with a table's identity, commit state and commit intent. The timestamps of its cells are
+ * the state's revisions, so no clock affects their order. The intent is cut into chunks, because
+ * HBase limits the size of a cell.
  */
 final class HeadRow implements CommitStateStore {
   private static final byte[] ROW = {0};
   private static final byte[] IDENTITY = {'t'};
-  private static final byte[] HEAD = {'h'};
+  private static final byte[] STATE = {'h'};
   private static final byte[] CHUNKS = {'n'};
   private static final int CHUNK_BYTES = 4 << 20;
 
-  private final HBaseTable table;
+  private final HBaseTableClient client;
+  private final byte[] identity;
 
-  /** Of the intent that this wrote or read; 0 if there was none. */
+  /** The number of chunks in the intent that this object last wrote or read, or 0. */
   private volatile int chunksSeen;
 
-  HeadRow(HBaseTable table) {
-    this.table = table;
+  HeadRow(HBaseTableClient client, String identity) {
+    this.client = client;
+    this.identity = identity.getBytes(UTF_8);
   }
 
-  /** The descriptor has it too, but HBase shows that only to those who may create tables. */
+  /**
+   * Returns the table's identity, and creates this row on first use. The row has a copy of the
+   * identity because HBase shows a table's descriptor only to users who may create tables.
+   */
   static String identify(TableName name, Connection connection) throws IOException {
-    try (Table table = connection.getTable(name)) {
-      byte[] kept = table.get(new Get(ROW).addColumn(Layout.COMMITS, IDENTITY)).value();
+    try (Table rows = connection.getTable(name)) {
+      byte[] kept = rows.get(new Get(ROW).addColumn(Layout.COMMITS, IDENTITY)).value();
       if (kept != null) {
         return new String(kept, UTF_8);
       }
-      String identity = Layout.identityOf(table.getDescriptor());
-      table.put(
+      byte[] identity = Layout.identityOf(rows.getDescriptor()).getBytes(UTF_8);
+      rows.put(
           new Put(ROW, 0)
-              .addColumn(Layout.COMMITS, IDENTITY, identity.getBytes(UTF_8))
-              .addColumn(Layout.COMMITS, HEAD, bytesOf(CommitState.FIRST, identity)));
-      return identity;
+              .addColumn(Layout.COMMITS, IDENTITY, identity)
+              .addColumn(Layout.COMMITS, STATE, bytesOf(CommitState.FIRST, identity)));
+      return new String(identity, UTF_8);
     } catch (NoSuchColumnFamilyException e) {
-      throw Layout.foreign(name);
+      throw Layout.notADocumentTable(name);
     }
   }
 
   @Override
   public CommitState read() throws IOException {
-    byte[] stored = get(HEAD);
-    byte[] identity = table.identity.getBytes(UTF_8);
+    byte[] stored = get(STATE);
     if (!Bytes.startsWith(stored, identity)) {
-      throw table.dropped();
+      throw client.table.dropped();
     }
     return CommitState.decode(Arrays.copyOfRange(stored, identity.length, stored.length));
   }
@@ -69,8 +75,7 @@ final class HeadRow implements CommitStateStore {
   public boolean swap(CommitState expected, CommitState next, byte @Nullable [] intent)
       throws IOException {
     Put put =
-        new Put(ROW, next.revision())
-            .addColumn(Layout.COMMITS, HEAD, bytesOf(next, table.identity));
+        new Put(ROW, next.revision()).addColumn(Layout.COMMITS, STATE, bytesOf(next, identity));
     if (intent != null) {
       int chunks = 0;
       for (int at = 0; at < intent.length; at += CHUNK_BYTES) {
@@ -82,18 +87,17 @@ final class HeadRow implements CommitStateStore {
       put.addColumn(Layout.COMMITS, CHUNKS, Bytes.toBytes(chunks));
       chunksSeen = chunks;
     } else if (!next.isHeld()) {
-      // The intent holds documents, which must not outlive their deletion.
-      for (int chunk = (chunksSeen == 0 ? Bytes.toInt(get(CHUNKS)) : chunksSeen) - 1;
-          chunk >= 0;
-          chunk--) {
-        put.addColumn(Layout.COMMITS, columnOf(chunk), Layout.NONE);
+      // Erase the intent, as it holds documents that must not outlive their deletion.
+      int chunks = chunksSeen == 0 ? Bytes.toInt(get(CHUNKS)) : chunksSeen;
+      for (int chunk = 0; chunk < chunks; chunk++) {
+        put.addColumn(Layout.COMMITS, columnOf(chunk), Layout.EMPTY);
       }
     }
     CheckAndMutate swap =
         CheckAndMutate.newBuilder(ROW)
-            .ifEquals(Layout.COMMITS, HEAD, bytesOf(expected, table.identity))
+            .ifEquals(Layout.COMMITS, STATE, bytesOf(expected, identity))
             .build(put);
-    return table.call("write", rows -> rows.checkAndMutate(swap).isSuccess());
+    return client.call("write", rows -> rows.checkAndMutate(swap).isSuccess());
   }
 
   @Override
@@ -108,16 +112,18 @@ final class HeadRow implements CommitStateStore {
 
   private byte[] get(byte[] column) throws IOException {
     Result row =
-        table.call("read", rows -> rows.get(new Get(ROW).addColumn(Layout.COMMITS, column)));
-    return row.isEmpty() ? Layout.NONE : row.value();
+        client.call("read", rows -> rows.get(new Get(ROW).addColumn(Layout.COMMITS, column)));
+    return row.isEmpty() ? Layout.EMPTY : row.value();
   }
 
   private static byte[] columnOf(int chunk) {
     return ("i" + chunk).getBytes(UTF_8);
   }
 
-  /** With the identity, so that no swap succeeds on a later table of the same name. */
-  private static byte[] bytesOf(CommitState head, String identity) throws IOException {
-    return Bytes.add(identity.getBytes(UTF_8), head.encode());
+  /**
+   * The stored state starts with the identity, so no swap succeeds on a later table of that name.
+   */
+  private static byte[] bytesOf(CommitState state, byte[] identity) throws IOException {
+    return Bytes.add(identity, state.encode());
   }
 }

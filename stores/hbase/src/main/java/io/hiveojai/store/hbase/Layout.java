@@ -11,6 +11,7 @@ import org.apache.hadoop.hbase.client.Put;
 import org.apache.hadoop.hbase.client.Scan;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
+import org.apache.hadoop.util.hash.MurmurHash;
 import org.jspecify.annotations.Nullable;
 
 /** The families and columns of a table. They are stored, so they must not change. */
@@ -18,16 +19,19 @@ final class Layout {
   /** The documents, in the column with the empty name. */
   static final byte[] DOCUMENTS = {'d'};
 
-  /** The head and its intent in one row, and rows for recent writes. */
+  /** The commit state and intent in one row, and a row for each recent write. */
   static final byte[] COMMITS = {'m'};
 
-  /** An empty cell at the ids of a few documents: see {@link Samples}. */
+  /** An empty cell at each id for which {@link #isSampled} holds. Scans are split by these. */
   static final byte[] SAMPLES = {'s'};
 
-  static final byte[] NONE = {};
+  static final byte[] EMPTY = {};
 
-  /** How long a write can take and still learn of the commits and deletions since its start. */
-  static final Duration MEMORY = Duration.ofDays(7);
+  /** On average, one document is sampled in this many bytes. */
+  static final long SAMPLE_STRIDE = 4 << 20;
+
+  /** How long deletion markers, the log of commits and staged files are kept. */
+  static final Duration RETENTION = Duration.ofDays(7);
 
   /** HBase's own limit for a cell is 10 MiB with its key. */
   private static final int DOCUMENT_BYTES = 10_000_000;
@@ -42,29 +46,35 @@ final class Layout {
         .setColumnFamily(
             ColumnFamilyDescriptorBuilder.newBuilder(DOCUMENTS)
                 .setConfiguration(
-                    "hbase.hstore.time.to.purge.deletes", Long.toString(MEMORY.toMillis()))
+                    "hbase.hstore.time.to.purge.deletes", Long.toString(RETENTION.toMillis()))
                 .build())
         .setColumnFamily(ColumnFamilyDescriptorBuilder.of(COMMITS))
         .setColumnFamily(ColumnFamilyDescriptorBuilder.of(SAMPLES))
         .build();
   }
 
-  /** The table's UUID and the type of its ids. */
+  /** Returns the table's identity: its UUID, a space, and the type of its ids. */
   static String identityOf(TableDescriptor table) throws IOException {
     String identity = table.getValue(IDENTITY);
     if (identity == null) {
-      throw foreign(table.getTableName());
+      throw notADocumentTable(table.getTableName());
     }
     return identity;
   }
 
-  static IOException foreign(TableName name) {
+  /** A hash of the id decides, so a document that is written again is not sampled twice. */
+  static boolean isSampled(byte[] id, int documentBytes) {
+    long hash = Integer.toUnsignedLong(MurmurHash.getInstance().hash(id));
+    return hash < ((long) documentBytes << Integer.SIZE) / SAMPLE_STRIDE;
+  }
+
+  static IOException notADocumentTable(TableName name) {
     return new IOException("HBase's table " + name + " holds something other than documents.");
   }
 
-  /** A row in {@link #COMMITS} that HBase deletes after {@link #MEMORY}. */
-  static Put shortLived(byte[] row, byte[] value) {
-    return new Put(row).addColumn(COMMITS, NONE, value).setTTL(MEMORY.toMillis());
+  /** A row in {@link #COMMITS} that HBase deletes after {@link #RETENTION}. */
+  static Put expiringPut(byte[] row, byte[] value) {
+    return new Put(row).addColumn(COMMITS, EMPTY, value).setTTL(RETENTION.toMillis());
   }
 
   /** Why HBase cannot hold a document of this size; null if it can. */
@@ -74,15 +84,15 @@ final class Layout {
         : null;
   }
 
-  /** Cuts a bound to a length that HBase takes, and that compares with every id as before. */
   static Scan scan(byte[] family, IdRange range) {
     byte[] until = range.until();
     return new Scan()
         .addFamily(family)
         .withStartRow(cut(range.from()))
-        .withStopRow(until == null ? NONE : cut(until));
+        .withStopRow(until == null ? EMPTY : cut(until));
   }
 
+  /** HBase refuses very long row keys. The shortened bound compares with every id as before. */
   private static byte[] cut(byte[] bound) {
     return Arrays.copyOf(bound, Math.min(bound.length, Limits.ID_BYTES + 1));
   }

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.CompatibilitySingletonFactory;
 import org.apache.hadoop.hbase.client.Connection;
@@ -24,7 +25,7 @@ import org.apache.hadoop.hbase.security.UserProvider;
 import org.apache.hadoop.net.NetUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 
-/** The way to one HBase, as the user who opened the store. */
+/** Lends pooled connections to one HBase cluster, as the user who opened the store. */
 final class Link {
   private static final String TIMEOUT = "ojai.hbase.timeout";
   private static final int SOCKET_MILLIS = 3000;
@@ -53,7 +54,8 @@ final class Link {
   }
 
   /**
-   * For a first contact. HBase's client would wait for minutes, as is right later in a statement.
+   * As {@link #call}, with a time limit, for a statement's first contact with HBase. The client
+   * retries for minutes, which suits a running statement but would hide a wrong URI.
    */
   <T> T callPromptly(IOFunction<Connection, T> job) throws IOException {
     long seconds = conf.getTimeDuration(TIMEOUT, 15, TimeUnit.SECONDS);
@@ -71,13 +73,13 @@ final class Link {
                         + "."));
   }
 
-  /** HBase finds its services through the thread's class loader. */
-  static <T> T inOwnLoader(IOSupplier<T> step) throws IOException {
+  /** Runs work with the add-on's class loader as the thread's, where HBase finds its services. */
+  static <T> T inOwnLoader(IOSupplier<T> work) throws IOException {
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();
     thread.setContextClassLoader(Link.class.getClassLoader());
     try {
-      return step.get();
+      return work.get();
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } finally {
@@ -89,12 +91,14 @@ final class Link {
     requireQuorum();
     Configuration settings = address.configure(conf);
     settings.setIfUnset("zookeeper.recovery.retry", "2");
-    // HBase keeps this, and would else look for it later, through a task's class loader.
+    // HBase caches this factory on first use. That could be under a task's class loader, which
+    // cannot see it, so load it now.
     CompatibilitySingletonFactory.getInstance(MetricsRegionServerSourceFactory.class);
     return ConnectionFactory.createConnection(
         settings, UserProvider.instantiate(settings).create(user));
   }
 
+  /** Fails at once if no ZooKeeper server accepts a connection. HBase's client would retry. */
   private void requireQuorum() throws IOException {
     List<String> failures = new ArrayList<>();
     for (String server : address.quorum()) {
@@ -102,17 +106,17 @@ final class Link {
         socket.connect(NetUtils.createSocketAddr(server), SOCKET_MILLIS);
         return;
       } catch (IOException | IllegalArgumentException e) {
-        failures.add(
-            server
-                + " ("
-                + (e instanceof UnknownHostException ? "unknown host" : e.getMessage())
-                + ")");
+        String reason = e instanceof UnknownHostException ? "unknown host" : e.getMessage();
+        failures.add(server + " (" + reason + ")");
       }
     }
     throw new IOException("ZooKeeper cannot be reached at " + String.join(", ", failures) + ".");
   }
 
-  /** HBase's client wraps whatever its threads throw, and our callers recover from exceptions. */
+  /**
+   * HBase's client wraps even an OutOfMemoryError in an exception, from which our callers would try
+   * to recover. This throws the error itself.
+   */
   static void rethrowOutOfMemory(Throwable failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof OutOfMemoryError) {
@@ -121,7 +125,7 @@ final class Link {
     }
   }
 
-  /** HBase's messages hold the server's stack trace, and every retry. */
+  /** The first line of the root cause. HBase's messages also hold stack traces and every retry. */
   static String reason(Throwable failure) {
     Throwable cause =
         failure instanceof RetriesExhaustedWithDetailsException
@@ -132,5 +136,15 @@ final class Link {
       cause = cause.getCause();
     }
     return Objects.toString(cause.getMessage(), cause.toString()).split("\\R", 2)[0];
+  }
+
+  /**
+   * Keeps HBase's exception as suppressed, because Hive's clients show only the innermost cause.
+   */
+  static IOException failure(IOException cause, Function<String, IOException> refusal) {
+    rethrowOutOfMemory(cause);
+    IOException failure = refusal.apply(reason(cause));
+    failure.addSuppressed(cause);
+    return failure;
   }
 }

@@ -6,8 +6,9 @@ import org.apache.hadoop.hbase.io.MetricsIOWrapper;
 import org.apache.hadoop.hbase.regionserver.MetricsRegionServerSourceFactoryImpl;
 
 /**
- * Writing an HFile would start Hadoop's metrics system through classes that HBase adds to Hadoop's
- * own packages. Those cannot be reached from another class loader.
+ * Turns off HBase's metrics for HFiles, and is found through META-INF/services. HBase would start
+ * them through classes that it adds to Hadoop's own packages. Those need package access, which they
+ * lack when the add-on's class loader has loaded them.
  */
 public final class NoMetrics extends MetricsRegionServerSourceFactoryImpl {
   @Override

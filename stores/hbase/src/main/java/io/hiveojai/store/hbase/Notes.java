@@ -12,18 +12,28 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** What the head of a table on HBase holds besides its version. Immutable. */
+/**
+ * What HBase tables keep in their {@link CommitState}: the recent bulk loads, the days of recent
+ * commits, and an estimate of the table's size. Immutable.
+ *
+ * <p>A put's timestamp tells which commit wrote it. Bulk-loaded cells were given theirs before
+ * their commit, so they can look older than they are. The conflict check finds them by this
+ * history.
+ */
 final class Notes {
   private static final int LOADS_KEPT = 32;
 
-  /** Of all documents written since the last overwrite, including those since replaced. */
+  /** The rows and bytes written since the last overwrite, including replaced documents. */
   final long rows;
 
   final long bytes;
 
   final CommitDays days;
 
-  /** For each recent bulk load, one less than its cells' timestamp, by the version that it made. */
+  /**
+   * Maps the version that a bulk load made to its cells' timestamp minus one. When there are too
+   * many, the oldest two are merged, and keep the lower value.
+   */
   private final NavigableMap<Long, Long> loads;
 
   private Notes(long rows, long bytes, NavigableMap<Long, Long> loads, CommitDays days) {
@@ -33,12 +43,12 @@ final class Notes {
     this.loads = loads;
   }
 
-  static Notes of(CommitState head) throws IOException {
+  static Notes of(CommitState state) throws IOException {
     NavigableMap<Long, Long> loads = new TreeMap<>();
-    if (head.storeData().length == 0) {
+    if (state.storeData().length == 0) {
       return new Notes(0, 0, loads, CommitDays.NONE);
     }
-    DataInputStream in = new DataInputStream(new ByteArrayInputStream(head.storeData()));
+    DataInputStream in = new DataInputStream(new ByteArrayInputStream(state.storeData()));
     for (int left = in.readInt(); left > 0; left--) {
       loads.put(in.readLong(), in.readLong());
     }
@@ -46,28 +56,25 @@ final class Notes {
   }
 
   /** Every cell that was committed after the version has a higher timestamp than this. */
-  long stampBefore(long version) {
+  long timestampBefore(long version) {
     return loads.tailMap(version, false).values().stream().reduce(version, Math::min);
   }
 
   /** Whether a cell with the timestamp may have been committed after the version. */
-  boolean isAfter(long stamp, long version) {
+  boolean isAfter(long timestamp, long version) {
     boolean merged = loads.size() == LOADS_KEPT && version < loads.firstKey();
-    return stamp > version
+    return timestamp > version
         || (merged
-            ? stamp > stampBefore(version)
-            : loads.tailMap(version, false).containsValue(stamp - 1));
+            ? timestamp > timestampBefore(version)
+            : loads.tailMap(version, false).containsValue(timestamp - 1));
   }
 
-  long documentBytes() {
-    return 1 + bytes / Math.max(1, rows);
+  /** Whether an earlier commit may have loaded HFiles with this timestamp. */
+  boolean mayHaveLoaded(long timestamp) {
+    return loads.tailMap(timestamp, false).values().stream().anyMatch(below -> below < timestamp);
   }
 
-  /** Whether HFiles with this timestamp may have been loaded. */
-  boolean hasLoadStamped(long stamp) {
-    return loads.tailMap(stamp, false).values().stream().anyMatch(below -> below < stamp);
-  }
-
+  /** Returns the encoded history as it is after the commit. */
   byte[] after(CommitIntent intent, List<Part> parts) throws IOException {
     NavigableMap<Long, Long> kept = new TreeMap<>(loads);
     List<Part> documents = new ArrayList<>(parts);
@@ -79,6 +86,8 @@ final class Notes {
       long oldest = kept.pollFirstEntry().getValue();
       kept.merge(kept.firstKey(), oldest, Math::min);
     }
+    long newRows = documents.stream().mapToLong(Part::rows).sum();
+    long newBytes = documents.stream().mapToLong(Part::bytes).sum();
     return Wire.encode(
         out -> {
           out.writeInt(kept.size());
@@ -86,12 +95,8 @@ final class Notes {
             out.writeLong(load.getKey());
             out.writeLong(load.getValue());
           }
-          out.writeLong(
-              (intent.overwrites() ? 0 : rows)
-                  + documents.stream().mapToLong(part -> part.rows).sum());
-          out.writeLong(
-              (intent.overwrites() ? 0 : bytes)
-                  + documents.stream().mapToLong(part -> part.bytes).sum());
+          out.writeLong(intent.overwrites() ? newRows : rows + newRows);
+          out.writeLong(intent.overwrites() ? newBytes : bytes + newBytes);
           days.with(intent.version()).write(out);
         });
   }

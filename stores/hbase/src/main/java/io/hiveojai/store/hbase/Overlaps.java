@@ -6,18 +6,25 @@ import java.io.IOException;
 import java.util.function.LongPredicate;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
+import org.apache.hadoop.hbase.client.Scan;
 import org.jspecify.annotations.Nullable;
 
-/** The documents of a part whose rows have been written or deleted after some timestamp. */
+/**
+ * Finds the documents of a part whose rows in the table have been written or deleted after some
+ * timestamp. It joins a scan of such rows with the part, as both are in id order.
+ */
 final class Overlaps implements Closeable {
   private final Cells changed;
   private final PartReader own;
   private final LongPredicate counts;
 
-  /** {@code counts} chooses among the changes above {@code stamp} by their timestamps. */
-  Overlaps(HBaseTable table, Part part, long stamp, LongPredicate counts) throws IOException {
-    own = new PartReader(table, part);
-    changed = Cells.changedAfter(table, stamp, part.span());
+  /** A change with a higher timestamp is found only if {@code counts} accepts its timestamp. */
+  Overlaps(HBaseTableClient client, Part part, long timestamp, LongPredicate counts)
+      throws IOException {
+    own = new PartReader(client, part);
+    // A raw scan also returns deletion markers.
+    Scan scan = Cells.keys(part.span()).setRaw(true).setTimeRange(timestamp + 1, Long.MAX_VALUE);
+    changed = new Cells(client, scan);
     this.counts = counts;
   }
 

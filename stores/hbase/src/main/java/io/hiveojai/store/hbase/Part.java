@@ -6,46 +6,68 @@ import io.hiveojai.store.write.KeyedDocument;
 import java.io.DataInput;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 
-/** Documents or deletions in id order: a few in memory, or many in HFiles. */
+/**
+ * What one task has staged: documents or deletions in id order. A small part holds them itself, and
+ * a large one names its HFiles. Parts are stored in the commit intent.
+ */
 final class Part {
   enum Kind {
     DOCUMENTS,
     DELETIONS
   }
 
+  /** The size that is assumed for a deleted document. A larger one's sample may stay behind. */
+  private static final int DELETED_BYTES = 16 << 10;
+
   final Kind kind;
 
   /** The timestamp of the cells in its files. */
-  final long stamp;
+  final long timestamp;
 
   final List<KeyedDocument> entries = new ArrayList<>();
   final List<Path> files = new ArrayList<>();
 
-  /** The ids that {@link Samples} marks. */
-  final List<byte[]> samples = new ArrayList<>();
+  /** The ids that go into the family {@link Layout#SAMPLES}. */
+  private final List<byte[]> samples = new ArrayList<>();
 
-  long rows;
-  long bytes;
-  private byte[] first = Layout.NONE;
-  private byte[] last = Layout.NONE;
+  private long rows;
+  private long bytes;
+  private byte[] first = Layout.EMPTY;
+  private byte[] last = Layout.EMPTY;
 
-  Part(Kind kind, long stamp) {
-    this.stamp = stamp;
+  Part(Kind kind, long timestamp) {
+    this.timestamp = timestamp;
     this.kind = kind;
   }
 
-  /** Accounts for the next document, wherever it is kept. */
+  /** Counts and samples the next document, whether it goes to memory or to a file. */
   void count(byte[] id, byte[] fields) {
     first = rows++ == 0 ? id : first;
     last = id;
     bytes += id.length + fields.length;
-    if (Samples.marks(
-        id, kind == Kind.DELETIONS ? Samples.DELETED_BYTES : id.length + fields.length)) {
+    if (Layout.isSampled(id, kind == Kind.DELETIONS ? DELETED_BYTES : id.length + fields.length)) {
       samples.add(id);
     }
+  }
+
+  long rows() {
+    return rows;
+  }
+
+  long bytes() {
+    return bytes;
+  }
+
+  List<Path> files() {
+    return Collections.unmodifiableList(files);
+  }
+
+  List<byte[]> samples() {
+    return Collections.unmodifiableList(samples);
   }
 
   boolean isInFiles() {
@@ -60,7 +82,7 @@ final class Part {
     return Wire.encode(
         out -> {
           out.writeUTF(kind.name());
-          out.writeLong(stamp);
+          out.writeLong(timestamp);
           out.writeLong(rows);
           out.writeLong(bytes);
           Wire.writeBytes(out, first);

@@ -17,17 +17,17 @@ import org.apache.hadoop.hbase.io.hfile.HFile;
 import org.apache.hadoop.hbase.io.hfile.HFileScanner;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a part back: all of it, or the documents of ascending ids. */
+/** Reads a part, either whole or by look-ups of ascending ids. */
 final class PartReader implements Closeable {
-  private final HBaseTable table;
+  private final HBaseTableClient client;
   private final Part part;
   private final Iterator<Path> files;
   private int entry;
   private HFile.@Nullable Reader file;
   private @Nullable HFileScanner scanner;
 
-  PartReader(HBaseTable table, Part part) {
-    this.table = table;
+  PartReader(HBaseTableClient client, Part part) {
+    this.client = client;
     this.part = part;
     files = part.files.iterator();
   }
@@ -45,7 +45,7 @@ final class PartReader implements Closeable {
     }
   }
 
-  /** The fields of the id, which is higher than any asked for before; null if the part lacks it. */
+  /** Returns the fields of the id, or null if the part lacks it. Ids must be asked for in order. */
   byte @Nullable [] find(byte[] id) throws IOException {
     for (; entry < part.entries.size(); entry++) {
       int order = IdRange.compare(part.entries.get(entry).id(), id);
@@ -54,10 +54,10 @@ final class PartReader implements Closeable {
       }
     }
     while (files.hasNext()
-        && (file == null || IdRange.compare(file.getLastRowKey().orElse(Layout.NONE), id) < 0)) {
+        && (file == null || IdRange.compare(file.getLastRowKey().orElse(Layout.EMPTY), id) < 0)) {
       openNext();
     }
-    // This leads to the last cell at or before the end of the row.
+    // The seek stops at the row's last cell, or at an earlier row's if the file lacks this one.
     if (scanner == null
         || scanner.reseekTo(PrivateCellUtil.createLastOnRow(new KeyValue(id, 0L))) < 0
         || !scanner.isSeeked()) {
@@ -68,13 +68,13 @@ final class PartReader implements Closeable {
   }
 
   /** Fails if this process lacks the codec or the key that a task wrote the part's files with. */
-  static void requireReadable(HBaseTable table, Part part) throws IOException {
+  static void requireReadable(HBaseTableClient client, Part part) throws IOException {
     if (part.isInFiles()) {
-      try (PartReader reader = new PartReader(table, part)) {
+      try (PartReader reader = new PartReader(client, part)) {
         reader.openNext();
       } catch (IOException | RuntimeException | LinkageError e) {
         Link.rethrowOutOfMemory(e);
-        throw table.refusal(
+        throw client.table.refusal(
             "write", "the staged file " + part.files.get(0) + " cannot be read: " + Link.reason(e));
       }
     }
@@ -84,12 +84,12 @@ final class PartReader implements Closeable {
     close();
     Path path = files.next();
     scanner =
-        table.store.link.call(
+        client.connector.call(
             connection -> {
               Configuration conf = connection.getConfiguration();
               file =
                   HFile.createReader(
-                      table.staging.fileSystemOf(path), path, CacheConfig.DISABLED, true, conf);
+                      client.staging.fileSystemOf(path), path, CacheConfig.DISABLED, true, conf);
               return file.getScanner(conf, false, true);
             });
     return scanner;

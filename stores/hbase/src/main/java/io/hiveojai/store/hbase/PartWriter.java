@@ -11,20 +11,20 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts one task's documents into a part. */
+/** Sorts one task's documents into a part: in memory if they are few, and else on local disk. */
 final class PartWriter implements DocumentWriter {
   private static final int ROWS_BETWEEN_HEARTBEATS = 1 << 16;
 
-  private final HBaseTable table;
+  private final HBaseTableClient client;
   private final WriteId write;
   private final Part.Kind kind;
   private final long memoryBytes;
-  private final List<KeyedDocument> few = new ArrayList<>();
+  private final List<KeyedDocument> buffered = new ArrayList<>();
   private long bytes;
-  private @Nullable DocumentSorter many;
+  private @Nullable DocumentSorter sorter;
 
-  PartWriter(HBaseTable table, WriteId write, Part.Kind kind, long memoryBytes) {
-    this.table = table;
+  PartWriter(HBaseTableClient client, WriteId write, Part.Kind kind, long memoryBytes) {
+    this.client = client;
     this.write = write;
     this.kind = kind;
     this.memoryBytes = memoryBytes;
@@ -34,47 +34,49 @@ final class PartWriter implements DocumentWriter {
   public void put(ByteBuilder id, ByteBuilder fields) throws IOException {
     String problem = Layout.problemWithSize(fields.length());
     if (problem != null) {
-      throw table.refusal("write", table.document(id.toArray()) + " " + problem + ".");
+      throw client.table.refusal(
+          "write", client.table.document(id.toArray()) + " " + problem + ".");
     }
-    if (many != null) {
-      many.add(0, id, fields);
+    if (sorter != null) {
+      sorter.add(0, id, fields);
       return;
     }
-    few.add(new KeyedDocument(id.toArray(), fields.toArray()));
-    bytes += few.get(few.size() - 1).bytes();
+    KeyedDocument document = new KeyedDocument(id.toArray(), fields.toArray());
+    buffered.add(document);
+    bytes += document.bytes();
     if (bytes > memoryBytes) {
-      many = new DocumentSorter();
-      for (KeyedDocument entry : few) {
-        many.add(0, ByteBuilder.of(entry.id()), ByteBuilder.of(entry.fields()));
+      sorter = new DocumentSorter();
+      for (KeyedDocument entry : buffered) {
+        sorter.add(0, ByteBuilder.of(entry.id()), ByteBuilder.of(entry.fields()));
       }
-      few.clear();
+      buffered.clear();
     }
   }
 
   @Override
   public StagedPart finish(Runnable heartbeat) throws IOException {
     // A part that stays in memory gets its timestamp from the commit.
-    long stamp = many == null ? Stamps.lowest(write) : Stamps.forFiles(table, write);
-    try (Run run = new Run(table, write, kind, stamp, memoryBytes)) {
-      for (KeyedDocument entry : KeyedDocument.latestOf(few).values()) {
-        run.add(entry.id(), entry.fields());
+    long timestamp = sorter == null ? Stamps.lowest(write) : Stamps.forFiles(client, write);
+    try (Run builder = new Run(client, write, kind, timestamp, memoryBytes)) {
+      for (KeyedDocument entry : KeyedDocument.latestOf(buffered).values()) {
+        builder.add(entry.id(), entry.fields());
       }
-      if (many != null) {
-        many.drain(
+      if (sorter != null) {
+        sorter.drain(
             (bucket, id, fields) -> {
-              if (run.add(id, fields) % ROWS_BETWEEN_HEARTBEATS == 0) {
+              if (builder.add(id, fields) % ROWS_BETWEEN_HEARTBEATS == 0) {
                 heartbeat.run();
               }
             });
       }
-      return new StagedPart(run.finish().encode());
+      return new StagedPart(builder.finish().encode());
     }
   }
 
   @Override
   public void close() throws IOException {
-    if (many != null) {
-      many.close();
+    if (sorter != null) {
+      sorter.close();
     }
   }
 }

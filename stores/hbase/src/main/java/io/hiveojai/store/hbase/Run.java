@@ -14,54 +14,59 @@ import org.apache.hadoop.hbase.regionserver.StoreFileWriter;
 import org.apache.hadoop.hbase.util.Bytes;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a part of what comes in id order. Past a size it writes HFiles, one for each region. */
+/**
+ * Builds a part from documents that come in id order. Once they exceed a size, it moves them from
+ * memory to HFiles, one for each region.
+ */
 final class Run implements Closeable {
-  private final HBaseTable table;
+  private final HBaseTableClient client;
   private final WriteId write;
   private final long memoryBytes;
   private final Part part;
   private final KeyValue.Type type;
-  private long held;
+  private long bytesInMemory;
   private @Nullable Deque<byte[]> bounds;
   private @Nullable FileFormat format;
   private @Nullable StoreFileWriter file;
 
-  Run(HBaseTable table, WriteId write, Part.Kind kind, long stamp, long memoryBytes) {
-    this.table = table;
+  Run(HBaseTableClient client, WriteId write, Part.Kind kind, long timestamp, long memoryBytes) {
+    this.client = client;
     this.write = write;
     this.memoryBytes = memoryBytes;
-    part = new Part(kind, stamp);
+    part = new Part(kind, timestamp);
     type = kind == Part.Kind.DELETIONS ? KeyValue.Type.DeleteColumn : KeyValue.Type.Put;
   }
 
-  /** The same documents with another timestamp, in files that fit today's regions. */
-  static Part copyOf(Part part, HBaseTable table, WriteId write, long stamp, long memoryBytes)
+  /** Copies a part with another timestamp. Its files fit the regions that the table has now. */
+  static Part copyOf(
+      Part part, HBaseTableClient client, WriteId write, long timestamp, long memoryBytes)
       throws IOException {
-    try (Run run = new Run(table, write, part.kind, stamp, memoryBytes);
-        PartReader reader = new PartReader(table, part)) {
-      reader.forEach(run::add);
-      return run.finish();
+    try (Run builder = new Run(client, write, part.kind, timestamp, memoryBytes);
+        PartReader reader = new PartReader(client, part)) {
+      reader.forEach(builder::add);
+      return builder.finish();
     }
   }
 
-  /** Returns how many there are now. */
+  /** Returns the number of documents added so far. */
   long add(byte[] id, byte[] given) throws IOException {
-    byte[] fields = part.kind == Part.Kind.DELETIONS ? Layout.NONE : given;
+    byte[] fields = part.kind == Part.Kind.DELETIONS ? Layout.EMPTY : given;
     part.count(id, fields);
     if (bounds != null) {
       append(id, fields, bounds);
-      return part.rows;
+      return part.rows();
     }
-    part.entries.add(new KeyedDocument(id, fields));
-    held += part.entries.get(part.entries.size() - 1).bytes();
-    if (held > memoryBytes) {
-      bounds = new ArrayDeque<>(table.regionBounds());
+    KeyedDocument document = new KeyedDocument(id, fields);
+    part.entries.add(document);
+    bytesInMemory += document.bytes();
+    if (bytesInMemory > memoryBytes) {
+      bounds = new ArrayDeque<>(client.regionBounds());
       for (KeyedDocument entry : part.entries) {
         append(entry.id(), entry.fields(), bounds);
       }
       part.entries.clear();
     }
-    return part.rows;
+    return part.rows();
   }
 
   Part finish() throws IOException {
@@ -75,12 +80,12 @@ final class Run implements Closeable {
       close();
     }
     if (file == null) {
-      format = format == null ? FileFormat.forStaging(table) : format;
-      Path path = table.staging.newFile(write);
+      format = format == null ? FileFormat.forStaging(client) : format;
+      Path path = client.staging.newFile(write);
       part.files.add(path);
       file = format.newWriter(path);
     }
-    file.append(new KeyValue(id, Layout.DOCUMENTS, Layout.NONE, part.stamp, type, fields));
+    file.append(new KeyValue(id, Layout.DOCUMENTS, Layout.EMPTY, part.timestamp, type, fields));
   }
 
   @Override
@@ -90,13 +95,13 @@ final class Run implements Closeable {
     if (open != null) {
       open.appendFileInfo(HStoreFile.BULKLOAD_TIME_KEY, Bytes.toBytes(System.currentTimeMillis()));
       open.appendTrackedTimestampsToMetadata();
-      // Closing an encrypted file loads HBase's cipher.
+      // Closing an encrypted file loads HBase's cipher through the thread's class loader.
       Link.inOwnLoader(
           () -> {
             open.close();
             return open;
           });
-      table.staging.share(open.getPath());
+      client.staging.makeReadable(open.getPath());
     }
   }
 }

@@ -12,85 +12,68 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.hadoop.hbase.Cell;
 import org.apache.hadoop.hbase.CellUtil;
-import org.apache.hadoop.util.hash.MurmurHash;
 
 /**
- * Tells how a table's bytes are spread over its ids. HBase reports sizes late, only for whole
- * regions, and not to every user. So about one document in each few megabytes leaves a mark. Its id
- * decides, so a document that is written again counts once.
+ * Cuts a scan into splits, at the starts of regions and by size. HBase reports sizes late, only for
+ * whole regions, and not to every user. So sizes are estimated from the ids that writers have
+ * sampled in the family {@link Layout#SAMPLES}.
  */
 final class Samples {
-  static final long STRIDE = 4 << 20;
-
-  /**
-   * A deletion does not know its document's size. A larger one's mark stays, as an overestimate.
-   */
-  static final int DELETED_BYTES = 16 << 10;
-
-  private final Notes notes;
+  private final HBaseTableClient client;
+  private final long tableRows;
+  private final long tableBytes;
   private final List<Split> splits = new ArrayList<>();
 
-  private Samples(Notes notes) {
-    this.notes = notes;
+  Samples(HBaseTableClient client, long tableRows, long tableBytes) {
+    this.client = client;
+    this.tableRows = tableRows;
+    this.tableBytes = tableBytes;
   }
 
-  static boolean marks(byte[] id, int bytes) {
-    long hash = Integer.toUnsignedLong(MurmurHash.getInstance().hash(id));
-    return hash < ((long) bytes << Integer.SIZE) / STRIDE;
-  }
-
-  static List<Split> divide(HBaseTable table, Notes notes, IdSet ids, long splitBytes)
-      throws IOException {
-    Samples samples = new Samples(notes);
+  List<Split> plan(IdSet ids, long splitBytes) throws IOException {
     if (ids.isLookUp()) {
-      samples.add(ids, Math.min(notes.bytes, ids.ranges().size() * notes.documentBytes()));
-      return samples.splits;
+      add(ids, ids.ranges().size() * (1 + tableBytes / Math.max(1, tableRows)));
+      return splits;
     }
     IdRange span = ids.hull().ranges().get(0);
-    // Each mark's bytes, and 0 at the start of a region.
+    // Maps each sampled id to the bytes that it stands for, and the start of a region to 0.
     NavigableMap<byte[], Long> points = new TreeMap<>(IdRange::compare);
-    if (notes.bytes > STRIDE) {
-      try (Cells marks = new Cells(table, Layout.scan(Layout.SAMPLES, span))) {
-        for (Cell mark; (mark = marks.next()) != null; ) {
-          points.put(CellUtil.cloneRow(mark), STRIDE);
+    if (tableBytes > Layout.SAMPLE_STRIDE) {
+      try (Cells samples = new Cells(client, Layout.scan(Layout.SAMPLES, span))) {
+        for (Cell sample; (sample = samples.next()) != null; ) {
+          points.put(CellUtil.cloneRow(sample), Layout.SAMPLE_STRIDE);
         }
       }
     }
     if (splitBytes != Long.MAX_VALUE) {
-      table.regionBounds().forEach(start -> points.put(start, 0L));
+      client.regionBounds().forEach(start -> points.put(start, 0L));
     }
-    samples.cut(ids, points, splitBytes);
-    return samples.splits;
+    cut(ids, points, splitBytes);
+    return splits;
   }
 
   private void cut(IdSet ids, NavigableMap<byte[], Long> points, long splitBytes)
       throws IOException {
     long regions = 1 + points.values().stream().filter(bytes -> bytes == 0).count();
-    long unmarked = Math.min(notes.bytes, STRIDE) / regions;
-    byte[] from = Layout.NONE;
+    long unsampled = Math.min(tableBytes, Layout.SAMPLE_STRIDE) / regions;
+    byte[] from = Layout.EMPTY;
     long bytes = 0;
     for (Map.Entry<byte[], Long> point : points.entrySet()) {
       if (point.getValue() == 0 || bytes >= splitBytes) {
-        add(ids.and(IdSet.between(from, point.getKey())), bytes + unmarked);
+        add(ids.and(IdSet.between(from, point.getKey())), bytes + unsampled);
         from = point.getKey();
         bytes = 0;
       }
       bytes += ids.hasAny(point.getKey(), point.getKey()) ? point.getValue() : 0;
     }
-    add(ids.and(IdSet.between(from, null)), bytes + unmarked);
+    add(ids.and(IdSet.between(from, null)), bytes + unsampled);
   }
 
   private void add(IdSet ids, long estimate) throws IOException {
-    long bytes = Math.min(notes.bytes, estimate);
+    long bytes = Math.min(tableBytes, estimate);
     if (!ids.ranges().isEmpty()) {
-      splits.add(
-          new Split(
-              Wire.encode(ids::write),
-              bytes,
-              Math.max(
-                  1,
-                  Math.round(
-                      (double) notes.rows * (double) bytes / (double) Math.max(1, notes.bytes)))));
+      double rows = (double) tableRows * (double) bytes / (double) Math.max(1, tableBytes);
+      splits.add(new Split(Wire.encode(ids::write), bytes, Math.max(1, Math.round(rows))));
     }
   }
 }

@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Gets parts into the table: HFiles by bulk load, and the rest as puts and deletes. */
+/** Writes parts to the table during a commit: HFiles by bulk load, the rest as puts and deletes. */
 final class Sender {
   private static final Logger LOG = LoggerFactory.getLogger(Sender.class);
   private static final long BATCH_BYTES = 2 << 20;
   private static final int LOADS_TRIED = 3;
 
-  private final HBaseTable table;
+  private final HBaseTableClient client;
   private final WriteId write;
   private final CommitLease lease;
   private final List<Mutation> batch = new ArrayList<>();
@@ -33,22 +33,23 @@ final class Sender {
   private boolean usedFiles;
   private @Nullable FileFormat format;
 
-  Sender(HBaseTable table, WriteId write, CommitLease lease) {
+  Sender(HBaseTableClient client, WriteId write, CommitLease lease) {
     this.write = write;
-    this.table = table;
+    this.client = client;
     this.lease = lease;
   }
 
-  /** Puts and deletes get the stamp, and may wait for {@link #flush}. HFiles keep their own. */
-  void send(Part part, long stamp) throws IOException {
+  /** Puts and deletes get the timestamp, and may wait for {@link #flush}. HFiles keep their own. */
+  void send(Part part, long timestamp) throws IOException {
     usedFiles |= part.isInFiles();
     if (!part.isInFiles() || !load(part)) {
-      try (PartReader reader = new PartReader(table, part)) {
-        reader.forEach((id, fields) -> add(mutationOf(part, id, Layout.DOCUMENTS, stamp, fields)));
+      try (PartReader reader = new PartReader(client, part)) {
+        reader.forEach(
+            (id, fields) -> add(mutationOf(part, id, Layout.DOCUMENTS, timestamp, fields)));
       }
     }
-    for (byte[] id : part.samples) {
-      add(mutationOf(part, id, Layout.SAMPLES, stamp, Layout.NONE));
+    for (byte[] id : part.samples()) {
+      add(mutationOf(part, id, Layout.SAMPLES, timestamp, Layout.EMPTY));
     }
   }
 
@@ -66,7 +67,7 @@ final class Sender {
 
   void flush() throws IOException {
     lease.confirm();
-    table.call(
+    client.call(
         "write",
         rows -> {
           try {
@@ -81,15 +82,16 @@ final class Sender {
   }
 
   private static Mutation mutationOf(
-      Part part, byte[] id, byte[] family, long stamp, byte[] value) {
+      Part part, byte[] id, byte[] family, long timestamp, byte[] value) {
     return part.kind == Part.Kind.DELETIONS
-        ? new Delete(id).addColumns(family, Layout.NONE, stamp)
-        : new Put(id).addColumn(family, Layout.NONE, stamp, value);
+        ? new Delete(id).addColumns(family, Layout.EMPTY, timestamp)
+        : new Put(id).addColumn(family, Layout.EMPTY, timestamp, value);
   }
 
   /**
-   * The commit is decided, so it must not fail because a region server cannot read the files, or
-   * the user may not load them. Returns false if their rows have to be sent instead.
+   * Returns false if the rows have to be sent as puts. The commit is already decided, so it must
+   * not fail because a region server cannot read the files, or the user may not load them. If a
+   * region has split since the files were written, they are written again.
    */
   private boolean load(Part staged) throws IOException {
     Part part = staged;
@@ -99,40 +101,47 @@ final class Sender {
         return loadOnce(part);
       } catch (IOException | RuntimeException e) {
         Link.rethrowOutOfMemory(e);
-        if (tries == LOADS_TRIED
-            || !String.valueOf(e.getMessage()).contains("fits into no region")) {
+        if (tries == LOADS_TRIED || !saysFileSpansRegions(e)) {
           LOG.warn(
               "Cannot load {} into {} in bulk; sending its rows instead.",
-              part.files,
-              table.name,
+              part.files(),
+              client.name,
               e);
           return false;
         }
       }
-      part = Run.copyOf(staged, table, write, staged.stamp, 0);
+      part = Run.copyOf(staged, client, write, staged.timestamp, 0);
     }
   }
 
-  /** The files must outlast a failure. So the servers copy them, and HBase may not split them. */
+  /** HBase throws a plain IOException for this, so only its text tells it from other failures. */
+  private static boolean saysFileSpansRegions(Exception failure) {
+    return String.valueOf(failure.getMessage()).contains("fits into no region");
+  }
+
+  /**
+   * A process that takes over the commit needs the same files. So the servers copy them and do not
+   * move them, and HBase may not split them.
+   */
   @SuppressWarnings("deprecation") // The successor of this class makes a connection of its own.
   private boolean loadOnce(Part part) throws IOException {
-    requireFiles(table, part);
-    format = format == null ? FileFormat.of(table) : format;
-    String objection = format.objectionTo(part);
-    if (objection != null) {
-      LOG.warn("Sending the rows of {} to {} as puts: {}.", part.files, table.name, objection);
+    requireFiles(client, part);
+    format = format == null ? FileFormat.of(client) : format;
+    String reason = format.reasonNotToLoad(part);
+    if (reason != null) {
+      LOG.warn("Sending the rows of {} to {} as puts: {}.", part.files(), client.name, reason);
       return false;
     }
-    return table.store.link.call(
+    return client.connector.call(
         connection -> {
           Configuration conf = new Configuration(connection.getConfiguration());
           conf.setBoolean("hbase.loadincremental.fail.if.need.split.hfile", true);
           try (Admin admin = connection.getAdmin();
-              Table rows = connection.getTable(table.name);
-              RegionLocator regions = connection.getRegionLocator(table.name)) {
+              Table rows = connection.getTable(client.name);
+              RegionLocator regions = connection.getRegionLocator(client.name)) {
             new org.apache.hadoop.hbase.tool.LoadIncrementalHFiles(conf)
                 .doBulkLoad(
-                    Collections.singletonMap(Layout.DOCUMENTS, part.files),
+                    Collections.singletonMap(Layout.DOCUMENTS, part.files()),
                     admin,
                     rows,
                     regions,
@@ -143,11 +152,11 @@ final class Sender {
         });
   }
 
-  /** A bulk load would skip a missing file in silence. */
-  static void requireFiles(HBaseTable table, Part part) throws IOException {
-    for (Path file : part.files) {
-      if (!table.staging.fileSystemOf(file).exists(file)) {
-        throw table.refusal(
+  /** Fails if a file is missing, which a bulk load would skip without an error. */
+  static void requireFiles(HBaseTableClient client, Part part) throws IOException {
+    for (Path file : part.files()) {
+      if (!client.staging.fileSystemOf(file).exists(file)) {
+        throw client.table.refusal(
             "write", "the staged file " + file + " is gone, or on another machine.");
       }
     }

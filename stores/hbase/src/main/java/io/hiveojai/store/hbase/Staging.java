@@ -15,12 +15,15 @@ import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /**
- * Where a table's HFiles wait for their commit. They must outlive the session, and be open to the
- * region servers and to whoever finishes the commit. So anyone may read them who knows their random
- * names, which only the table tells, and no one else may list them.
+ * The folders where a table's HFiles wait for their commit: {@code hive-ojai-USER/TABLE/WRITE}.
+ *
+ * <p>The files must outlive the session, and the region servers and any user who finishes the
+ * commit must be able to read them. So they are readable by all, but have random names in folders
+ * that only the owner can list. Others learn the names only from the commit intent in the table.
  */
 final class Staging {
   private static final String FOLDER = "ojai.hbase.staging";
+  private static final String BULK_BYTES = "ojai.hbase.bulk.bytes";
   private static final FsPermission UNLISTED = new FsPermission("711");
   private static final FsPermission READABLE = new FsPermission("644");
 
@@ -32,7 +35,12 @@ final class Staging {
     this.table = table;
   }
 
-  /** Its folders are made, and the file is not. */
+  /** The size above which a part is staged as HFiles, and not kept in memory. */
+  long bulkBytes() {
+    return conf.getLongBytes(BULK_BYTES, 1 << 20);
+  }
+
+  /** Returns a name for a new file, and creates its folders. */
   Path newFile(WriteId write) throws IOException {
     Path root = root();
     Path folder = folderOf(write);
@@ -45,11 +53,11 @@ final class Staging {
     return new Path(folder, UUID.randomUUID().toString().replace("-", ""));
   }
 
-  void share(Path file) throws IOException {
+  void makeReadable(Path file) throws IOException {
     fileSystemOf(file).setPermission(file, READABLE);
   }
 
-  /** An HFile has checksums of its own. */
+  /** On local disk this avoids Hadoop's checksum files, as an HFile has checksums of its own. */
   FileSystem fileSystemOf(Path path) throws IOException {
     FileSystem fs = path.getFileSystem(conf);
     return fs instanceof LocalFileSystem ? ((LocalFileSystem) fs).getRaw() : fs;
@@ -63,13 +71,16 @@ final class Staging {
     delete(folderOf(write));
   }
 
-  /** Also deletes the files of writes that were abandoned long ago, of which Hive tells no one. */
-  void deleteAfterCommit(WriteId write, List<Part> parts) throws IOException {
-    for (Part part : parts) {
-      Path folder = part.isInFiles() ? part.files.get(0).getParent() : null;
-      // It may be another user's, but must be this write's: any writer of the table can set an
-      // intent.
-      if (folder != null && folder.toString().endsWith("/" + table + "/" + write.uuid())) {
+  /**
+   * Deletes the write's files, and those of writes that were abandoned long ago. Hive does not
+   * report every failed statement, so nothing else would delete these.
+   *
+   * @param folders the folders that the commit intent names, which may be another user's
+   */
+  void deleteAfterCommit(WriteId write, List<Path> folders) throws IOException {
+    for (Path folder : folders) {
+      // Any writer of the table can store an intent, so delete only a folder of this very write.
+      if (folder.toString().endsWith("/" + table + "/" + write.uuid())) {
         delete(folder);
       }
     }
@@ -77,7 +88,7 @@ final class Staging {
     FileSystem fs = fileSystemOf(root());
     for (FileStatus other :
         fs.exists(tableFolder()) ? fs.listStatus(tableFolder()) : new FileStatus[0]) {
-      if (System.currentTimeMillis() - other.getModificationTime() > Layout.MEMORY.toMillis()) {
+      if (System.currentTimeMillis() - other.getModificationTime() > Layout.RETENTION.toMillis()) {
         delete(other.getPath());
       }
     }
@@ -103,7 +114,7 @@ final class Staging {
     return new Path(root(), table.toString());
   }
 
-  /** A local /tmp would not outlast a restart. */
+  /** On local disk the default is not /tmp, which may be emptied by a restart. */
   private Path root() throws IOException {
     boolean local = "file".equals(FileSystem.getDefaultUri(conf).getScheme());
     String shared =

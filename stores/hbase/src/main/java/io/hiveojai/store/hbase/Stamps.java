@@ -10,8 +10,9 @@ import org.apache.hadoop.hbase.client.CheckAndMutate;
 import org.apache.hadoop.hbase.client.Get;
 
 /**
- * The timestamps of cells. Each commit takes even ones above the table's version. They follow the
- * clock where they can, because HBase expires cells and forgets deletions by their timestamps.
+ * Chooses the timestamps of cells. HBase shows the cell with the highest, so each commit takes even
+ * timestamps above the table's version, and its last one becomes the new version. They follow the
+ * clock where they can, because HBase expires cells and deletion markers by their timestamps.
  */
 final class Stamps {
   private Stamps() {}
@@ -29,31 +30,34 @@ final class Stamps {
    * <p>The first task that asks leaves a cell in the table, and all tasks take that cell's time. If
    * each used its own clock, the commit would have to search every part for the ids of the others.
    */
-  static long forFiles(HBaseTable table, WriteId write) throws IOException {
+  static long forFiles(HBaseTableClient client, WriteId write) throws IOException {
     byte[] row = (write.uuid() + " began").getBytes(UTF_8);
     long began =
-        table.call(
+        client.call(
             "write",
             rows -> {
               rows.checkAndMutate(
                   CheckAndMutate.newBuilder(row)
-                      .ifNotExists(Layout.COMMITS, Layout.NONE)
+                      .ifNotExists(Layout.COMMITS, Layout.EMPTY)
                       // An empty value would count as absent.
-                      .build(Layout.shortLived(row, new byte[] {1})));
+                      .build(Layout.expiringPut(row, new byte[] {1})));
               return rows.get(new Get(row).addFamily(Layout.COMMITS)).rawCells()[0].getTimestamp();
             });
     return Math.max(lowest(write), began | 1);
   }
 
-  /** The timestamp that the documents in a write's HFiles have. */
+  /** The timestamp of the documents in a write's HFiles. */
   static long staged(WriteId write, List<Part> parts) {
     return parts.stream()
         .filter(Part::isInFiles)
-        .mapToLong(part -> part.stamp)
+        .mapToLong(part -> part.timestamp)
         .reduce(lowest(write), Math::max);
   }
 
-  /** Gives each part a timestamp above both the version and that of the staged files. */
+  /**
+   * The version after a commit. It leaves room for an even timestamp for each part, above both the
+   * old version and the timestamp of the staged files.
+   */
   static long versionAfter(long version, long staged, int parts) {
     long first = Math.max(Math.max(version + 2, staged + 1), System.currentTimeMillis() & ~1L);
     return first + 2L * Math.max(0, parts - 1);

@@ -7,9 +7,9 @@ import java.io.UnsupportedEncodingException;
 import java.net.URLDecoder;
 import java.util.Optional;
 
-/** {@code /apps/my users} is HBase's table {@code ojai.apps.my-20users}. */
+/** Maps paths to HBase's table names: {@code /apps/my users} is {@code ojai.apps.my-20users}. */
 final class TableNames {
-  /** HBase makes folder names of it that must fit a file system's 255 bytes. */
+  /** HBase makes folder names from a table's name, and these must fit in 255 bytes. */
   static final int LONGEST = 150;
 
   private static final String PREFIX = "ojai";
@@ -28,7 +28,7 @@ final class TableNames {
     return name.toString();
   }
 
-  /** Empty for a name that no path has. */
+  /** Returns empty for a name that {@link #of} cannot have made. */
   static Optional<TablePath> pathOf(String name) {
     try {
       String escaped = name.replaceFirst("^" + PREFIX, "").replace('.', '/').replace('-', '%');
