@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -18,19 +19,20 @@ import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.ojai.exceptions.OjaiException;
 import org.ojai.store.exceptions.FailedOp;
 import org.ojai.store.exceptions.StoreException;
 
 /**
- * Operations that are committed together, each at most once. One that its document does not allow
- * does not hold up the others.
+ * Operations that are committed together, each at most once. After a conflict they are applied
+ * again to the newer documents. One that fails on its document does not hold up the others.
  */
 final class Batch {
   private static final int MOST_OPERATIONS = 100_000;
   private static final long MOST_BYTES = 16 << 20;
   private static final int LONGEST_PAUSE_MILLIS = 200;
 
-  /** Conflicts in a row with programs that leave no version. They take about 20 seconds. */
+  /** The limit of conflicts in a row that bring no new version. They take about 20 seconds. */
   private static final int MOST_STALLS = 200;
 
   private final DocumentTable table;
@@ -75,7 +77,8 @@ final class Batch {
       try {
         settle(unsettled != null ? unsettled : stage(), isRetry);
       } catch (ConflictException overtaken) {
-        // Our own writers raise the version and get through in turn. Other programs may never stop.
+        // A conflict with one of our writers raises the version, so someone is making progress.
+        // Another program leaves the version as it is, and may never stop.
         long now = StoreCall.run(table::version);
         stalls = now == version ? stalls + 1 : 0;
         version = now;
@@ -110,7 +113,7 @@ final class Batch {
     try {
       commit();
     } catch (StoreException failure) {
-      int staged = unsettled == null ? operations.size() : unsettled.operations.size();
+      int staged = unsettled == null ? operations.size() : unsettled.operationCount();
       StoreException neverSent =
           new StoreException("Cannot write, as the store failed during an earlier write.", failure);
       for (int i = 0; i < operations.size(); i++) {
@@ -132,25 +135,25 @@ final class Batch {
     }
   }
 
-  /** Leaves the write as {@link #unsettled} unless the store's answer tells what became of it. */
+  /** Commits the write. It stays {@link #unsettled} if the store's answer leaves its fate open. */
   private void settle(StagedWrite write, boolean isRetry) throws IOException {
     unsettled = write;
     try {
       write.commit();
       finish(write, operation -> true);
     } catch (PartialCommitException e) {
-      // The other documents' operations stay, and are staged again as after a conflict.
+      // Only the kept documents were written. The others' operations are staged again.
       Set<ByteBuffer> kept = e.keptIds().stream().map(ByteBuffer::wrap).collect(Collectors.toSet());
-      finish(write, operation -> kept.contains(ByteBuffer.wrap(operation.id)));
+      finish(write, operation -> kept.contains(operation.key()));
     } catch (UnfinishedCommitException e) {
-      // A part of it may be applied, so it is no longer ours to make. The store finishes it.
-      StoreException unknown = new WriteOutcomeUnknownException(e.getMessage(), e);
-      write.operations.forEach(operation -> write.rejected.putIfAbsent(operation, unknown));
+      // The commit is decided, and the store will finish it, so it must not be made again.
+      write.rejectRemaining(new WriteOutcomeUnknownException(e.getMessage(), e));
       finish(write, operation -> true);
     } catch (CommitStateUnknownException e) {
       throw e;
     } catch (IOException e) {
-      // Any other failure speaks only of this try, but a conflict rules out the earlier ones too.
+      // This try has failed, but an earlier one may have succeeded. Only a conflict rules that out,
+      // as the store would have recognized a write that it had applied.
       if (!isRetry || e instanceof ConflictException) {
         unsettled = null;
         write.discard();
@@ -161,15 +164,14 @@ final class Batch {
     }
   }
 
-  /** Takes those of a write's operations out of the batch that need no further try. */
+  /** Removes the write's operations that need no further try, and records which of them failed. */
   private void finish(StagedWrite write, Predicate<Operation> isOver) {
-    write.rejected.forEach(
-        (operation, why) -> {
-          if (isOver.test(operation)) {
-            rejected.add(new FailedOp(operation.given, why));
-          }
-        });
-    remove(write.operations.size(), isOver);
+    for (Map.Entry<Operation, OjaiException> failed : write.rejected().entrySet()) {
+      if (isOver.test(failed.getKey())) {
+        rejected.add(new FailedOp(failed.getKey().given, failed.getValue()));
+      }
+    }
+    remove(write.operationCount(), isOver);
   }
 
   private void remove(int amongFirst, Predicate<Operation> isOver) {

@@ -9,12 +9,12 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.ojai.exceptions.OjaiException;
 
-/** What some operations make of the stored documents. Documents are null where there is none. */
+/** The outcome of applying operations, in order, to stored documents. */
 final class Changes {
-  /** The documents to write or delete, by id. */
+  /** The new fields by id, or null for a document to delete. */
   final Map<ByteBuffer, byte @Nullable []> documents = new LinkedHashMap<>();
 
-  /** The operations that their documents did not allow. They change nothing. */
+  /** The operations that failed, such as an insert of an id that exists. They change nothing. */
   final Map<Operation, OjaiException> rejected = new LinkedHashMap<>();
 
   Changes(List<Operation> operations, Map<ByteBuffer, byte @Nullable []> stored) {
@@ -27,7 +27,7 @@ final class Changes {
       Map<ByteBuffer, byte @Nullable []> stored,
       BiConsumer<byte[], byte[]> check) {
     for (Operation operation : operations) {
-      ByteBuffer id = ByteBuffer.wrap(operation.id);
+      ByteBuffer id = operation.key();
       byte[] before = documents.getOrDefault(id, stored.get(id));
       try {
         byte[] after = operation.effect.on(before);

@@ -10,7 +10,7 @@ import org.ojai.store.DocumentStore;
 import org.ojai.store.Query;
 import org.ojai.store.QueryCondition;
 
-/** The overloads of {@link DocumentStore} that read. Each makes a query. */
+/** The many overloads of {@link DocumentStore} that read. Each only builds a query. */
 @SuppressWarnings("deprecation") // OJAI deprecates overloads that programs still call.
 abstract class Finds implements DocumentStore {
   /** The id is a String or a Value. */

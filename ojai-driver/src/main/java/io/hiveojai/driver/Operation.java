@@ -1,11 +1,12 @@
 package io.hiveojai.driver;
 
+import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Document;
 
-/** One write to one document. Documents are encoded fields, and null where there is none. */
+/** One write to one document. Its effect works on encoded fields, where null means no document. */
 final class Operation {
   final byte[] id;
   final Effect effect;
@@ -16,7 +17,7 @@ final class Operation {
   /** The top-level fields that the effect depends on, besides the document's existence. */
   final Set<String> fields;
 
-  /** What the application gave, to report a failure with. */
+  /** The document that the application gave. A failure is reported with it. */
   final Document given;
 
   /** Roughly what the operation holds in memory. */
@@ -38,16 +39,16 @@ final class Operation {
   }
 
   static Operation put(byte[] id, Document given, byte @Nullable [] fields) {
-    return new Operation(
-        id,
-        given,
-        fields == null ? 0 : fields.length,
-        stored -> fields,
-        false,
-        Collections.emptySet());
+    int bytes = fields == null ? 0 : fields.length;
+    return new Operation(id, given, bytes, stored -> fields, false, Collections.emptySet());
   }
 
   static Operation edit(byte[] id, Document given, int bytes, Set<String> fields, Effect effect) {
     return new Operation(id, given, bytes, effect, true, fields);
+  }
+
+  /** The id, as a key for a hash map. */
+  ByteBuffer key() {
+    return ByteBuffer.wrap(id);
   }
 }

@@ -35,7 +35,7 @@ import org.ojai.store.exceptions.StoreException;
 
 /** Turns an application's calls into operations on one table, checking what it can at once. */
 final class Operations {
-  /** What a write of a whole document asks of the stored one. */
+  /** OJAI's calls that take a whole document. */
   enum Kind {
     INSERT,
     REPLACE,
@@ -53,7 +53,7 @@ final class Operations {
     this.idType = idType;
   }
 
-  /** Checks a String or a Value, and returns it as a tree. */
+  /** Checks the type of an id, given as a String or a Value, and returns it as a tree. */
   Object idOf(@Nullable Object given) {
     Object id = OjaiValues.toTree(given);
     if (!Trees.typeOf(id).name().equals(idType.name())) {
@@ -65,7 +65,7 @@ final class Operations {
     return id;
   }
 
-  /** The id is that of a call's argument. */
+  /** For a call that gives the id beside the document. Use {@link #delete} for a deletion. */
   Operation withId(Kind kind, Object id, Document document) {
     Map<String, Object> fields = Trees.map(OjaiValues.toTree(document));
     Object own = fields.remove(FieldNames.ID);
@@ -73,9 +73,7 @@ final class Operations {
     if (own != null && !own.equals(idOf(id))) {
       throw new StoreException(failure(key, "it has another _id"));
     }
-    if (kind == Kind.DELETE) {
-      return Operation.put(key, document, null);
-    }
+
     byte[] encoded = encode(key, fields);
     if (kind == Kind.INSERT_OR_REPLACE) {
       return Operation.put(key, document, encoded);
@@ -95,7 +93,7 @@ final class Operations {
         });
   }
 
-  /** The id is the value of one of the document's fields. */
+  /** For a call that takes the id from one of the document's fields. */
   Operation withKey(Kind kind, Document document, FieldPath key) {
     Value id = document.getValue(key);
     if (id == null) {
@@ -111,13 +109,17 @@ final class Operations {
     return withId(kind, id, document);
   }
 
+  Operation delete(Object id) {
+    return Operation.put(bytesOf(id), documentWithOnly(id), null);
+  }
+
   /** Creates the document if there is none. */
   Operation update(Object id, DocumentMutation mutation) {
     byte[] key = bytesOf(id);
     Consumer<Map<String, Object>> change = Mutation.of(mutation);
     return Operation.edit(
         key,
-        OjaiValues.toDocument(Collections.singletonMap(FieldNames.ID, idOf(id))),
+        documentWithOnly(id),
         mutation instanceof MutationBuilder ? mutation.asJsonString().length() : 0,
         Mutation.fieldsOf(mutation),
         stored -> {
@@ -132,14 +134,14 @@ final class Operations {
         });
   }
 
-  /** Runs an operation only on a document that meets the condition, and tells whether it did. */
+  /** Runs the operation only if the document meets the condition, and sets {@code met} to that. */
   Operation onlyIf(QueryCondition condition, Object id, Operation then, AtomicBoolean met) {
     Plan test = new Plan(new QueryBuilder().where(condition));
     return Operation.edit(
         then.id,
         then.given,
         then.bytes,
-        Sets.union(then.fields, test.testedFields),
+        Sets.union(then.fields, test.testedFields()),
         stored -> {
           Map<String, Object> document = Trees.decode(stored == null ? new byte[0] : stored);
           document.put(FieldNames.ID, idOf(id));
@@ -154,6 +156,10 @@ final class Operations {
     if (problem != null) {
       throw new StoreException(failure(id, problem));
     }
+  }
+
+  private Document documentWithOnly(Object id) {
+    return OjaiValues.toDocument(Collections.singletonMap(FieldNames.ID, idOf(id)));
   }
 
   private byte[] bytesOf(Object given) {

@@ -28,7 +28,7 @@ final class Reapplier implements Editor {
   Reapplier(List<Operation> operations, Map<ByteBuffer, byte @Nullable []> read, Changes planned) {
     this.read = read;
     this.planned = planned;
-    operationsById = operations.stream().collect(Collectors.groupingBy(o -> ByteBuffer.wrap(o.id)));
+    operationsById = operations.stream().collect(Collectors.groupingBy(Operation::key));
     dependencies =
         operations.stream()
             .flatMap(operation -> operation.fields.stream())
@@ -53,7 +53,8 @@ final class Reapplier implements Editor {
     List<Operation> operations = Objects.requireNonNull(operationsById.get(key));
     Changes again = new Changes(operations, Collections.singletonMap(key, now));
     byte[] result = again.documents.getOrDefault(key, now);
-    // A write cannot turn into a deletion here, nor a rejected operation into an accepted one.
+    // The staged write cannot change between a put and a deletion, or change which operations it
+    // rejects. Then the whole write has to start over.
     if ((result == null) != (planned.documents.get(key) == null)
         || operations.stream()
             .anyMatch(o -> again.rejected.containsKey(o) != planned.rejected.containsKey(o))) {

@@ -10,7 +10,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Document;
 
-/** Options by their dotted names, however the document that holds them nests. */
+/**
+ * Reads the driver's options. OJAI's {@code set} nests a dotted name as maps, so this flattens
+ * them.
+ */
 public final class Settings {
   public static final String ID_TYPE = "ojai.id.type";
 
@@ -29,7 +32,7 @@ public final class Settings {
     return settings;
   }
 
-  /** The setting's value among some words, of which the first is the default. */
+  /** Returns the option's value, which must be one of the words. The first is the default. */
   static String choice(Map<String, String> settings, String name, String... words) {
     String value = FieldNames.fold(settings.getOrDefault(name, words[0]));
     if (!Arrays.asList(words).contains(value)) {

@@ -34,19 +34,19 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The documents that some operations make of one version of a table, staged under one write id. A
- * store applies a write id only once, so {@link #commit} may be called any number of times.
+ * Applies operations to one version of a table, and stages the results under one write id. A store
+ * applies a write id only once, so {@link #commit} may be called any number of times.
  */
 final class StagedWrite {
   private static final Logger LOG = LoggerFactory.getLogger(StagedWrite.class);
 
-  /** Fewer documents do not tell fields from keys that are data, so they add no columns. */
-  private static final int SURVEYED = 100;
+  /** A smaller write adds no columns. It cannot tell common fields from map keys that are data. */
+  private static final int INFERENCE_MINIMUM = 100;
 
-  final List<Operation> operations;
+  private final List<Operation> operations;
 
-  /** The operations that their documents did not allow. They are left out of the write. */
-  Map<Operation, OjaiException> rejected = new HashMap<>();
+  /** The operations that failed on their documents. They are left out of the write. */
+  private Map<Operation, OjaiException> rejected = new HashMap<>();
 
   private final DocumentTable table;
   private final WriteId write;
@@ -59,12 +59,14 @@ final class StagedWrite {
   StagedWrite(DocumentTable table, Collection<Operation> operations) throws IOException {
     this.table = table;
     this.operations = new ArrayList<>(operations);
-    operations.stream().filter(o -> o.reads).forEach(o -> stored.put(ByteBuffer.wrap(o.id), null));
+    operations.stream().filter(o -> o.reads).forEach(o -> stored.put(o.key(), null));
     WriteId fresh = new WriteId(UUID.randomUUID(), table.version());
     write = stored.isEmpty() ? fresh : fresh.havingRead();
   }
 
-  /** {@code requireStorable} takes an id and its fields. */
+  /**
+   * {@code requireStorable} takes an id and its fields, and throws if the store cannot hold them.
+   */
   void stage(BiConsumer<byte[], byte[]> requireStorable) throws IOException {
     read();
     Changes all = new Changes(operations, stored);
@@ -78,6 +80,18 @@ final class StagedWrite {
       }
       stage(storable);
     }
+  }
+
+  int operationCount() {
+    return operations.size();
+  }
+
+  Map<Operation, OjaiException> rejected() {
+    return Collections.unmodifiableMap(rejected);
+  }
+
+  void rejectRemaining(OjaiException reason) {
+    operations.forEach(operation -> rejected.putIfAbsent(operation, reason));
   }
 
   void commit() throws IOException {
@@ -135,14 +149,14 @@ final class StagedWrite {
   }
 
   private static Map<String, Shape> fieldsOf(Collection<byte @Nullable []> documents) {
-    SchemaInference survey = SchemaInference.ofDocuments();
+    SchemaInference inference = SchemaInference.ofDocuments();
     DocumentDecoder decoder = new DocumentDecoder();
     int count = 0;
     for (byte[] fields : documents) {
-      if (fields != null && count++ < 10 * SURVEYED) {
-        decoder.pushFields(fields, 0, fields.length, survey.putMap());
+      if (fields != null && count++ < 10 * INFERENCE_MINIMUM) {
+        decoder.pushFields(fields, 0, fields.length, inference.putMap());
       }
     }
-    return count < SURVEYED ? Collections.emptyMap() : survey.commonFields();
+    return count < INFERENCE_MINIMUM ? Collections.emptyMap() : inference.commonFields();
   }
 }

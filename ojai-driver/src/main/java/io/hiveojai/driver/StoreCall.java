@@ -1,15 +1,16 @@
 package io.hiveojai.driver;
 
+import io.hiveojai.function.IOSupplier;
 import java.io.IOException;
 import org.ojai.store.exceptions.StoreException;
 
-/** A call to the store API, whose checked exceptions OJAI has no room for. */
-interface StoreCall<T> {
-  T call() throws IOException;
+/** Calls the store API from OJAI's methods, which may throw only unchecked exceptions. */
+final class StoreCall {
+  private StoreCall() {}
 
-  static <T> T run(StoreCall<T> call) {
+  static <T> T run(IOSupplier<T> call) {
     try {
-      return call.call();
+      return call.get();
     } catch (IOException e) {
       throw new StoreException(e.getMessage(), e);
     }

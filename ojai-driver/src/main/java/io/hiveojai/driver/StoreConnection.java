@@ -46,13 +46,11 @@ final class StoreConnection extends Factories implements Connection {
     TablePath path = pathOf(name);
     Map<String, String> settings = settingsOf(options);
     TableStore.Writing writing = writingIn(settings);
-    IdType ids =
-        Settings.choice(settings, Settings.ID_TYPE, "string", "binary").equals("string")
-            ? IdType.STRING
-            : IdType.BINARY;
+    String idType = Settings.choice(settings, Settings.ID_TYPE, "string", "binary");
+    IdType ids = idType.equals("string") ? IdType.STRING : IdType.BINARY;
     Optional<DocumentTable> made =
         StoreCall.run(() -> store.create(path, ids, Collections.emptyMap(), TableOptions.DEFAULT));
-    return handle(path, made.orElseThrow(() -> new StoreExistsException(name)), writing);
+    return wrap(path, made.orElseThrow(() -> new StoreExistsException(name)), writing);
   }
 
   @Override
@@ -63,7 +61,7 @@ final class StoreConnection extends Factories implements Connection {
   @Override
   public DocumentStore getStore(String name, @Nullable Document options) {
     DocumentTable table = find(name).orElseThrow(() -> new StoreNotFoundException(name));
-    return handle(pathOf(name), table, writingIn(settingsOf(options)));
+    return wrap(pathOf(name), table, writingIn(settingsOf(options)));
   }
 
   @Override
@@ -93,9 +91,9 @@ final class StoreConnection extends Factories implements Connection {
   public void close() {
     closed = true;
     OjaiException failure = null;
-    for (TableStore handle : open) {
+    for (TableStore documents : open) {
       try {
-        handle.close();
+        documents.close();
       } catch (OjaiException e) {
         if (failure == null) {
           failure = e;
@@ -136,17 +134,17 @@ final class StoreConnection extends Factories implements Connection {
         : TableStore.Writing.AT_ONCE;
   }
 
-  private DocumentStore handle(TablePath path, DocumentTable table, TableStore.Writing writing) {
+  private DocumentStore wrap(TablePath path, DocumentTable table, TableStore.Writing writing) {
     LimitedStore.DocumentCheck limits =
         store instanceof LimitedStore
             ? ((LimitedStore) store).newDocumentCheck()
             : (idType, id, fields) -> null;
-    TableStore handle =
+    TableStore documents =
         new TableStore(new Operations(path, table.idType(), limits), table, writing, open::remove);
-    // Only a buffer needs closing, and applications seldom close the other kind.
+    // Track only buffered stores. Applications seldom close the others, which would pile up here.
     if (writing == TableStore.Writing.BUFFERED) {
-      open.add(handle);
+      open.add(documents);
     }
-    return handle;
+    return documents;
   }
 }

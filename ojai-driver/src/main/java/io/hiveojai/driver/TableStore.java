@@ -83,8 +83,8 @@ final class TableStore extends Writes {
       return;
     }
     requireOpen();
-    // A call that fails because of the store must not keep its write, which the caller may repeat.
-    // So a full buffer that cannot be committed is reported by the next call, before it adds.
+    // A call that fails must not keep its write, as the caller may repeat it. So if the commit of a
+    // full buffer fails, the next call tries again, and fails before it adds its own write.
     if (buffer.isFull()) {
       commitBuffer();
     }

@@ -1,14 +1,11 @@
 package io.hiveojai.driver;
 
-import io.hiveojai.document.FieldNames;
+import static org.ojai.DocumentConstants.ID_FIELD;
+
 import io.hiveojai.driver.Operations.Kind;
 import io.hiveojai.driver.mutation.MutationBuilder;
-import io.hiveojai.driver.tree.OjaiValues;
 import java.math.BigDecimal;
-import java.util.Collections;
-import java.util.Map;
 import org.ojai.Document;
-import org.ojai.DocumentConstants;
 import org.ojai.DocumentStream;
 import org.ojai.FieldPath;
 import org.ojai.Value;
@@ -16,7 +13,7 @@ import org.ojai.store.DocumentMutation;
 import org.ojai.store.DocumentStore;
 import org.ojai.store.QueryCondition;
 
-/** The overloads of {@link DocumentStore} that write. Each makes an operation. */
+/** The many overloads of {@link DocumentStore} that write. Each only builds an operation. */
 abstract class Writes extends Finds {
   final Operations operations;
 
@@ -62,22 +59,22 @@ abstract class Writes extends Finds {
 
   @Override
   public final void delete(String id) {
-    write(deletion(id));
+    write(operations.delete(id));
   }
 
   @Override
   public final void delete(Value id) {
-    write(deletion(id));
+    write(operations.delete(id));
   }
 
   @Override
   public final void insertOrReplace(Document document) {
-    write(operations.withKey(Kind.INSERT_OR_REPLACE, document, DocumentConstants.ID_FIELD));
+    write(operations.withKey(Kind.INSERT_OR_REPLACE, document, ID_FIELD));
   }
 
   @Override
   public final void insertOrReplace(DocumentStream documents) {
-    writeAll(Kind.INSERT_OR_REPLACE, documents, DocumentConstants.ID_FIELD);
+    writeAll(Kind.INSERT_OR_REPLACE, documents, ID_FIELD);
   }
 
   @Override
@@ -102,12 +99,12 @@ abstract class Writes extends Finds {
 
   @Override
   public final void insert(Document document) {
-    write(operations.withKey(Kind.INSERT, document, DocumentConstants.ID_FIELD));
+    write(operations.withKey(Kind.INSERT, document, ID_FIELD));
   }
 
   @Override
   public final void insert(DocumentStream documents) {
-    writeAll(Kind.INSERT, documents, DocumentConstants.ID_FIELD);
+    writeAll(Kind.INSERT, documents, ID_FIELD);
   }
 
   @Override
@@ -132,12 +129,12 @@ abstract class Writes extends Finds {
 
   @Override
   public final void replace(Document document) {
-    write(operations.withKey(Kind.REPLACE, document, DocumentConstants.ID_FIELD));
+    write(operations.withKey(Kind.REPLACE, document, ID_FIELD));
   }
 
   @Override
   public final void replace(DocumentStream documents) {
-    writeAll(Kind.REPLACE, documents, DocumentConstants.ID_FIELD);
+    writeAll(Kind.REPLACE, documents, ID_FIELD);
   }
 
   @Override
@@ -162,12 +159,12 @@ abstract class Writes extends Finds {
 
   @Override
   public final void delete(Document document) {
-    write(operations.withKey(Kind.DELETE, document, DocumentConstants.ID_FIELD));
+    write(operations.withKey(Kind.DELETE, document, ID_FIELD));
   }
 
   @Override
   public final void delete(DocumentStream documents) {
-    writeAll(Kind.DELETE, documents, DocumentConstants.ID_FIELD);
+    writeAll(Kind.DELETE, documents, ID_FIELD);
   }
 
   @Override
@@ -279,7 +276,7 @@ abstract class Writes extends Finds {
 
   @Override
   public final boolean checkAndDelete(String id, QueryCondition condition) {
-    return writeIf(condition, id, deletion(id));
+    return writeIf(condition, id, operations.delete(id));
   }
 
   @Override
@@ -296,16 +293,11 @@ abstract class Writes extends Finds {
 
   @Override
   public final boolean checkAndDelete(Value id, QueryCondition condition) {
-    return writeIf(condition, id, deletion(id));
+    return writeIf(condition, id, operations.delete(id));
   }
 
   @Override
   public final boolean checkAndReplace(Value id, QueryCondition condition, Document document) {
     return writeIf(condition, id, operations.withId(Kind.REPLACE, id, document));
-  }
-
-  private Operation deletion(Object id) {
-    Map<String, Object> document = Collections.singletonMap(FieldNames.ID, operations.idOf(id));
-    return operations.withId(Kind.DELETE, id, OjaiValues.toDocument(document));
   }
 }

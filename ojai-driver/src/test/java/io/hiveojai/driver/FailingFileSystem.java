@@ -1,5 +1,6 @@
 package io.hiveojai.driver;
 
+import io.hiveojai.function.IOSupplier;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.FileNotFoundException;
@@ -37,10 +38,6 @@ public final class FailingFileSystem extends RawLocalFileSystem {
     ONCE_AFTER
   }
 
-  private interface Step<T> {
-    T take() throws IOException;
-  }
-
   /** Fails the change with this number, from 0, before or after it takes effect. */
   static synchronized void failAt(int step, Fault how) {
     stepsLeft = step;
@@ -55,13 +52,13 @@ public final class FailingFileSystem extends RawLocalFileSystem {
     return happened;
   }
 
-  private static synchronized <T> T change(Step<T> step) throws IOException {
+  private static synchronized <T> T change(IOSupplier<T> step) throws IOException {
     requireUp();
     if (stepsLeft < 0 || stepsLeft-- > 0) {
-      return step.take();
+      return step.get();
     }
     if ((fault == Fault.OUTAGE_AFTER || fault == Fault.ONCE_AFTER)
-        && step.take() instanceof OutputStream opened) {
+        && step.get() instanceof OutputStream opened) {
       opened.close();
     }
     down = fault == Fault.OUTAGE_BEFORE || fault == Fault.OUTAGE_AFTER;

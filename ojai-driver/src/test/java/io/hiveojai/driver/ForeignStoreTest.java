@@ -133,6 +133,33 @@ class ForeignStoreTest extends OnStore {
   }
 
   @Test
+  void everyRowOfAnIdIsCheckedAndTheLastCounts() throws IOException {
+    List<Map<String, Object>> rows =
+        List.of(Map.of("_id", "a", "v", 2L), Map.of("_id", "a", "v", 3L));
+    Editor refusingTheFirst =
+        (id, stored, given) -> {
+          if (decode(given.toArray()).get("v").equals(2L)) {
+            throw new ConflictException("stale");
+          }
+          return given;
+        };
+    assertThatThrownBy(
+            () -> Documents.stage(table.table().stageChecks(write, refusingTheFirst), rows))
+        .hasMessage("stale");
+
+    commit(Documents.stage(table.table().stageEdits(write, Map.of(), reading()), rows));
+
+    assertThat(store.findById("a").getLong("v")).isEqualTo(3);
+  }
+
+  @Test
+  void aFailedLookUpOfAnEditIsReportedAsAFailedWrite() {
+    connection.deleteStore("/t");
+
+    assertThatThrownBy(() -> edit("a", reading())).hasMessageStartingWith("Cannot write");
+  }
+
+  @Test
   void aChangeThatDependsOnOtherScansIsRefused() {
     assertThatThrownBy(() -> table.table().recordScans(write, new Configuration()))
         .hasMessageContainingAll("selects from the same documents", "stage table");

@@ -16,7 +16,6 @@ import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdSet;
 import io.hiveojai.store.id.IdType;
 import io.hiveojai.store.provider.Stores;
-import io.hiveojai.store.server.EditingWriter;
 import io.hiveojai.store.write.DocumentWriter;
 import io.hiveojai.store.write.Editor;
 import io.hiveojai.store.write.StagedPart;
@@ -32,14 +31,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One write to a foreign table. OJAI has no staging, so the write waits in a table of the file
- * store, in scratch space. That also settles which of two rows with one id counts.
+ * One write to a foreign table. OJAI has no staging, so the write waits in a scratch table of the
+ * file store, with an entry for each document. That table also sorts the entries, and keeps the
+ * last of each id.
  */
 final class Draft {
-  /** Holds a document's encoded fields. An entry without it is a deletion. */
+  /** The entry's field with the document's encoded fields. A deletion has none. */
   private static final String FIELDS = "fields";
 
-  /** An entry's key is one of these and the id, as one id may be both checked and written. */
+  /** An entry's key is one of these bytes and the id, as an id may be both checked and written. */
   private static final byte CHECK = 0;
 
   private static final byte WRITE = 1;
@@ -56,42 +56,31 @@ final class Draft {
     hasRead = write.hasRead();
     String folder = table.store.conf.get(DocumentStore.SCRATCH);
     if (folder == null) {
-      throw table.store.refusal(
-          "write", table.path, "the write needs Hive's scratch space, or the command's.");
+      throw table.refusal("write", "the write needs Hive's scratch space, or the command's.");
     }
     scratch = Stores.open(folder, table.store.conf);
     path = TablePath.parse("/drafts/" + write.uuid());
   }
 
-  DocumentWriter stageDocuments() throws IOException {
-    return stage(Action.PUT, null);
+  /** Without an editor, the action does not depend on the stored document. */
+  DocumentWriter stage(Action action, @Nullable Editor editor) throws IOException {
+    return new EntryWriter(action, editor);
   }
 
-  DocumentWriter stageDeletions(@Nullable Editor check) throws IOException {
-    return stage(Action.DELETE, check);
-  }
-
-  DocumentWriter stageEdits(Editor editor) throws IOException {
-    return stage(Action.PUT, editor);
-  }
-
-  DocumentWriter stageChecks(Editor check) throws IOException {
-    return stage(Action.CHECK_ONLY, check);
-  }
-
+  /** Sends the entries. An empty scratch table then records that, so a repeat does nothing. */
   void publish(List<StagedPart> parts, CommitMode mode) throws IOException {
     TablePath done = TablePath.parse(path + "/done");
     if (scratch.open(done).isPresent()) {
       return;
     }
-    DocumentTable draft = open(path);
-    draft.commit(write, parts, CommitMode.UPSERT);
+    DocumentTable entries = open(path);
+    entries.commit(write, parts, CommitMode.UPSERT);
     if (hasRead) {
-      requireUnchanged(draft);
+      requireUnchanged(entries);
     }
     try (Publisher out = new Publisher(table, mode)) {
       forEachEntry(
-          draft,
+          entries,
           IdSet.between(new byte[] {WRITE}, null),
           (id, entry) -> {
             Object fields = entry.get(FIELDS);
@@ -104,27 +93,27 @@ final class Draft {
   }
 
   /** Finds most conflicts before anything is written, as nothing can be undone. */
-  private void requireUnchanged(DocumentTable draft) throws IOException {
-    try (Handle handle = new Handle(table)) {
+  private void requireUnchanged(DocumentTable entries) throws IOException {
+    try (Handle remote = new Handle(table)) {
       forEachEntry(
-          draft,
+          entries,
           IdSet.ALL,
           (id, entry) -> {
             Expectation expected = Expectation.in(entry);
-            if (expected != null && !expected.isMetBy(handle.fieldsAt(id))) {
+            if (expected != null && !expected.isMetBy(remote.fieldsAt(id))) {
               throw table.conflictOver("the " + table.document(id));
             }
           });
     } catch (RuntimeException e) {
-      throw table.store.failure("read", table.path, e);
+      throw table.failure("read", e);
     }
   }
 
   private static void forEachEntry(
-      DocumentTable draft, IdSet keys, IOBiConsumer<byte[], Map<String, Object>> visitor)
+      DocumentTable entries, IdSet keys, IOBiConsumer<byte[], Map<String, Object>> visitor)
       throws IOException {
     try (OrderedReader staged =
-        new OrderedReader(draft, draft.version(), Filter.of(keys), Projection.ALL)) {
+        new OrderedReader(entries, entries.version(), Filter.of(keys), Projection.ALL)) {
       while (staged.next()) {
         Map<String, Object> entry = new HashMap<>();
         staged.push(TreeBuilder.into(entry));
@@ -135,81 +124,77 @@ final class Draft {
   }
 
   void discard() throws IOException {
-    Optional<DocumentTable> draft = scratch.open(path);
-    if (draft.isPresent()) {
-      scratch.drop(path, draft.get().uuid());
+    Optional<DocumentTable> entries = scratch.open(path);
+    if (entries.isPresent()) {
+      scratch.drop(path, entries.get().uuid());
     }
   }
 
-  /** Made by whichever task comes first. */
+  /** Opens a scratch table, and creates it if no other task has. */
   private DocumentTable open(TablePath name) throws IOException {
     scratch.create(name, IdType.BINARY, Collections.emptyMap(), TableOptions.DEFAULT);
     return scratch
         .open(name)
-        .orElseThrow(
-            () -> table.store.refusal("write", table.path, "its scratch space was deleted."));
+        .orElseThrow(() -> table.refusal("write", "its scratch space was deleted."));
   }
 
-  private enum Action {
+  enum Action {
     PUT,
     DELETE,
     CHECK_ONLY
   }
 
-  /** Without an editor, the action does not depend on the stored document. */
-  private DocumentWriter stage(Action action, @Nullable Editor editor) throws IOException {
-    DocumentWriter staged = open(path).stage(write, Collections.emptyMap());
-    byte[] prefix = {action == Action.CHECK_ONLY ? CHECK : WRITE};
-    DocumentWriter entries =
-        new DocumentWriter() {
-          @Override
-          public void put(ByteBuilder key, ByteBuilder value) throws IOException {
-            byte[] id = key.toArray();
-            staged.put(
-                ByteBuilder.of(Bytes.concat(prefix, id)),
-                editor == null ? entryOf(action, id, null, value, null) : value);
-          }
+  /**
+   * Edits each row as it arrives. The shared EditingWriter would gain nothing, as OJAI looks up one
+   * id per call. It would also skip the check of a row whose id comes again, and make a whole batch
+   * of those calls without a sign of progress.
+   */
+  private final class EntryWriter implements DocumentWriter {
+    private final DocumentWriter staged;
+    private final Action action;
+    private final @Nullable Editor editor;
+    private final Handle remote = new Handle(table);
 
-          @Override
-          public StagedPart finish(Runnable heartbeat) throws IOException {
-            return staged.finish(heartbeat);
-          }
+    EntryWriter(Action action, @Nullable Editor editor) throws IOException {
+      staged = open(path).stage(write, Collections.emptyMap());
+      this.action = action;
+      this.editor = editor;
+    }
 
-          @Override
-          public void close() throws IOException {
-            staged.close();
-          }
-        };
-    return editor == null
-        ? entries
-        : new EditingWriter(
-            table, (id, stored, given) -> entryOf(action, id, stored, given, editor), entries);
-  }
-
-  /** The draft's entry for one row: its new fields, and what it expects of the stored ones. */
-  private ByteBuilder entryOf(
-      Action action,
-      byte[] id,
-      @Nullable ByteBuilder stored,
-      ByteBuilder given,
-      @Nullable Editor editor)
-      throws IOException {
-    try {
-      ByteBuilder edited = editor == null ? given : editor.edit(id, stored, given);
-      byte[] fields = action == Action.PUT ? edited.toArray() : null;
-      Map<String, Object> entry = new HashMap<>();
-      if (fields != null) {
-        // This fails on a document that OJAI cannot hold, before the table has been changed.
-        Publisher.documentOf(table, id, fields);
-        entry.put(FIELDS, ByteBuffer.wrap(fields));
+    @Override
+    public void put(ByteBuilder key, ByteBuilder given) throws IOException {
+      byte[] id = key.toArray();
+      try {
+        byte[] stored = editor == null ? null : remote.fieldsAt(id);
+        ByteBuilder before = stored == null ? null : ByteBuilder.of(stored);
+        ByteBuilder edited = editor == null ? given : editor.edit(id, before, given);
+        byte[] fields = action == Action.PUT ? edited.toArray() : null;
+        Map<String, Object> entry = new HashMap<>();
+        if (fields != null) {
+          // This fails on a document that OJAI cannot hold, before the table has been changed.
+          Publisher.documentOf(table, id, fields);
+          entry.put(FIELDS, ByteBuffer.wrap(fields));
+        }
+        if (editor != null) {
+          Expectation.of(stored, fields, editor.dependencies()).addTo(entry);
+        }
+        byte[] prefix = {action == Action.CHECK_ONLY ? CHECK : WRITE};
+        staged.put(ByteBuilder.of(Bytes.concat(prefix, id)), ByteBuilder.of(Trees.encode(entry)));
+      } catch (RuntimeException e) {
+        throw table.failure("write", e);
       }
-      if (editor != null) {
-        Expectation.of(stored == null ? null : stored.toArray(), fields, editor.dependencies())
-            .addTo(entry);
+    }
+
+    @Override
+    public StagedPart finish(Runnable heartbeat) throws IOException {
+      return staged.finish(heartbeat);
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (Handle last = remote) {
+        staged.close();
       }
-      return ByteBuilder.of(Trees.encode(entry));
-    } catch (RuntimeException e) {
-      throw table.store.failure("write", table.path, e);
     }
   }
 }

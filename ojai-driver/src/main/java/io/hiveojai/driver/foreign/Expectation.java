@@ -19,7 +19,10 @@ import org.ojai.store.Connection;
 import org.ojai.store.DocumentMutation;
 import org.ojai.store.QueryCondition;
 
-/** What a write read of one document, and so needs to be unchanged when it is sent. Immutable. */
+/**
+ * The fields of one document that a write has read, and that must be unchanged when the write is
+ * sent. Immutable.
+ */
 final class Expectation {
   private static final String NAMES = "names";
   private static final String READ = "read";
@@ -62,7 +65,7 @@ final class Expectation {
     return new Expectation(new ArrayList<>(names), read);
   }
 
-  /** Null unless {@link #addTo} was called for the draft's entry. */
+  /** Reads what {@link #addTo} has put into a staged entry. Returns null if there is nothing. */
   static @Nullable Expectation in(Map<String, Object> entry) {
     Object names = entry.get(NAMES);
     Object read = entry.get(READ);
@@ -78,7 +81,7 @@ final class Expectation {
     }
   }
 
-  boolean isOfAbsence() {
+  boolean expectsNoDocument() {
     return read == null;
   }
 
@@ -89,7 +92,7 @@ final class Expectation {
     return Collections.disjoint(names, differences(read, Trees.decode(stored)));
   }
 
-  /** As {@link #isMetBy}, for a document that was there. */
+  /** {@link #isMetBy} as a condition for the driver to test. The document must have existed. */
   QueryCondition condition(Connection connection) {
     QueryCondition all = connection.newCondition().and().exists(FieldNames.ID);
     for (Object name : names) {

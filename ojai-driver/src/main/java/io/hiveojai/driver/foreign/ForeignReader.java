@@ -30,7 +30,7 @@ final class ForeignReader extends RowStoreReader<KeyedDocument> {
   private final ForeignTable table;
   private final boolean lookUp;
   private final Iterator<IdRange> ranges;
-  private final Handle handle;
+  private final Handle remote;
   private @Nullable QueryResult result;
   private Iterator<Document> documents = Collections.emptyIterator();
   private IdSet range = IdSet.ALL;
@@ -41,7 +41,7 @@ final class ForeignReader extends RowStoreReader<KeyedDocument> {
     this.table = table;
     lookUp = ids.isLookUp();
     ranges = ids.ranges().iterator();
-    handle = new Handle(table);
+    remote = new Handle(table);
   }
 
   @Override
@@ -54,7 +54,7 @@ final class ForeignReader extends RowStoreReader<KeyedDocument> {
         }
         Document document = documents.next();
         if (!document.getId().getType().name().equals(table.idType().name())) {
-          throw table.store.refusal("read", table.path, "it has both STRING and BINARY ids.");
+          throw table.refusal("read", "it has both STRING and BINARY ids.");
         }
         byte[] id = Handle.idOf(document);
         if (range.hasAny(id, id)) {
@@ -63,32 +63,32 @@ final class ForeignReader extends RowStoreReader<KeyedDocument> {
       }
       return null;
     } catch (RuntimeException e) {
-      throw table.store.failure("read", table.path, e);
+      throw table.failure("read", e);
     }
   }
 
   private void start(IdRange next) {
     range = IdSet.of(Collections.singletonList(next));
     if (lookUp) {
-      Document found = handle.find(next.from());
+      Document found = remote.find(next.from());
       documents =
           found == null ? Collections.emptyIterator() : Collections.singleton(found).iterator();
       return;
     }
-    Query query = handle.connection().newQuery().orderBy(FieldNames.ID);
+    Query query = remote.connection().newQuery().orderBy(FieldNames.ID);
     bound(query, QueryCondition.Op.GREATER_OR_EQUAL, next.from());
     bound(query, QueryCondition.Op.LESS, next.until());
     closeResult();
-    result = handle.documents().find(query.build());
+    result = remote.documents().find(query.build());
     documents = result.iterator();
   }
 
-  /** A bound that is no text is left to the check of each id. */
+  /** Skips a bound of STRING ids that is not valid UTF-8. {@link #fetch} checks each id anyway. */
   private void bound(Query query, QueryCondition.Op op, byte @Nullable [] id) {
     if (id == null || id.length == 0) {
       return;
     }
-    QueryCondition condition = handle.connection().newCondition();
+    QueryCondition condition = remote.connection().newCondition();
     String text = new String(id, UTF_8);
     if (table.idType() == IdType.BINARY) {
       query.where(condition.is(FieldNames.ID, op, ByteBuffer.wrap(id)).build());
@@ -121,7 +121,7 @@ final class ForeignReader extends RowStoreReader<KeyedDocument> {
 
   @Override
   protected void release() throws IOException {
-    try (Handle last = handle) {
+    try (Handle last = remote) {
       closeResult();
     }
   }

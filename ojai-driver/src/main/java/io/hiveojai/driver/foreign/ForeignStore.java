@@ -29,7 +29,7 @@ import org.ojai.store.DriverManager;
 import org.ojai.store.QueryResult;
 import org.ojai.store.exceptions.StoreExistsException;
 
-/** The tables behind one OJAI URL. Nothing closes a store, so each job has its own connection. */
+/** The tables behind one OJAI URL. A store is never closed, so it keeps no connection open. */
 final class ForeignStore implements LimitedStore {
   final Configuration conf;
 
@@ -55,7 +55,8 @@ final class ForeignStore implements LimitedStore {
     return DriverManager.getConnection(url);
   }
 
-  <T> T call(String verb, TablePath path, IOFunction<Connection, T> job) throws IOException {
+  private <T> T call(String verb, TablePath path, IOFunction<Connection, T> job)
+      throws IOException {
     try (Connection connection = connect()) {
       return job.apply(connection);
     } catch (RuntimeException e) {
@@ -64,13 +65,8 @@ final class ForeignStore implements LimitedStore {
   }
 
   IOException failure(String verb, TablePath path, RuntimeException cause) {
-    return new IOException(
-        refusal(verb, path, Objects.toString(cause.getMessage(), cause.toString())).getMessage(),
-        cause);
-  }
-
-  IOException refusal(String verb, TablePath path, String reason) {
-    return path.refusal(verb, this, reason);
+    String reason = Objects.toString(cause.getMessage(), cause.toString());
+    return new IOException(path.refusal(verb, this, reason).getMessage(), cause);
   }
 
   @Override
@@ -115,13 +111,9 @@ final class ForeignStore implements LimitedStore {
               QueryResult first =
                   table.find(connection.newQuery().select(FieldNames.ID).limit(1).build())) {
             Iterator<Document> found = first.iterator();
-            return Optional.of(
-                new ForeignTable(
-                    this,
-                    path,
-                    found.hasNext()
-                        ? IdType.valueOf(found.next().getId().getType().name())
-                        : null));
+            IdType idType =
+                found.hasNext() ? IdType.valueOf(found.next().getId().getType().name()) : null;
+            return Optional.of(new ForeignTable(this, path, idType));
           }
         });
   }
@@ -136,7 +128,7 @@ final class ForeignStore implements LimitedStore {
     throw new IOException("Cannot list the tables in " + this + ": OJAI has no call for that.");
   }
 
-  /** Through our own driver a table has the same name as it has directly. */
+  /** Behind our own driver a table keeps its usual URI, so the same authorization rules apply. */
   @Override
   public URI uriOf(TablePath path) throws IOException {
     if (url.startsWith(HiveOjaiDriver.URL_PREFIX)) {
@@ -145,7 +137,7 @@ final class ForeignStore implements LimitedStore {
     try {
       return new URI("ojai", toString().substring("ojai:".length()), path.toString(), null, null);
     } catch (URISyntaxException e) {
-      throw refusal("name", path, e.getReason());
+      throw path.refusal("name", this, e.getReason());
     }
   }
 

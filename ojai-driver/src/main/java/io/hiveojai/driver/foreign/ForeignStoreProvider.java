@@ -5,7 +5,7 @@ import io.hiveojai.store.provider.DocumentStoreProvider;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 
-/** Opens a store through an OJAI driver. It names no class of OJAI's, which may be absent. */
+/** Opens a store through an OJAI driver. It must load without OJAI, so it imports none of it. */
 public final class ForeignStoreProvider implements DocumentStoreProvider {
   @Override
   public boolean handles(String uri, Configuration conf) {

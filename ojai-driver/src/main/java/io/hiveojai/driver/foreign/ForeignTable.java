@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hiveojai.document.binary.DocumentEncoder;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.schema.Shape;
+import io.hiveojai.driver.foreign.Draft.Action;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.OrderedReader;
 import io.hiveojai.store.TablePath;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A table behind an OJAI driver. OJAI knows no versions, so the only one is 0. */
 final class ForeignTable extends UnversionedTable {
-  /** OJAI tells no size, so a table counts as too large to broadcast. */
+  /** OJAI does not report sizes. These keep Hive from broadcasting the table in a join. */
   private static final long GUESSED_BYTES = 10L << 30;
 
   private static final long GUESSED_ROWS = 50_000_000;
@@ -39,7 +40,7 @@ final class ForeignTable extends UnversionedTable {
   final ForeignStore store;
   final TablePath path;
 
-  /** Null if no document shows it. */
+  /** OJAI does not record the type of the ids, so it is null for an empty table. */
   private final @Nullable IdType idType;
 
   ForeignTable(ForeignStore store, TablePath path, @Nullable IdType idType) {
@@ -53,14 +54,18 @@ final class ForeignTable extends UnversionedTable {
     return idType == null ? new ForeignTable(store, path, ids) : this;
   }
 
-  /** An id as a tree. */
+  /** Converts an id to a String or a ByteBuffer. */
   Object idOf(byte[] id) {
     return idType() == IdType.STRING ? new String(id, UTF_8) : ByteBuffer.wrap(id);
   }
 
   @Override
   public IOException refusal(String verb, String reason) {
-    return store.refusal(verb, path, reason);
+    return path.refusal(verb, store, reason);
+  }
+
+  IOException failure(String verb, RuntimeException cause) {
+    return store.failure(verb, path, cause);
   }
 
   @Override
@@ -105,13 +110,13 @@ final class ForeignTable extends UnversionedTable {
 
   @Override
   public DocumentWriter stage(WriteId write, Map<String, Shape> fields) throws IOException {
-    return new Draft(this, write).stageDocuments();
+    return new Draft(this, write).stage(Action.PUT, null);
   }
 
   @Override
   public DocumentWriter stageEdits(WriteId write, Map<String, Shape> fields, Editor editor)
       throws IOException {
-    return new Draft(this, write).stageEdits(editor);
+    return new Draft(this, write).stage(Action.PUT, editor);
   }
 
   @Override
@@ -125,17 +130,17 @@ final class ForeignTable extends UnversionedTable {
 
   @Override
   public DocumentWriter stageDeletions(WriteId write) throws IOException {
-    return new Draft(this, write).stageDeletions(null);
+    return new Draft(this, write).stage(Action.DELETE, null);
   }
 
   @Override
   public DocumentWriter stageDeletions(WriteId write, Editor check) throws IOException {
-    return new Draft(this, write).stageDeletions(check);
+    return new Draft(this, write).stage(Action.DELETE, check);
   }
 
   @Override
   public DocumentWriter stageChecks(WriteId write, Editor check) throws IOException {
-    return new Draft(this, write).stageChecks(check);
+    return new Draft(this, write).stage(Action.CHECK_ONLY, check);
   }
 
   @Override

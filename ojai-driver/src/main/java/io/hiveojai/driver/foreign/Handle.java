@@ -13,7 +13,7 @@ import org.ojai.Document;
 import org.ojai.store.Connection;
 import org.ojai.store.DocumentStore;
 
-/** One foreign table on a connection of its own, which is made on first use. */
+/** A connection to one foreign table. It is opened on first use. */
 final class Handle implements Closeable {
   private final ForeignTable table;
   private @Nullable Connection connection;
@@ -65,7 +65,7 @@ final class Handle implements Closeable {
       connection = null;
       documents = null;
     } catch (RuntimeException e) {
-      throw table.store.failure("close", table.path, e);
+      throw table.failure("close", e);
     }
   }
 }

@@ -25,8 +25,9 @@ import org.ojai.store.DocumentMutation;
 import org.ojai.store.QueryCondition;
 
 /**
- * Sends documents that come in id order to a foreign table. An overwrite deletes the other
- * documents as it passes them, so that one which is cut short has lost none that it would keep.
+ * Sends documents that come in id order to a foreign table. An overwrite does not empty the table
+ * first. It reads the old ids alongside and deletes those that are not written again, so an
+ * interrupted overwrite has lost no document that it would have kept.
  */
 final class Publisher implements Closeable {
   private static final int BATCH_BYTES = 4 << 20;
@@ -34,7 +35,7 @@ final class Publisher implements Closeable {
   private static final String TOO_FINE = "holds a time finer than a millisecond, which OJAI cannot";
 
   private final ForeignTable table;
-  private final Handle handle;
+  private final Handle remote;
   private final @Nullable ForeignReader old;
   private final List<Document> documents = new ArrayList<>();
   private final List<Document> inserts = new ArrayList<>();
@@ -44,7 +45,7 @@ final class Publisher implements Closeable {
 
   Publisher(ForeignTable table, CommitMode mode) throws IOException {
     this.table = table;
-    handle = new Handle(table);
+    remote = new Handle(table);
     old =
         mode == CommitMode.OVERWRITE
             ? new ForeignReader(table, ForeignTable.splitOf(IdSet.ALL), Projection.ALL)
@@ -52,15 +53,15 @@ final class Publisher implements Closeable {
     hasOld = old != null && old.next();
   }
 
+  /** Fails if OJAI cannot hold the document exactly. */
   static Document documentOf(ForeignTable table, byte[] id, byte[] fields) throws IOException {
     Map<String, Object> tree = new LinkedHashMap<>();
     tree.put(FieldNames.ID, table.idOf(id));
     tree.putAll(Trees.decode(fields));
     String field = inexactFieldOf(tree);
     if (field != null) {
-      throw table.store.refusal(
+      throw table.refusal(
           "write",
-          table.path,
           String.format(
               "%s of %s %s. Round it, or write it as a STRING.",
               field, table.document(id), TOO_FINE));
@@ -96,14 +97,14 @@ final class Publisher implements Closeable {
   /** Null fields delete the document. */
   void put(byte[] id, byte @Nullable [] fields, @Nullable Expectation expected) throws IOException {
     deleteOldUpTo(id);
-    if (expected != null && !expected.isOfAbsence()) {
+    if (expected != null && !expected.expectsNoDocument()) {
       changeIfUnchanged(id, fields, expected);
     } else if (fields != null) {
       (expected == null ? documents : inserts).add(documentOf(table, id, fields));
     } else if (expected == null) {
       deletions.add(documentOf(table, id, new byte[0]));
     }
-    sendIfOver(id.length + (fields == null ? 0 : fields.length));
+    sendIfFull(id.length + (fields == null ? 0 : fields.length));
   }
 
   private void changeIfUnchanged(byte[] id, byte @Nullable [] fields, Expectation expected)
@@ -111,15 +112,15 @@ final class Publisher implements Closeable {
     boolean met;
     try {
       Value key = OjaiValues.toValue(table.idOf(id));
-      QueryCondition unchanged = expected.condition(handle.connection());
+      QueryCondition unchanged = expected.condition(remote.connection());
       if (fields == null) {
-        met = handle.documents().checkAndDelete(key, unchanged);
+        met = remote.documents().checkAndDelete(key, unchanged);
       } else {
-        DocumentMutation change = expected.mutationTo(fields, handle.connection());
-        met = change == null || handle.documents().checkAndUpdate(key, unchanged, change);
+        DocumentMutation change = expected.mutationTo(fields, remote.connection());
+        met = change == null || remote.documents().checkAndUpdate(key, unchanged, change);
       }
     } catch (RuntimeException e) {
-      throw cutShort(e);
+      throw partialFailure(e);
     }
     if (!met) {
       throw table.refusal(
@@ -128,42 +129,41 @@ final class Publisher implements Closeable {
     }
   }
 
-  private IOException cutShort(RuntimeException cause) {
-    IOException failure =
-        new IOException(table.store.failure("write", table.path, cause).getMessage() + IN_PART);
-    // Hive's clients show only the innermost cause.
+  private IOException partialFailure(RuntimeException cause) {
+    IOException failure = new IOException(table.failure("write", cause).getMessage() + IN_PART);
+    // It is kept as suppressed, because Hive's clients show only the innermost cause.
     failure.addSuppressed(cause);
     return failure;
   }
 
   void finish() throws IOException {
     deleteOldUpTo(null);
-    sendIfOver(BATCH_BYTES);
+    sendIfFull(BATCH_BYTES);
   }
 
   private void deleteOldUpTo(byte @Nullable [] id) throws IOException {
     while (old != null && hasOld && (id == null || IdRange.compare(old.id(), id) <= 0)) {
       if (!Arrays.equals(old.id(), id)) {
         deletions.add(documentOf(table, old.id(), new byte[0]));
-        sendIfOver(old.id().length);
+        sendIfFull(old.id().length);
       }
       hasOld = old.next();
     }
   }
 
-  private void sendIfOver(int added) throws IOException {
-    // A document in memory takes some hundred bytes more than its fields.
+  private void sendIfFull(int added) throws IOException {
+    // A Document object takes about 200 bytes besides its fields.
     bytes += added + 200;
     if (bytes < BATCH_BYTES) {
       return;
     }
     try {
-      handle.documents().insertOrReplace(streamOf(documents));
-      handle.documents().insert(streamOf(inserts));
-      handle.documents().delete(streamOf(deletions));
-      handle.documents().flush();
+      remote.documents().insertOrReplace(streamOf(documents));
+      remote.documents().insert(streamOf(inserts));
+      remote.documents().delete(streamOf(deletions));
+      remote.documents().flush();
     } catch (RuntimeException e) {
-      throw cutShort(e);
+      throw partialFailure(e);
     }
     documents.clear();
     inserts.clear();
@@ -183,7 +183,7 @@ final class Publisher implements Closeable {
   @Override
   public void close() throws IOException {
     try (ForeignReader last = old) {
-      handle.close();
+      remote.close();
     }
   }
 }

@@ -36,8 +36,9 @@ public final class Mutation {
   }
 
   /**
-   * What any driver's mutation does as it stands now. The result changes a document's fields in
-   * place, and throws {@link IllegalMutationException} if they do not allow it.
+   * Compiles any driver's mutation; later changes to it have no effect. The result changes a
+   * document's fields in place, and throws {@link IllegalMutationException} if they do not allow
+   * it.
    */
   public static Consumer<Map<String, Object>> of(DocumentMutation mutation) {
     List<Mutation> operations = new ArrayList<>();
@@ -72,7 +73,7 @@ public final class Mutation {
     }
   }
 
-  /** Returns what takes the place of the value before the step at this depth. */
+  /** Returns the new value for the one that the first {@code depth} steps of the path lead to. */
   private Object change(@Nullable Object stored, int depth) {
     if (depth == steps.size()) {
       // A copy, as later operations may change it and the whole mutation may be tried again.
@@ -114,7 +115,7 @@ public final class Mutation {
     return type == MutationOp.Type.MERGE ? merge(stored, given) : given;
   }
 
-  /** Whether the types agree. If not, only a NULL may be replaced, unless the operation says so. */
+  /** Whether the types agree. A mismatch fails, unless NULL is stored or this is setOrReplace. */
   private boolean fits(Object stored, Object given) {
     boolean same = Trees.typeOf(stored) == Trees.typeOf(given);
     if (!same && stored != Null.VALUE && type != MutationOp.Type.SET_OR_REPLACE) {

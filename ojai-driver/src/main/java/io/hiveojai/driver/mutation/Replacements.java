@@ -14,7 +14,7 @@ import org.ojai.types.OInterval;
 import org.ojai.types.OTime;
 import org.ojai.types.OTimestamp;
 
-/** The overloads of {@code setOrReplace}, which only pass their value on. */
+/** The many overloads of {@code setOrReplace}, which only pass their arguments on. */
 abstract class Replacements extends Sets {
   @Override
   public final DocumentMutation setOrReplaceNull(String path) {

@@ -15,7 +15,7 @@ import org.ojai.types.OInterval;
 import org.ojai.types.OTime;
 import org.ojai.types.OTimestamp;
 
-/** The overloads of {@code set}, which only pass their value on. */
+/** The many overloads of {@code set}. They stand apart to keep {@link MutationBuilder} readable. */
 abstract class Sets implements DocumentMutation {
   /** The path is a String or a FieldPath. */
   abstract DocumentMutation add(MutationOp.Type type, Object path, @Nullable Object value);

@@ -19,7 +19,7 @@ final class BoundedRegex {
 
   private static final long LONGEST_QUADRATIC_TEXT = 4096;
 
-  /** With the first allowance, this bounds the time for one text, however long it is. */
+  /** Caps the allowance, and so the time for one text, in proportion to its length. */
   private static final long READS_SAVED_PER_CHARACTER = 30;
 
   /** A leading {@code .*} changes no answer of a search, but makes a failing one quadratic. */

@@ -12,7 +12,7 @@ import org.ojai.types.OInterval;
 import org.ojai.types.OTime;
 import org.ojai.types.OTimestamp;
 
-/** The overloads of {@link QueryCondition} that compare with a value. They only pass it on. */
+/** The many overloads of {@link QueryCondition} that compare a field with a value. */
 abstract class Comparisons implements QueryCondition {
   /** The path is a String or a FieldPath. */
   abstract QueryCondition test(String operator, Object path, @Nullable Object operand);

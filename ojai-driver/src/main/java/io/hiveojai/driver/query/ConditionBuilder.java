@@ -51,7 +51,7 @@ public final class ConditionBuilder extends Comparisons {
 
   private QueryCondition add(String operator, Object argument) {
     Map<String, Object> condition = Collections.singletonMap(operator, argument);
-    // So that a bad path or pattern is refused by the call that gave it.
+    // Compile it now, so that a bad path or pattern fails the call that gave it.
     Conditions.compile(condition);
     block().add(condition);
     return this;

@@ -38,7 +38,7 @@ final class Forms {
     return Order.compare(tree, 0) == 0 ? 0 : ((Number) tree).longValue();
   }
 
-  /** The range comes first, because longValue spells out every digit of 1e99999999. */
+  /** The range is tested first, because longValue would compute every digit of 1e99999999. */
   private static boolean isPositiveLong(Number number) {
     return Order.compare(number, 1) >= 0
         && Order.compare(number, Long.MAX_VALUE) <= 0

@@ -9,7 +9,8 @@ final class Like {
   private final BoundedRegex regex;
 
   private Like(String pattern, int escape) {
-    // Each stretch between two % is taken at its first place, so no match has to backtrack.
+    // Each stretch between two % is an atomic group. Its first match is always good enough, so the
+    // matcher need not backtrack into it.
     StringBuilder text = new StringBuilder("\\A(?>");
     boolean literal = true;
     boolean escaped = false;
@@ -31,7 +32,7 @@ final class Like {
     regex = new BoundedRegex(Pattern.compile(text + "\\z)", Pattern.DOTALL), pattern);
   }
 
-  /** From a pattern, or a pattern and its escape character. */
+  /** The operand is a pattern, or a list of a pattern and its escape character. */
   static Like of(Object operand) {
     List<Object> parts = Forms.several(operand);
     Forms.require(

@@ -1,5 +1,6 @@
 package io.hiveojai.driver.query;
 
+import com.google.common.collect.Lists;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.driver.tree.Order;
@@ -14,15 +15,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ojai.store.Query;
 import org.ojai.store.SortOrder;
 
 /** A compiled query: what to ask of a store, and what is left to do with its documents. */
 public final class Plan {
-  /** The top-level fields that the condition reads, other than the id. */
-  public final Set<String> testedFields = new HashSet<>();
+  private final Set<String> testedFields = new HashSet<>();
 
   final Filter filter;
   final Projection projection;
@@ -32,7 +31,7 @@ public final class Plan {
   final long limit;
   final long timeoutMillis;
 
-  /** Null if the order of the ids will do. */
+  /** Null if the documents are wanted in id order, in which the store returns them. */
   final @Nullable Comparator<Object> order;
 
   /** Takes any driver's query. */
@@ -60,13 +59,14 @@ public final class Plan {
     used.addAll(selected);
     used.add(Collections.singletonList(FieldNames.ID));
     query.order.keySet().forEach(path -> used.add(Steps.of(path)));
-    projection =
-        selected.isEmpty()
-            ? Projection.ALL
-            : Projection.of(
-                used.stream()
-                    .map(steps -> Collections.singletonList((String) steps.get(0)))
-                    .collect(Collectors.toList()));
+    List<List<String>> topLevel =
+        Lists.transform(used, steps -> Collections.singletonList((String) steps.get(0)));
+    projection = selected.isEmpty() ? Projection.ALL : Projection.of(topLevel);
+  }
+
+  /** The top-level fields that the condition reads, other than the id. */
+  public Set<String> testedFields() {
+    return Collections.unmodifiableSet(testedFields);
   }
 
   public boolean matches(Map<String, Object> document) {

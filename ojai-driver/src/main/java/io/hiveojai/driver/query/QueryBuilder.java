@@ -5,6 +5,7 @@ import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.driver.tree.Steps;
 import io.hiveojai.driver.tree.TreeJson;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,7 +26,7 @@ public final class QueryBuilder implements Query {
   final List<Object> selected = new ArrayList<>();
   final List<Object> conditions = new ArrayList<>();
 
-  /** By path. */
+  /** The sort keys, by their paths. */
   final Map<String, SortOrder> order = new LinkedHashMap<>();
 
   long offset;
@@ -35,7 +36,7 @@ public final class QueryBuilder implements Query {
   private final Map<String, Object> options = new HashMap<>();
   private boolean built;
 
-  /** The result can still be added to. */
+  /** Returns a query that is not built yet, so clauses can be added. */
   public static QueryBuilder parse(String json) {
     QueryBuilder query = new QueryBuilder();
     TreeJson.parse(json).forEach(query::addClause);
@@ -97,10 +98,7 @@ public final class QueryBuilder implements Query {
     clauses.put(ORDERBY, keys);
     clauses.put(OFFSET, offset);
     clauses.put(LIMIT, limit);
-    clauses
-        .values()
-        .removeIf(
-            part -> part.equals(Collections.emptyList()) || part.equals(Collections.emptyMap()));
+    clauses.values().removeAll(Arrays.asList(Collections.emptyList(), Collections.emptyMap()));
     clauses.remove(OFFSET, 0L);
     clauses.remove(LIMIT, Long.MAX_VALUE);
     return TreeJson.of(clauses);

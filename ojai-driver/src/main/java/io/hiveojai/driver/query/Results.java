@@ -69,7 +69,9 @@ public final class Results extends QueryResultBase {
     };
   }
 
-  /** Holds no more than twice the documents up to the limit. Equal ones stay in id order. */
+  /**
+   * Sorts the matches, holding at most twice as many as offset and limit need. Ties keep id order.
+   */
   private List<Map<String, Object>> sort(Comparator<Object> order) {
     long needed =
         Math.min(Integer.MAX_VALUE, plan.offset) + Math.min(Integer.MAX_VALUE, plan.limit);

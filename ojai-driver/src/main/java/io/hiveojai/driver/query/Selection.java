@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the selected parts of a tree. */
+/** Applies a query's {@code $select}: copies the parts of a tree that some paths name. */
 final class Selection {
   private Selection() {}
 

@@ -2,7 +2,10 @@ package io.hiveojai.driver.query;
 
 import io.hiveojai.document.text.Excerpt;
 
-/** OJAI's tracking of writes. Every query sees every flushed write, so a context holds nothing. */
+/**
+ * OJAI lets a query wait for tracked writes to reach an index. Here every query sees every flushed
+ * write, so this only checks that the calls come in the right order.
+ */
 public final class TrackedWrites {
   private static final String CONTEXT = "hive-ojai";
 

@@ -12,7 +12,7 @@ public final class Numbers {
 
   private Numbers() {}
 
-  /** A BYTE, SHORT, INT or LONG. */
+  /** Boxes an integer as a BYTE, SHORT, INT or LONG. */
   static Number of(Type type, long value) {
     switch (type) {
       case BYTE:
@@ -26,7 +26,7 @@ public final class Numbers {
     }
   }
 
-  /** By value. NaN is the greatest number, and equal to itself. */
+  /** Compares by value, whatever the types. NaN is the greatest number, and equal to itself. */
   static int compare(Number left, Number right) {
     if (isInteger(left) && isInteger(right)) {
       return Long.compare(left.longValue(), right.longValue());
@@ -85,7 +85,9 @@ public final class Numbers {
             Excerpt.of(stored.toString()), Excerpt.of(step.toString()), Trees.typeOf(stored)));
   }
 
-  /** In the same type, but for the one integer of each type whose opposite does not fit it. */
+  /**
+   * Keeps the type, except that an integer type's minimum becomes a decimal, as it would overflow.
+   */
   public static Number negate(Number number) {
     if (number instanceof Double) {
       return -number.doubleValue();

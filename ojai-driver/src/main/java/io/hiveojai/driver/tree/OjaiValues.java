@@ -20,7 +20,7 @@ import org.ojai.json.Json;
 import org.ojai.json.impl.JsonValueBuilder;
 import org.ojai.types.OTimestamp;
 
-/** Between trees and what applications hand to OJAI or get from it. Either way it makes a copy. */
+/** Converts between value trees and OJAI's documents and values. The result is always a copy. */
 public final class OjaiValues {
   private OjaiValues() {}
 
@@ -40,7 +40,7 @@ public final class OjaiValues {
     return new FieldPath(new FieldSegment.NameSegment(key, null, true));
   }
 
-  /** OJAI's times end at milliseconds. */
+  /** Cuts a timestamp to milliseconds, which is all that OJAI holds. */
   public static Value toValue(Object tree) {
     Object value = tree;
     if (tree instanceof Map) {

@@ -2,10 +2,12 @@ package io.hiveojai.driver.tree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Comparators;
 import io.hiveojai.store.id.IdRange;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +16,11 @@ import org.ojai.types.ODate;
 import org.ojai.types.OInterval;
 import org.ojai.types.OTime;
 
-/** The order of values. Numbers are one kind, and every other type a kind of its own. */
+/** Compares value trees. All numeric types are one kind, and each other type is its own. */
 public final class Order {
+  private static final Comparator<Iterable<Object>> LISTS =
+      Comparators.lexicographical(Order::compare);
+
   private Order() {}
 
   public static boolean areOfOneKind(@Nullable Object left, Object right) {
@@ -52,9 +57,9 @@ public final class Order {
         return Long.compare(
             ((OInterval) left).getTimeInMillis(), ((OInterval) right).getTimeInMillis());
       case ARRAY:
-        return compareLists(Trees.list(left), Trees.list(right));
+        return LISTS.compare(Trees.list(left), Trees.list(right));
       case MAP:
-        return compareLists(entriesOf(left), entriesOf(right));
+        return LISTS.compare(entriesOf(left), entriesOf(right));
       default:
         return Numbers.compare((Number) left, (Number) right);
     }
@@ -62,16 +67,6 @@ public final class Order {
 
   private static Type kindOf(Object value) {
     return value instanceof Number ? Type.DECIMAL : Trees.typeOf(value);
-  }
-
-  private static int compareLists(List<Object> left, List<Object> right) {
-    for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
-      int sign = compare(left.get(i), right.get(i));
-      if (sign != 0) {
-        return sign;
-      }
-    }
-    return Integer.compare(left.size(), right.size());
   }
 
   private static List<Object> entriesOf(Object map) {

@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 import org.ojai.FieldPath;
 import org.ojai.FieldSegment;
 
-/** A field path as a list of keys and indexes. */
+/**
+ * Follows field paths in value trees. A path is a list of steps: String keys and Integer indexes.
+ */
 public final class Steps {
   /** The index of {@code []}, which stands for every element. */
   public static final Integer EVERY = -1;
@@ -49,7 +51,7 @@ public final class Steps {
     return value;
   }
 
-  /** Whether any value that the steps lead to passes. Where there is none, null is tested. */
+  /** Whether any value at the path passes the test. An absent value is tested as null. */
   public static boolean anyMatch(
       @Nullable Object tree, List<Object> steps, Predicate<@Nullable Object> test) {
     if (steps.isEmpty()) {

@@ -11,7 +11,7 @@ import io.hiveojai.document.json.RecordParser;
 import io.hiveojai.document.json.TaggedWriter;
 import java.util.Map;
 
-/** Trees as JSON with tags. Unlike OJAI's own parser, this keeps large integers exact. */
+/** Reads and writes trees as OJAI's tagged JSON. Unlike OJAI's parser, it keeps integers exact. */
 public final class TreeJson {
   private TreeJson() {}
 

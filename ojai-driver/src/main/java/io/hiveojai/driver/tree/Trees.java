@@ -24,8 +24,8 @@ import org.ojai.types.OInterval;
 import org.ojai.types.OTime;
 
 /**
- * A tree is a Map, a List, {@link Null#VALUE}, an Instant, or the object that OJAI has for any
- * other scalar.
+ * Inspects, encodes and decodes value trees. A tree is a Map or a List of trees, {@link
+ * Null#VALUE}, an Instant, or the Java object that OJAI uses for any other scalar.
  */
 public final class Trees {
   private static final Map<Class<?>, Type> TYPES = new HashMap<>();
@@ -81,7 +81,6 @@ public final class Trees {
     return bytes;
   }
 
-  /** Of an encoded document. */
   public static Map<String, Object> decode(byte[] fields) {
     Map<String, Object> document = new LinkedHashMap<>();
     new DocumentDecoder().pushFields(fields, 0, fields.length, TreeBuilder.into(document));
