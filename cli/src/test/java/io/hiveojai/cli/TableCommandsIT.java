@@ -8,7 +8,7 @@ import io.hiveojai.document.RandomDocuments;
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.driver.tree.OjaiValues;
 import io.hiveojai.driver.tree.TreeJson;
-import io.hiveojai.driver.tree.Trees;
+import io.hiveojai.driver.tree.ValueTrees;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ class TableCommandsIT {
       for (int i = 0; i < 20; i++) {
         Document document =
             OjaiValues.toDocument(
-                Trees.decode(io.hiveojai.document.Trees.encode(random.document(fields)).toArray()));
+                ValueTrees.decode(io.hiveojai.document.Trees.encode(random.document(fields)).toArray()));
         table.insert(document.setId("k" + (1000 + documents.size())));
         documents.add(OjaiValues.toTree(document));
       }

@@ -12,7 +12,7 @@ import org.ojai.store.DriverManager;
 import org.ojai.store.exceptions.ConnectionException;
 
 /** The OJAI driver for URLs of the form {@code ojai:hive-ojai:<store URI>}. */
-public final class HiveOjaiDriver extends Factories implements Driver {
+public final class HiveOjaiDriver extends OjaiFactories implements Driver {
   public static final String URL_PREFIX = "ojai:hive-ojai:";
 
   static {
@@ -31,11 +31,11 @@ public final class HiveOjaiDriver extends Factories implements Driver {
 
   @Override
   public Connection connect(String url, @Nullable Document options) {
-    Map<String, String> settings = Settings.of(options);
+    Map<String, String> settings = DriverOptions.of(options);
     Configuration conf = new Configuration();
     settings.forEach(conf::set);
     try {
-      return new StoreConnection(
+      return new HiveOjaiConnection(
           this, Stores.open(url.substring(URL_PREFIX.length()), conf), settings);
     } catch (IOException e) {
       throw new ConnectionException(e.getMessage(), e);

@@ -19,11 +19,11 @@ import org.ojai.store.DocumentStore;
 import org.ojai.store.DriverManager;
 
 /** The base of a test with a connection to an empty store, and the table /t in it. */
-abstract class OnStore {
-  @TempDir Path folder;
+public abstract class OnStore {
+  @TempDir public Path folder;
 
-  Connection connection;
-  DocumentStore store;
+  public Connection connection;
+  public DocumentStore store;
 
   @BeforeEach
   void connect() {
@@ -31,7 +31,7 @@ abstract class OnStore {
     store = connection.createStore("/t");
   }
 
-  String url() {
+  public String url() {
     return "ojai:hive-ojai:file:" + folder;
   }
 
@@ -40,11 +40,11 @@ abstract class OnStore {
     return OjaiValues.toDocument(TreeJson.parse(json.replace('\'', '"')));
   }
 
-  void put(String... documents) {
+  public void put(String... documents) {
     store.insertOrReplace(streamOf(Stream.of(documents).map(OnStore::doc).toList()));
   }
 
-  static DocumentStream streamOf(List<Document> documents) {
+  public static DocumentStream streamOf(List<Document> documents) {
     return new DocumentStreamBase() {
       @Override
       protected Iterator<Document> iteratorDerived() {
@@ -53,14 +53,14 @@ abstract class OnStore {
     };
   }
 
-  List<Document> all(DocumentStream found) {
+  public List<Document> all(DocumentStream found) {
     try (found) {
       return StreamSupport.stream(found.spliterator(), false).toList();
     }
   }
 
   /** Compares exactly, but for the order of keys. */
-  static void assertDocument(Document actual, String expected) {
+  public static void assertDocument(Document actual, String expected) {
     assertThat(OjaiValues.toTree(actual)).isEqualTo(OjaiValues.toTree(doc(expected)));
   }
 }

@@ -30,7 +30,7 @@ final class ForeignReader extends RowStoreReader<KeyedDocument> {
   private final ForeignTable table;
   private final boolean lookUp;
   private final Iterator<IdRange> ranges;
-  private final Handle remote;
+  private final ForeignConnection remote;
   private @Nullable QueryResult result;
   private Iterator<Document> documents = Collections.emptyIterator();
   private IdSet range = IdSet.ALL;
@@ -41,7 +41,7 @@ final class ForeignReader extends RowStoreReader<KeyedDocument> {
     this.table = table;
     lookUp = ids.isLookUp();
     ranges = ids.ranges().iterator();
-    remote = new Handle(table);
+    remote = new ForeignConnection(table);
   }
 
   @Override
@@ -56,9 +56,9 @@ final class ForeignReader extends RowStoreReader<KeyedDocument> {
         if (!document.getId().getType().name().equals(table.idType().name())) {
           throw table.refusal("read", "it has both STRING and BINARY ids.");
         }
-        byte[] id = Handle.idOf(document);
+        byte[] id = ForeignConnection.idOf(document);
         if (range.hasAny(id, id)) {
-          return new KeyedDocument(id, Handle.fieldsOf(document));
+          return new KeyedDocument(id, ForeignConnection.fieldsOf(document));
         }
       }
       return null;
@@ -121,7 +121,7 @@ final class ForeignReader extends RowStoreReader<KeyedDocument> {
 
   @Override
   protected void release() throws IOException {
-    try (Handle last = remote) {
+    try (ForeignConnection last = remote) {
       closeResult();
     }
   }

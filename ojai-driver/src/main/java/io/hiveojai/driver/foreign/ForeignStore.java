@@ -2,8 +2,8 @@ package io.hiveojai.driver.foreign;
 
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.schema.Shape;
+import io.hiveojai.driver.DriverOptions;
 import io.hiveojai.driver.HiveOjaiDriver;
-import io.hiveojai.driver.Settings;
 import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
@@ -48,7 +48,7 @@ final class ForeignStore implements LimitedStore {
 
   @Override
   public DocumentCheck newDocumentCheck() {
-    return (idType, id, fields) -> Publisher.problemWith(fields.toArray());
+    return (idType, id, fields) -> ForeignSender.problemWith(fields.toArray());
   }
 
   Connection connect() {
@@ -89,7 +89,7 @@ final class ForeignStore implements LimitedStore {
             (idType == IdType.STRING
                     ? connection.createStore(name)
                     : connection.createStore(
-                        name, connection.newDocument().set(Settings.ID_TYPE, "binary")))
+                        name, connection.newDocument().set(DriverOptions.ID_TYPE, "binary")))
                 .close();
             return Optional.of(new ForeignTable(this, path, idType));
           } catch (StoreExistsException taken) {

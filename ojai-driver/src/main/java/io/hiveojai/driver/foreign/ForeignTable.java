@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.hiveojai.document.binary.DocumentEncoder;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.schema.Shape;
-import io.hiveojai.driver.foreign.Draft.Action;
+import io.hiveojai.driver.foreign.ForeignWrite.Action;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.OrderedReader;
 import io.hiveojai.store.TablePath;
@@ -71,7 +71,7 @@ final class ForeignTable extends UnversionedTable {
   @Override
   protected void replaceAll(OrderedReader documents, UUID write) throws IOException {
     DocumentEncoder encoder = new DocumentEncoder();
-    try (Publisher out = new Publisher(this, CommitMode.OVERWRITE)) {
+    try (ForeignSender out = new ForeignSender(this, CommitMode.OVERWRITE)) {
       while (documents.next()) {
         out.put(documents.id(), encoder.withoutId(documents).toArray(), null);
       }
@@ -110,13 +110,13 @@ final class ForeignTable extends UnversionedTable {
 
   @Override
   public DocumentWriter stage(WriteId write, Map<String, Shape> fields) throws IOException {
-    return new Draft(this, write).stage(Action.PUT, null);
+    return new ForeignWrite(this, write).stage(Action.PUT, null);
   }
 
   @Override
   public DocumentWriter stageEdits(WriteId write, Map<String, Shape> fields, Editor editor)
       throws IOException {
-    return new Draft(this, write).stage(Action.PUT, editor);
+    return new ForeignWrite(this, write).stage(Action.PUT, editor);
   }
 
   @Override
@@ -130,17 +130,17 @@ final class ForeignTable extends UnversionedTable {
 
   @Override
   public DocumentWriter stageDeletions(WriteId write) throws IOException {
-    return new Draft(this, write).stage(Action.DELETE, null);
+    return new ForeignWrite(this, write).stage(Action.DELETE, null);
   }
 
   @Override
   public DocumentWriter stageDeletions(WriteId write, Editor check) throws IOException {
-    return new Draft(this, write).stage(Action.DELETE, check);
+    return new ForeignWrite(this, write).stage(Action.DELETE, check);
   }
 
   @Override
   public DocumentWriter stageChecks(WriteId write, Editor check) throws IOException {
-    return new Draft(this, write).stage(Action.CHECK_ONLY, check);
+    return new ForeignWrite(this, write).stage(Action.CHECK_ONLY, check);
   }
 
   @Override
@@ -155,11 +155,11 @@ final class ForeignTable extends UnversionedTable {
 
   @Override
   public void commit(WriteId write, List<StagedPart> parts, CommitMode mode) throws IOException {
-    new Draft(this, write).publish(parts, mode);
+    new ForeignWrite(this, write).publish(parts, mode);
   }
 
   @Override
   public void discard(WriteId write) throws IOException {
-    new Draft(this, write).discard();
+    new ForeignWrite(this, write).discard();
   }
 }

@@ -1,10 +1,10 @@
 package io.hiveojai.driver.mutation;
 
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.driver.tree.Numbers;
 import io.hiveojai.driver.tree.OjaiValues;
 import io.hiveojai.driver.tree.TreeJson;
-import io.hiveojai.driver.tree.Trees;
+import io.hiveojai.driver.tree.TreeNumbers;
+import io.hiveojai.driver.tree.ValueTrees;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ import org.ojai.store.DocumentMutation;
 import org.ojai.store.MutationOp;
 
 /** Collects the operations of a mutation, in the order in which they apply. */
-public final class MutationBuilder extends Replacements {
+public final class MutationBuilder extends SetOrReplaceOverloads {
   private final List<MutationOp> operations = new ArrayList<>();
 
   @Override
@@ -42,7 +42,7 @@ public final class MutationBuilder extends Replacements {
       String path = operation.getFieldPath().asPathString();
       String name =
           type == MutationOp.Type.SET_OR_REPLACE ? "$put" : "$" + FieldNames.fold(type.name());
-      Trees.list(byType.computeIfAbsent(name, first -> new ArrayList<>()))
+      ValueTrees.list(byType.computeIfAbsent(name, first -> new ArrayList<>()))
           .add(
               type == MutationOp.Type.DELETE
                   ? path
@@ -214,72 +214,72 @@ public final class MutationBuilder extends Replacements {
 
   @Override
   public DocumentMutation decrement(String path, byte step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override
   public DocumentMutation decrement(FieldPath path, byte step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override
   public DocumentMutation decrement(String path, short step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override
   public DocumentMutation decrement(FieldPath path, short step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override
   public DocumentMutation decrement(String path, int step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override
   public DocumentMutation decrement(FieldPath path, int step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override
   public DocumentMutation decrement(String path, long step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override
   public DocumentMutation decrement(FieldPath path, long step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override
   public DocumentMutation decrement(String path, float step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override
   public DocumentMutation decrement(FieldPath path, float step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override
   public DocumentMutation decrement(String path, double step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override
   public DocumentMutation decrement(FieldPath path, double step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override
   public DocumentMutation decrement(String path, BigDecimal step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override
   public DocumentMutation decrement(FieldPath path, BigDecimal step) {
-    return add(MutationOp.Type.INCREMENT, path, Numbers.negate(step));
+    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
   }
 
   @Override

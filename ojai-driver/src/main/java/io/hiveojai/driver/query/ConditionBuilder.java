@@ -3,7 +3,7 @@ package io.hiveojai.driver.query;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.driver.tree.OjaiValues;
 import io.hiveojai.driver.tree.TreeJson;
-import io.hiveojai.driver.tree.Trees;
+import io.hiveojai.driver.tree.ValueTrees;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,7 +18,7 @@ import org.ojai.Value;
 import org.ojai.store.QueryCondition;
 
 /** Builds the JSON form of a condition. */
-public final class ConditionBuilder extends Comparisons {
+public final class ConditionBuilder extends ComparisonOverloads {
   private final List<Object> outermost = new ArrayList<>();
   private final Deque<List<Object>> open = new ArrayDeque<>();
   private boolean built;
@@ -28,12 +28,12 @@ public final class ConditionBuilder extends Comparisons {
     if (!(condition instanceof ConditionBuilder)) {
       return TreeJson.parse(condition.asJsonString());
     }
-    return Trees.map(OjaiValues.toTree(allOf(((ConditionBuilder) condition).outermost)));
+    return ValueTrees.map(OjaiValues.toTree(allOf(((ConditionBuilder) condition).outermost)));
   }
 
   static Map<String, Object> allOf(List<Object> conditions) {
     if (conditions.size() == 1) {
-      return Trees.map(conditions.get(0));
+      return ValueTrees.map(conditions.get(0));
     }
     return conditions.isEmpty()
         ? Collections.emptyMap()
@@ -52,7 +52,7 @@ public final class ConditionBuilder extends Comparisons {
   private QueryCondition add(String operator, Object argument) {
     Map<String, Object> condition = Collections.singletonMap(operator, argument);
     // Compile it now, so that a bad path or pattern fails the call that gave it.
-    Conditions.compile(condition);
+    ConditionCompiler.compile(condition);
     block().add(condition);
     return this;
   }

@@ -2,7 +2,7 @@ package io.hiveojai.driver.query;
 
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.text.Excerpt;
-import io.hiveojai.driver.tree.Steps;
+import io.hiveojai.driver.tree.PathSteps;
 import io.hiveojai.driver.tree.TreeJson;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,25 +46,25 @@ public final class QueryBuilder implements Query {
   private void addClause(String clause, Object tree) {
     switch (FieldNames.fold(clause)) {
       case SELECT:
-        Forms.several(tree).forEach(path -> select(Forms.text(path, clause)));
+        QuerySyntax.several(tree).forEach(path -> select(QuerySyntax.text(path, clause)));
         break;
       case WHERE:
-        addCondition(Forms.map(tree, clause));
+        addCondition(QuerySyntax.map(tree, clause));
         break;
       case ORDERBY:
-        for (Object key : Forms.several(tree)) {
+        for (Object key : QuerySyntax.several(tree)) {
           if (key instanceof String) {
             orderBy((String) key, SortOrder.ASC);
           } else {
-            Forms.map(key, clause).forEach((path, way) -> orderBy(path, Forms.text(way, clause)));
+            QuerySyntax.map(key, clause).forEach((path, way) -> orderBy(path, QuerySyntax.text(way, clause)));
           }
         }
         break;
       case OFFSET:
-        offset(Forms.count(tree, clause));
+        offset(QuerySyntax.count(tree, clause));
         break;
       case LIMIT:
-        limit(Forms.count(tree, clause));
+        limit(QuerySyntax.count(tree, clause));
         break;
       default:
         throw new IllegalArgumentException(
@@ -75,7 +75,7 @@ public final class QueryBuilder implements Query {
   }
 
   private Query addCondition(Map<String, Object> condition) {
-    Conditions.compile(condition);
+    ConditionCompiler.compile(condition);
     return change(() -> conditions.add(condition));
   }
 
@@ -106,19 +106,19 @@ public final class QueryBuilder implements Query {
 
   @Override
   public Query orderBy(String path, String way) {
-    Forms.require(
+    QuerySyntax.require(
         way.equalsIgnoreCase("asc") || way.equalsIgnoreCase("desc"), ORDERBY, "ASC or DESC");
     return orderBy(path, SortOrder.valueOf(way.toUpperCase(Locale.ROOT)));
   }
 
   @Override
   public Query orderBy(String path, SortOrder way) {
-    List<Object> steps = Steps.of(path);
-    Forms.require(
-        order.keySet().stream().map(Steps::of).noneMatch(steps::equals),
+    List<Object> steps = PathSteps.of(path);
+    QuerySyntax.require(
+        order.keySet().stream().map(PathSteps::of).noneMatch(steps::equals),
         ORDERBY,
         "each field once");
-    Forms.require(!steps.contains(Steps.EVERY), ORDERBY, "no path with []");
+    QuerySyntax.require(!steps.contains(PathSteps.EVERY), ORDERBY, "no path with []");
     return change(() -> order.put(path, Objects.requireNonNull(way)));
   }
 
@@ -151,12 +151,12 @@ public final class QueryBuilder implements Query {
 
   @Override
   public Query setTimeout(long millis) {
-    return change(() -> timeoutMillis = Forms.count(millis, "a timeout"));
+    return change(() -> timeoutMillis = QuerySyntax.count(millis, "a timeout"));
   }
 
   @Override
   public Query select(String... paths) {
-    Stream.of(paths).forEach(Steps::of);
+    Stream.of(paths).forEach(PathSteps::of);
     return change(() -> Collections.addAll(selected, (Object[]) paths));
   }
 
@@ -194,12 +194,12 @@ public final class QueryBuilder implements Query {
 
   @Override
   public Query offset(long count) {
-    return change(() -> offset = Forms.count(count, OFFSET));
+    return change(() -> offset = QuerySyntax.count(count, OFFSET));
   }
 
   @Override
   public Query limit(long count) {
-    return change(() -> limit = Forms.count(count, LIMIT));
+    return change(() -> limit = QuerySyntax.count(count, LIMIT));
   }
 
   @Override

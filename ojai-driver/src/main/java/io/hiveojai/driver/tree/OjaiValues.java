@@ -44,13 +44,13 @@ public final class OjaiValues {
   public static Value toValue(Object tree) {
     Object value = tree;
     if (tree instanceof Map) {
-      value = toDocument(Trees.map(tree));
+      value = toDocument(ValueTrees.map(tree));
     } else if (tree instanceof List) {
-      value = Trees.list(tree).stream().map(OjaiValues::toValue).collect(Collectors.toList());
+      value = ValueTrees.list(tree).stream().map(OjaiValues::toValue).collect(Collectors.toList());
     } else if (tree instanceof Instant) {
       value = new OTimestamp(((Instant) tree).toEpochMilli());
     }
-    return JsonValueBuilder.initFromObject(tree == Null.VALUE ? null : value);
+    return JsonValueBuilder.initFromObject(tree == NullValue.VALUE ? null : value);
   }
 
   private static Object toTree(@Nullable Object value, int depth) {
@@ -58,7 +58,7 @@ public final class OjaiValues {
       throw new EncodingException(LimitException.tooDeep().getMessage());
     }
     if (value == null) {
-      return Null.VALUE;
+      return NullValue.VALUE;
     } else if (value instanceof Document || value instanceof Map) {
       Map<String, Object> map = new LinkedHashMap<>();
       Iterable<? extends Map.Entry<?, ?>> entries =
@@ -79,6 +79,6 @@ public final class OjaiValues {
     } else if (value instanceof byte[]) {
       return ByteBuffer.wrap(((byte[]) value).clone());
     }
-    return Trees.typeOf(value) == Type.BINARY ? ByteBuffer.wrap(Trees.bytes(value)) : value;
+    return ValueTrees.typeOf(value) == Type.BINARY ? ByteBuffer.wrap(ValueTrees.bytes(value)) : value;
   }
 }

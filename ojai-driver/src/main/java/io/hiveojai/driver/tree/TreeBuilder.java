@@ -41,7 +41,7 @@ public final class TreeBuilder implements ValueSink {
 
   @Override
   public void putNull() {
-    receiver.accept(Null.VALUE);
+    receiver.accept(NullValue.VALUE);
   }
 
   @Override
@@ -51,7 +51,7 @@ public final class TreeBuilder implements ValueSink {
 
   @Override
   public void putInteger(Type type, long value) {
-    receiver.accept(Numbers.of(type, value));
+    receiver.accept(TreeNumbers.of(type, value));
   }
 
   @Override

@@ -24,13 +24,13 @@ public final class TreeJson {
     } catch (MalformedRecordException | LimitException e) {
       throw new IllegalArgumentException("Cannot read the JSON: " + e.getMessage() + ".", e);
     }
-    return Trees.decode(encoder.encoded().toArray());
+    return ValueTrees.decode(encoder.encoded().toArray());
   }
 
   public static String of(Map<String, Object> tree) {
     StringBuilder text = new StringBuilder();
     JsonWriter json = new JsonWriter(utf8 -> text.append(new String(utf8.toArray(), UTF_8)));
-    Trees.pushFields(tree, new TaggedWriter(json).putMap());
+    ValueTrees.pushFields(tree, new TaggedWriter(json).putMap());
     return text.toString();
   }
 }

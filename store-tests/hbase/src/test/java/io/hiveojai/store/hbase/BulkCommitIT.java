@@ -12,13 +12,13 @@ import org.apache.hadoop.conf.Configuration;
 
 /** The quick part of {@link BulkLoadIT}: the order of commits whose parts are all in HFiles. */
 class BulkCommitIT extends CommitContract {
-  private final String namespace = Cluster.newNamespace();
+  private final String namespace = HBaseTestCluster.newNamespace();
 
   @Override
   protected DocumentStore newEmptyStore() throws IOException {
     Configuration conf = new Configuration();
     conf.set("ojai.hbase.bulk.bytes", "0");
-    return Stores.open(Cluster.configure(conf, namespace), conf);
+    return Stores.open(HBaseTestCluster.configure(conf, namespace), conf);
   }
 
   @Override
@@ -29,7 +29,7 @@ class BulkCommitIT extends CommitContract {
   @Override
   protected List<StagedPart> compact(Documents table, WriteId write, long splitBytes)
       throws IOException {
-    Cluster.compact(namespace);
+    HBaseTestCluster.compact(namespace);
     return List.of();
   }
 }

@@ -42,13 +42,13 @@ class BulkLoadIT extends HBaseContract {
   @Test
   void aTableStartsWithTheGivenRegionsAndEachIsLoadedOnce() throws IOException {
     Documents table = createSplit();
-    int loads = Tripwire.LOADS.get();
+    int loads = RegionTripwire.LOADS.get();
     table.upsert(docs(0, 30, 1));
 
     List<Split> splits = table.table().planSplits(0, Filter.ALL, 1L << 40);
     assertThat(splits).hasSize(3);
     assertThat(table.read(splits.subList(1, 2), Projection.ALL)).isEqualTo(docs(10, 20, 1));
-    assertThat(Tripwire.LOADS).hasValue(loads + 3);
+    assertThat(RegionTripwire.LOADS).hasValue(loads + 3);
   }
 
   @Test
@@ -58,12 +58,12 @@ class BulkLoadIT extends HBaseContract {
     WriteId write = table.begin();
     List<StagedPart> parts =
         List.of(table.stage(write, docs(5, 25, 1)), table.stage(write, docs(25, 35, 1)));
-    int loads = Tripwire.LOADS.get();
+    int loads = RegionTripwire.LOADS.get();
     AtomicBoolean killed = new AtomicBoolean();
-    MiniHBaseCluster cluster = Cluster.shared().getMiniHBaseCluster();
-    Tripwire.action =
+    MiniHBaseCluster cluster = HBaseTestCluster.shared().getMiniHBaseCluster();
+    RegionTripwire.action =
         region -> {
-          if (Tripwire.LOADS.get() >= loads + 2 && killed.compareAndSet(false, true)) {
+          if (RegionTripwire.LOADS.get() >= loads + 2 && killed.compareAndSet(false, true)) {
             cluster.killRegionServer(region.getServerName());
           }
         };
@@ -82,12 +82,12 @@ class BulkLoadIT extends HBaseContract {
     table.upsert(docs(0, 30, 0));
     WriteId write = table.begin();
     List<StagedPart> parts = List.of(table.stage(write, docs(0, 30, 1)));
-    byte[] region = Cluster.shared().getAdmin().getRegions(name).get(0).getRegionName();
-    Cluster.shared().getAdmin().splitRegionAsync(region, "k000015".getBytes(UTF_8)).get();
-    int loads = Tripwire.LOADS.get();
-    Tripwire.action =
+    byte[] region = HBaseTestCluster.shared().getAdmin().getRegions(name).get(0).getRegionName();
+    HBaseTestCluster.shared().getAdmin().splitRegionAsync(region, "k000015".getBytes(UTF_8)).get();
+    int loads = RegionTripwire.LOADS.get();
+    RegionTripwire.action =
         any -> {
-          if (Tripwire.LOADS.get() > loads) {
+          if (RegionTripwire.LOADS.get() > loads) {
             throw new AccessDeniedException("The test broke the server.");
           }
         };
@@ -139,10 +139,10 @@ class BulkLoadIT extends HBaseContract {
   @Test
   void filesThatTheServerWillNotLoadAreSentAsPuts() throws IOException {
     Documents table = create(PATH);
-    AtomicInteger loads = new AtomicInteger(Tripwire.LOADS.get());
-    Tripwire.action =
+    AtomicInteger loads = new AtomicInteger(RegionTripwire.LOADS.get());
+    RegionTripwire.action =
         region -> {
-          if (loads.getAndSet(Tripwire.LOADS.get()) != Tripwire.LOADS.get()) {
+          if (loads.getAndSet(RegionTripwire.LOADS.get()) != RegionTripwire.LOADS.get()) {
             throw new AccessDeniedException("Not this user.");
           }
         };

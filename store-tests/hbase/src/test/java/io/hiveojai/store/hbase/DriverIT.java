@@ -33,16 +33,16 @@ class DriverIT {
     connection =
         DriverManager.getConnection(
             "ojai:hive-ojai:"
-                + Cluster.uriOf(Cluster.shared())
+                + HBaseTestCluster.uriOf(HBaseTestCluster.shared())
                 + "?namespace="
-                + Cluster.newNamespace(),
+                + HBaseTestCluster.newNamespace(),
             options);
     store = connection.createStore("/t");
   }
 
   @AfterEach
   void heal() {
-    Tripwire.reset();
+    RegionTripwire.reset();
   }
 
   @Test
@@ -51,9 +51,9 @@ class DriverIT {
     for (int step = 1; failures.size() == step - 1; step++) {
       store.increment("a", "n", 1);
 
-      Tripwire.failFrom(step);
+      RegionTripwire.failFrom(step);
       Throwable failure = catchThrowable(store::flush);
-      Tripwire.reset();
+      RegionTripwire.reset();
 
       // A scan waits for a commit that was cut short, and finishes it.
       assertThat(store.find().iterator().next().getInt("n")).as("step " + step).isEqualTo(step);

@@ -42,7 +42,7 @@ class FamilySettingsIT {
   private static final byte[] FAMILY = {'d'};
 
   private final Configuration conf = new Configuration();
-  private final String namespace = Cluster.newNamespace();
+  private final String namespace = HBaseTestCluster.newNamespace();
   private final TableName name = TableName.valueOf(namespace, "ojai.t");
   private Documents table;
   private int loadsBefore;
@@ -54,22 +54,22 @@ class FamilySettingsIT {
         new Documents(
             store().create(PATH, IdType.STRING, Map.of(), TableOptions.DEFAULT).orElseThrow(),
             Map.of());
-    loadsBefore = Tripwire.LOADS.get();
+    loadsBefore = RegionTripwire.LOADS.get();
   }
 
   private DocumentStore store() throws IOException {
-    return Stores.open(Cluster.configure(conf, namespace), conf);
+    return Stores.open(HBaseTestCluster.configure(conf, namespace), conf);
   }
 
   private Documents withTheMasterKey() throws IOException {
     Configuration keyed = new Configuration(conf);
-    Cluster.addMasterKey(keyed);
-    DocumentStore store = Stores.open(Cluster.configure(keyed, namespace), keyed);
+    HBaseTestCluster.addMasterKey(keyed);
+    DocumentStore store = Stores.open(HBaseTestCluster.configure(keyed, namespace), keyed);
     return new Documents(store.open(PATH).orElseThrow(), Map.of());
   }
 
   private void alter(UnaryOperator<ColumnFamilyDescriptorBuilder> change) throws IOException {
-    Admin admin = Cluster.shared().getAdmin();
+    Admin admin = HBaseTestCluster.shared().getAdmin();
     admin.modifyColumnFamily(
         name,
         change
@@ -86,11 +86,11 @@ class FamilySettingsIT {
   }
 
   private int loads() {
-    return Tripwire.LOADS.get() - loadsBefore;
+    return RegionTripwire.LOADS.get() - loadsBefore;
   }
 
   private Table rows() throws IOException {
-    return Cluster.shared().getConnection().getTable(name);
+    return HBaseTestCluster.shared().getConnection().getTable(name);
   }
 
   private long firstTimestamp() throws IOException {
@@ -99,9 +99,9 @@ class FamilySettingsIT {
   }
 
   private List<HStoreFile> files() throws IOException {
-    Cluster.shared().flush(name);
+    HBaseTestCluster.shared().flush(name);
     return new ArrayList<>(
-        Cluster.shared()
+        HBaseTestCluster.shared()
             .getHBaseCluster()
             .getRegions(name)
             .get(0)

@@ -26,12 +26,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The contract on a namespace of its own. */
 abstract class HBaseContract extends ServerContract {
-  final String namespace = Cluster.newNamespace();
+  final String namespace = HBaseTestCluster.newNamespace();
   final TableName name = TableName.valueOf(namespace, "ojai.apps.users");
 
   @Override
   protected DocumentStore newEmptyStore() throws IOException {
-    return Stores.open(Cluster.configure(conf, namespace), conf);
+    return Stores.open(HBaseTestCluster.configure(conf, namespace), conf);
   }
 
   @Override
@@ -42,24 +42,24 @@ abstract class HBaseContract extends ServerContract {
   @Override
   protected List<StagedPart> compact(Documents table, WriteId write, long splitBytes)
       throws IOException {
-    Cluster.compact(namespace);
+    HBaseTestCluster.compact(namespace);
     return List.of();
   }
 
   @Override
   protected void failFrom(int call) {
-    Tripwire.failFrom(call);
+    RegionTripwire.failFrom(call);
   }
 
   @Override
   @AfterEach
   protected void heal() {
-    Tripwire.reset();
+    RegionTripwire.reset();
   }
 
   @Override
   protected long staged() throws IOException {
-    FileSystem hdfs = Cluster.shared().getTestFileSystem();
+    FileSystem hdfs = HBaseTestCluster.shared().getTestFileSystem();
     Path folder = new Path("/" + namespace);
     return hdfs.exists(folder) ? hdfs.getContentSummary(folder).getFileCount() : 0;
   }
@@ -95,13 +95,13 @@ abstract class HBaseContract extends ServerContract {
   @Test
   void aTableThatAKilledDropLeftDisabledIsToldApartAndCanBeDropped() throws IOException {
     UUID uuid = create(PATH).table().uuid();
-    Cluster.shared().getAdmin().disableTable(name);
+    HBaseTestCluster.shared().getAdmin().disableTable(name);
 
     assertThatThrownBy(() -> store.open(PATH))
         .isInstanceOf(TableDisabledException.class)
         .hasMessageContaining("is disabled. Enable it, or drop it.");
     store.drop(PATH, UUID.randomUUID());
-    assertThat(Cluster.shared().getAdmin().tableExists(name)).isTrue();
+    assertThat(HBaseTestCluster.shared().getAdmin().tableExists(name)).isTrue();
     store.drop(PATH, uuid);
     assertThat(store.open(PATH)).isEmpty();
   }

@@ -27,13 +27,13 @@ import org.junit.jupiter.api.Test;
 class PutsIT extends HBaseContract {
   @Test
   void aDocumentIsOneCellAtItsId() throws IOException {
-    int loads = Tripwire.LOADS.get();
+    int loads = RegionTripwire.LOADS.get();
     Documents table = create(PATH);
     table.upsert(List.of(doc("a", 1), doc("gone", 2)));
     table.write(CommitMode.OVERWRITE, List.of(doc("a", 3)));
 
     List<Result> rows = new ArrayList<>();
-    Cluster.shared()
+    HBaseTestCluster.shared()
         .getConnection()
         .getTable(name)
         .getScanner("d".getBytes(UTF_8))
@@ -42,7 +42,7 @@ class PutsIT extends HBaseContract {
     assertThat(rows.get(0).getRow()).asString().isEqualTo("a");
     assertThat(rows.get(0).rawCells()).hasSize(1);
     assertThat(rows.get(0).value()).isEqualTo(Trees.encode(map("n", 3)).toArray());
-    assertThat(Tripwire.LOADS).hasValue(loads);
+    assertThat(RegionTripwire.LOADS).hasValue(loads);
   }
 
   @Test
@@ -57,8 +57,8 @@ class PutsIT extends HBaseContract {
       while (reader.next()) {
         ids.add(new String(reader.id(), UTF_8));
         if (ids.size() == 10) {
-          byte[] region = Cluster.shared().getAdmin().getRegions(name).get(0).getRegionName();
-          Cluster.shared().getAdmin().splitRegionAsync(region, "k002000".getBytes(UTF_8)).get();
+          byte[] region = HBaseTestCluster.shared().getAdmin().getRegions(name).get(0).getRegionName();
+          HBaseTestCluster.shared().getAdmin().splitRegionAsync(region, "k002000".getBytes(UTF_8)).get();
         }
       }
     }
@@ -93,7 +93,7 @@ class PutsIT extends HBaseContract {
   @Test
   void namesThatHBaseCannotTakeOrThatAreNotOursAreRefused() throws IOException {
     create(TablePath.parse("/first"));
-    Cluster.shared().createTable(name, "other");
+    HBaseTestCluster.shared().createTable(name, "other");
 
     assertThatThrownBy(() -> store.open(PATH))
         .hasMessageContaining("holds something other than documents");
@@ -109,7 +109,7 @@ class PutsIT extends HBaseContract {
     conf.set("ojai.hbase.timeout", "1s");
 
     assertThatThrownBy(
-            () -> Stores.open(Cluster.uriOf(Cluster.shared()) + "/nowhere", conf).open(PATH))
+            () -> Stores.open(HBaseTestCluster.uriOf(HBaseTestCluster.shared()) + "/nowhere", conf).open(PATH))
         .hasMessageContaining("did not answer within 1 seconds");
   }
 }

@@ -1,6 +1,8 @@
 package io.hiveojai.store.hbase;
 
 import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.hbase.connection.HBaseAddress;
+import io.hiveojai.store.hbase.connection.HBaseConnector;
 import io.hiveojai.store.provider.AddOn;
 import io.hiveojai.store.server.ConnectionPool;
 import java.io.IOException;
@@ -18,7 +20,7 @@ public final class HBaseAddOn implements AddOn {
 
   @Override
   public DocumentStore open(String uri, Configuration conf) throws IOException {
-    return new HBaseStore(new Link(new Address(uri, conf), conf, connections), conf);
+    return new HBaseStore(new HBaseConnector(new HBaseAddress(uri, conf), conf, connections), conf);
   }
 
   @Override

@@ -7,6 +7,11 @@ import io.hiveojai.store.LimitedStore;
 import io.hiveojai.store.TableDisabledException;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.hbase.commit.CommitStateRow;
+import io.hiveojai.store.hbase.connection.HBaseConnector;
+import io.hiveojai.store.hbase.layout.HBaseLayout;
+import io.hiveojai.store.hbase.layout.HBaseTableNames;
+import io.hiveojai.store.hbase.layout.HFileStagingArea;
 import io.hiveojai.store.id.IdType;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -41,11 +46,11 @@ import org.apache.hadoop.security.Credentials;
 final class HBaseStore implements LimitedStore {
   private static final int CREATES_TRIED = 20;
 
-  final Link connector;
+  final HBaseConnector connector;
   final Configuration conf;
   private final String namespace;
 
-  HBaseStore(Link connector, Configuration conf) {
+  HBaseStore(HBaseConnector connector, Configuration conf) {
     this.connector = connector;
     this.conf = conf;
     namespace = connector.address.namespace();
@@ -59,7 +64,7 @@ final class HBaseStore implements LimitedStore {
   @Override
   public DocumentCheck newDocumentCheck() {
     return (idType, id, fields) -> {
-      String problem = Layout.problemWithSize(fields.length());
+      String problem = HBaseLayout.problemWithSize(fields.length());
       return problem == null ? null : "it " + problem;
     };
   }
@@ -72,7 +77,7 @@ final class HBaseStore implements LimitedStore {
     if (open(path).isPresent()) {
       return Optional.empty();
     }
-    TableDescriptor table = Layout.describe(nameOf(path), UUID.randomUUID() + " " + idType);
+    TableDescriptor table = HBaseLayout.describe(nameOf(path), UUID.randomUUID() + " " + idType);
     try {
       connector.call(withAdmin(admin -> createTable(admin, table, options.splits())));
     } catch (TableExistsException lostTheRace) {
@@ -107,7 +112,7 @@ final class HBaseStore implements LimitedStore {
   public Optional<DocumentTable> open(TablePath path) throws IOException {
     TableName name = nameOf(path);
     try {
-      String identity = connector.callPromptly(connection -> HeadRow.identify(name, connection));
+      String identity = connector.callPromptly(connection -> CommitStateRow.identify(name, connection));
       return Optional.of(new HBaseTable(this, path, name, identity));
     } catch (TableNotFoundException absent) {
       return Optional.empty();
@@ -125,10 +130,10 @@ final class HBaseStore implements LimitedStore {
     List<TablePath> paths = new ArrayList<>();
     try {
       for (TableName name : connector.callPromptly(withAdmin(this::tableNames))) {
-        TableNames.pathOf(name.getQualifierAsString()).ifPresent(paths::add);
+        HBaseTableNames.pathOf(name.getQualifierAsString()).ifPresent(paths::add);
       }
     } catch (IOException e) {
-      throw new IOException("Cannot list the tables in " + this + ": " + Link.reason(e));
+      throw new IOException("Cannot list the tables in " + this + ": " + HBaseConnector.reason(e));
     }
     paths.sort(Comparator.comparing(TablePath::toString));
     return paths;
@@ -145,7 +150,7 @@ final class HBaseStore implements LimitedStore {
     TableName name = nameOf(path);
     try {
       TableDescriptor table = connector.callPromptly(withAdmin(admin -> admin.getDescriptor(name)));
-      if (Layout.identityOf(table).startsWith(uuid.toString())) {
+      if (HBaseLayout.identityOf(table).startsWith(uuid.toString())) {
         connector.call(withAdmin(admin -> deleteTable(admin, name)));
       }
     } catch (TableNotFoundException gone) {
@@ -153,7 +158,7 @@ final class HBaseStore implements LimitedStore {
     } catch (IOException e) {
       throw failure("drop", path, e);
     }
-    new Staging(conf, uuid).deleteAll();
+    new HFileStagingArea(conf, uuid).deleteAll();
   }
 
   private static TableName deleteTable(Admin admin, TableName name) throws IOException {
@@ -185,7 +190,7 @@ final class HBaseStore implements LimitedStore {
   @Override
   public void prepare(JobConf job) throws IOException {
     connector.address.copySiteTo(job);
-    new Staging(job, new UUID(0, 0)).addTokens(job);
+    new HFileStagingArea(job, new UUID(0, 0)).addTokens(job);
     if (connector.address.isSecure()) {
       User user = User.getCurrent();
       job.getCredentials().addAll(connector.callPromptly(connection -> tokenOf(user, connection)));
@@ -203,19 +208,19 @@ final class HBaseStore implements LimitedStore {
   }
 
   private IOException failure(String verb, TablePath path, IOException cause) {
-    return Link.failure(cause, reason -> path.refusal(verb, this, reason));
+    return HBaseConnector.failure(cause, reason -> path.refusal(verb, this, reason));
   }
 
   private TableName nameOf(TablePath path) throws IOException {
-    String name = TableNames.of(path);
-    if (name.length() > TableNames.LONGEST) {
+    String name = HBaseTableNames.of(path);
+    if (name.length() > HBaseTableNames.LONGEST) {
       throw path.refusal(
           "name",
           this,
           String.format(
               "its name in HBase would have %s characters, and the limit is %s. Choose a shorter"
                   + " path.",
-              name.length(), TableNames.LONGEST));
+              name.length(), HBaseTableNames.LONGEST));
     }
     return TableName.valueOf(namespace, name);
   }

@@ -5,6 +5,15 @@ import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.TablePath;
 import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.hbase.commit.BulkLoadHistory;
+import io.hiveojai.store.hbase.commit.CommitStateRow;
+import io.hiveojai.store.hbase.commit.HBaseCommitPublisher;
+import io.hiveojai.store.hbase.connection.HBaseTableClient;
+import io.hiveojai.store.hbase.layout.HFileStagingArea;
+import io.hiveojai.store.hbase.read.HBaseDocumentReader;
+import io.hiveojai.store.hbase.read.HBaseSplitPlanner;
+import io.hiveojai.store.hbase.write.HBasePart;
+import io.hiveojai.store.hbase.write.HBasePartWriter;
 import io.hiveojai.store.id.IdType;
 import io.hiveojai.store.read.DocumentReader;
 import io.hiveojai.store.read.Split;
@@ -43,7 +52,7 @@ final class HBaseTable extends ServerTable {
     conf = store.conf;
     uuid = UUID.fromString(identity.substring(0, identity.indexOf(' ')));
     idType = IdType.valueOf(identity.substring(identity.indexOf(' ') + 1));
-    client = new HBaseTableClient(this, name, store.connector, new Staging(conf, uuid));
+    client = new HBaseTableClient(this, name, store.connector, new HFileStagingArea(conf, uuid));
   }
 
   @Override
@@ -58,40 +67,40 @@ final class HBaseTable extends ServerTable {
 
   @Override
   protected CommitStateStore stateStore() {
-    return new HeadRow(client, identity);
+    return new CommitStateRow(client, identity);
   }
 
   @Override
   protected CommitProtocol protocol() {
-    return new CommitProtocol(this, stateStore(), new CellPublisher(client), conf);
+    return new CommitProtocol(this, stateStore(), new HBaseCommitPublisher(client), conf);
   }
 
   @Override
   public boolean isLastWrittenBy(UUID write) throws IOException {
     long version = protocol().awaitCommit(stateStore().read()).version();
-    return new CellPublisher(client).hasMade(write, version);
+    return new HBaseCommitPublisher(client).hasMade(write, version);
   }
 
   @Override
   protected List<Split> divide(CommitState state, Filter filter, long splitBytes)
       throws IOException {
-    Notes history = Notes.of(state);
-    return new Samples(client, history.rows, history.bytes).plan(filter.ids(), splitBytes);
+    BulkLoadHistory history = BulkLoadHistory.of(state);
+    return new HBaseSplitPlanner(client, history.rows, history.bytes).plan(filter.ids(), splitBytes);
   }
 
   @Override
   public DocumentReader read(Split split, Projection projection) throws IOException {
-    return new CellReader(client, split, projection);
+    return new HBaseDocumentReader(client, split, projection);
   }
 
   @Override
   public DocumentWriter stage(WriteId write, Map<String, Shape> fields) {
-    return new PartWriter(client, write, Part.Kind.DOCUMENTS, memoryBytes());
+    return new HBasePartWriter(client, write, HBasePart.Kind.DOCUMENTS, memoryBytes());
   }
 
   @Override
   protected DocumentWriter stageCopy(WriteId write) {
-    return new PartWriter(client, write, Part.Kind.DOCUMENTS, client.staging.bulkBytes());
+    return new HBasePartWriter(client, write, HBasePart.Kind.DOCUMENTS, client.staging.bulkBytes());
   }
 
   @Override
@@ -101,7 +110,7 @@ final class HBaseTable extends ServerTable {
 
   @Override
   public DocumentWriter stageDeletions(WriteId write) {
-    return new PartWriter(client, write, Part.Kind.DELETIONS, memoryBytes());
+    return new HBasePartWriter(client, write, HBasePart.Kind.DELETIONS, memoryBytes());
   }
 
   /** Waits for the end of a commit of this write, as even an interrupted one needs its files. */
