@@ -49,7 +49,8 @@ class TableCommandsIT {
       for (int i = 0; i < 20; i++) {
         Document document =
             OjaiValues.toDocument(
-                ValueTrees.decode(io.hiveojai.document.Trees.encode(random.document(fields)).toArray()));
+                ValueTrees.decode(
+                    io.hiveojai.document.Trees.encode(random.document(fields)).toArray()));
         table.insert(document.setId("k" + (1000 + documents.size())));
         documents.add(OjaiValues.toTree(document));
       }

@@ -130,7 +130,8 @@ final class HiveOjaiConnection extends OjaiFactories implements Connection {
   }
 
   private static HiveOjaiStore.Writing writingIn(Map<String, String> settings) {
-    return DriverOptions.choice(settings, DriverOptions.BUFFER_WRITES, "false", "true").equals("true")
+    return DriverOptions.choice(settings, DriverOptions.BUFFER_WRITES, "false", "true")
+            .equals("true")
         ? HiveOjaiStore.Writing.BUFFERED
         : HiveOjaiStore.Writing.AT_ONCE;
   }
@@ -141,7 +142,8 @@ final class HiveOjaiConnection extends OjaiFactories implements Connection {
             ? ((LimitedStore) store).newDocumentCheck()
             : (idType, id, fields) -> null;
     HiveOjaiStore documents =
-        new HiveOjaiStore(new OperationFactory(path, table.idType(), limits), table, writing, open::remove);
+        new HiveOjaiStore(
+            new OperationFactory(path, table.idType(), limits), table, writing, open::remove);
     // Track only buffered stores. Applications seldom close the others, which would pile up here.
     if (writing == HiveOjaiStore.Writing.BUFFERED) {
       open.add(documents);

@@ -49,7 +49,10 @@ final class HiveOjaiStore extends WriteOverloads {
   private boolean closed;
 
   HiveOjaiStore(
-      OperationFactory operations, DocumentTable table, Writing writing, Consumer<HiveOjaiStore> onClose) {
+      OperationFactory operations,
+      DocumentTable table,
+      Writing writing,
+      Consumer<HiveOjaiStore> onClose) {
     super(operations);
     this.table = table;
     this.writing = writing;

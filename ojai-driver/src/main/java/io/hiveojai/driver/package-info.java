@@ -1,4 +1,5 @@
 /**
- * An OJAI driver over the store API. Each write is a commit, made again if another overtakes it.
+ * An OJAI driver over the store API. Start at {@code HiveOjaiStore}. Its writes are committed by
+ * {@code OperationBatch}, which tries again after a conflict.
  */
 package io.hiveojai.driver;

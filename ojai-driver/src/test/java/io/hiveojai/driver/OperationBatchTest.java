@@ -42,7 +42,8 @@ class OperationBatchTest extends OnStore {
               commit.around(() -> method.invoke(real, arguments));
               return null;
             });
-    OperationFactory operations = new OperationFactory(path, IdType.STRING, (type, id, fields) -> null);
+    OperationFactory operations =
+        new OperationFactory(path, IdType.STRING, (type, id, fields) -> null);
     OperationBatch batch = new OperationBatch((DocumentTable) table, operations::requireStorable);
     for (String id : ids) {
       batch.add(operations.update(id, new MutationBuilder().increment("n", 1)));

@@ -71,7 +71,9 @@ final class ExpectedFields {
     Object read = entry.get(READ);
     return names == null
         ? null
-        : new ExpectedFields(ValueTrees.list(names), read == null ? null : ValueTrees.decode(ValueTrees.bytes(read)));
+        : new ExpectedFields(
+            ValueTrees.list(names),
+            read == null ? null : ValueTrees.decode(ValueTrees.bytes(read)));
   }
 
   void addTo(Map<String, Object> entry) {

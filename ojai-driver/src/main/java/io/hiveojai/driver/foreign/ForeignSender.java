@@ -95,7 +95,8 @@ final class ForeignSender implements Closeable {
   }
 
   /** Null fields delete the document. */
-  void put(byte[] id, byte @Nullable [] fields, @Nullable ExpectedFields expected) throws IOException {
+  void put(byte[] id, byte @Nullable [] fields, @Nullable ExpectedFields expected)
+      throws IOException {
     deleteOldUpTo(id);
     if (expected != null && !expected.expectsNoDocument()) {
       changeIfUnchanged(id, fields, expected);

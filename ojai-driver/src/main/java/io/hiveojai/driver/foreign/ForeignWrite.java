@@ -179,7 +179,8 @@ final class ForeignWrite {
           ExpectedFields.of(stored, fields, editor.dependencies()).addTo(entry);
         }
         byte[] prefix = {action == Action.CHECK_ONLY ? CHECK : WRITE};
-        staged.put(ByteBuilder.of(Bytes.concat(prefix, id)), ByteBuilder.of(ValueTrees.encode(entry)));
+        staged.put(
+            ByteBuilder.of(Bytes.concat(prefix, id)), ByteBuilder.of(ValueTrees.encode(entry)));
       } catch (RuntimeException e) {
         throw table.failure("write", e);
       }

@@ -120,7 +120,10 @@ public final class FieldMutation {
     boolean same = ValueTrees.typeOf(stored) == ValueTrees.typeOf(given);
     if (!same && stored != NullValue.VALUE && type != MutationOp.Type.SET_OR_REPLACE) {
       throw refusal(
-          "it needs " + ValueTrees.typeOf(given) + " where the document has " + ValueTrees.typeOf(stored));
+          "it needs "
+              + ValueTrees.typeOf(given)
+              + " where the document has "
+              + ValueTrees.typeOf(stored));
     }
     return same;
   }
@@ -140,7 +143,8 @@ public final class FieldMutation {
     if (!(stored instanceof Map && given instanceof Map)) {
       return given;
     }
-    ValueTrees.map(given).forEach((key, value) -> ValueTrees.map(stored).merge(key, value, FieldMutation::merge));
+    ValueTrees.map(given)
+        .forEach((key, value) -> ValueTrees.map(stored).merge(key, value, FieldMutation::merge));
     return stored;
   }
 

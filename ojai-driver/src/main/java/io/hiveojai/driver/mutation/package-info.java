@@ -1,2 +1,4 @@
-/** Building mutations, and applying them to a document. */
+/**
+ * OJAI's mutations. {@code MutationBuilder} collects them, and {@code FieldMutation} applies them.
+ */
 package io.hiveojai.driver.mutation;

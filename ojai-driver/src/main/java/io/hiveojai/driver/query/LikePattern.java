@@ -40,7 +40,8 @@ final class LikePattern {
         "$like",
         "a pattern and at most an escape character");
     String escape = parts.size() == 1 ? "" : QuerySyntax.text(parts.get(1), "$like");
-    return new LikePattern(QuerySyntax.text(parts.get(0), "$like"), escape.codePoints().findFirst().orElse(-1));
+    return new LikePattern(
+        QuerySyntax.text(parts.get(0), "$like"), escape.codePoints().findFirst().orElse(-1));
   }
 
   boolean matches(String text) {

@@ -41,7 +41,9 @@ final class OjaiPushDown {
               String operator = FieldNames.fold(spelled);
               if (argument instanceof List && !ValueTrees.list(argument).isEmpty()) {
                 List<Condition> parts =
-                    ValueTrees.list(argument).stream().map(OjaiPushDown::of).collect(Collectors.toList());
+                    ValueTrees.list(argument).stream()
+                        .map(OjaiPushDown::of)
+                        .collect(Collectors.toList());
                 all.add(operator.equals("$or") ? Condition.anyOf(parts) : Condition.allOf(parts));
               } else if (argument instanceof Map) {
                 ValueTrees.map(argument)
@@ -84,7 +86,8 @@ final class OjaiPushDown {
     List<Object> values = new ArrayList<>();
     for (Object operand : operands) {
       if (type == Type.STRING || type == Type.BINARY) {
-        values.add(type == Type.STRING ? ((String) operand).getBytes(UTF_8) : ValueTrees.bytes(operand));
+        values.add(
+            type == Type.STRING ? ((String) operand).getBytes(UTF_8) : ValueTrees.bytes(operand));
       } else if ((type == Type.INT || type == Type.LONG) && !keysOf(path).contains(FieldNames.ID)) {
         values.add(((Number) operand).longValue());
       } else {

@@ -56,7 +56,8 @@ public final class QueryBuilder implements Query {
           if (key instanceof String) {
             orderBy((String) key, SortOrder.ASC);
           } else {
-            QuerySyntax.map(key, clause).forEach((path, way) -> orderBy(path, QuerySyntax.text(way, clause)));
+            QuerySyntax.map(key, clause)
+                .forEach((path, way) -> orderBy(path, QuerySyntax.text(way, clause)));
           }
         }
         break;

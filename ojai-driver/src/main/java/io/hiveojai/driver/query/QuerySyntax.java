@@ -32,7 +32,8 @@ final class QuerySyntax {
 
   static long count(Object tree, String place) {
     require(
-        tree instanceof Number && (ValueOrder.compare(tree, 0) == 0 || isPositiveLong((Number) tree)),
+        tree instanceof Number
+            && (ValueOrder.compare(tree, 0) == 0 || isPositiveLong((Number) tree)),
         place,
         "a whole number that is not negative");
     return ValueOrder.compare(tree, 0) == 0 ? 0 : ((Number) tree).longValue();

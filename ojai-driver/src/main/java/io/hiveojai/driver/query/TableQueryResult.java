@@ -51,7 +51,8 @@ public final class TableQueryResult extends QueryResultBase {
           }
           if (taken++ >= plan.offset) {
             Object kept = plan.selected.isEmpty() ? next : FieldSelector.of(next, plan.selected);
-            return OjaiValues.toDocument(kept == null ? Collections.emptyMap() : ValueTrees.map(kept));
+            return OjaiValues.toDocument(
+                kept == null ? Collections.emptyMap() : ValueTrees.map(kept));
           }
         }
         return endOfData();

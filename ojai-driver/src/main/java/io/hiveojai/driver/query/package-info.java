@@ -1,2 +1,5 @@
-/** Conditions and queries. Both are kept in their JSON form, and compiled from it. */
+/**
+ * OJAI's conditions and queries. The builders keep them in their JSON form. {@code CompiledQuery}
+ * compiles that, and {@code TableQueryResult} runs it.
+ */
 package io.hiveojai.driver.query;

@@ -79,6 +79,8 @@ public final class OjaiValues {
     } else if (value instanceof byte[]) {
       return ByteBuffer.wrap(((byte[]) value).clone());
     }
-    return ValueTrees.typeOf(value) == Type.BINARY ? ByteBuffer.wrap(ValueTrees.bytes(value)) : value;
+    return ValueTrees.typeOf(value) == Type.BINARY
+        ? ByteBuffer.wrap(ValueTrees.bytes(value))
+        : value;
   }
 }

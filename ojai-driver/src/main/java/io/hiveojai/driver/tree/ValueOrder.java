@@ -71,7 +71,8 @@ public final class ValueOrder {
 
   private static List<Object> entriesOf(Object map) {
     List<Object> entries = new ArrayList<>();
-    new TreeMap<>(ValueTrees.map(map)).forEach((key, value) -> Collections.addAll(entries, key, value));
+    new TreeMap<>(ValueTrees.map(map))
+        .forEach((key, value) -> Collections.addAll(entries, key, value));
     return entries;
   }
 }

@@ -135,7 +135,8 @@ public final class OperationFactory {
   }
 
   /** Runs the operation only if the document meets the condition, and sets {@code met} to that. */
-  public WriteOperation onlyIf(QueryCondition condition, Object id, WriteOperation then, AtomicBoolean met) {
+  public WriteOperation onlyIf(
+      QueryCondition condition, Object id, WriteOperation then, AtomicBoolean met) {
     CompiledQuery test = new CompiledQuery(new QueryBuilder().where(condition));
     return WriteOperation.edit(
         then.id,

@@ -25,7 +25,10 @@ final class ReapplyingEditor implements Editor {
   private final OperationResults planned;
   private final List<List<String>> dependencies;
 
-  ReapplyingEditor(List<WriteOperation> operations, Map<ByteBuffer, byte @Nullable []> read, OperationResults planned) {
+  ReapplyingEditor(
+      List<WriteOperation> operations,
+      Map<ByteBuffer, byte @Nullable []> read,
+      OperationResults planned) {
     this.read = read;
     this.planned = planned;
     operationsById = operations.stream().collect(Collectors.groupingBy(WriteOperation::key));

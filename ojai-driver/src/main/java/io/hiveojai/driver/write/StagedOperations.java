@@ -56,7 +56,8 @@ public final class StagedOperations {
 
   private List<StagedPart> parts = Collections.emptyList();
 
-  public StagedOperations(DocumentTable table, Collection<WriteOperation> operations) throws IOException {
+  public StagedOperations(DocumentTable table, Collection<WriteOperation> operations)
+      throws IOException {
     this.table = table;
     this.operations = new ArrayList<>(operations);
     operations.stream().filter(o -> o.reads).forEach(o -> stored.put(o.key(), null));

@@ -43,7 +43,8 @@ public final class WriteOperation {
     return new WriteOperation(id, given, bytes, stored -> fields, false, Collections.emptySet());
   }
 
-  static WriteOperation edit(byte[] id, Document given, int bytes, Set<String> fields, Effect effect) {
+  static WriteOperation edit(
+      byte[] id, Document given, int bytes, Set<String> fields, Effect effect) {
     return new WriteOperation(id, given, bytes, effect, true, fields);
   }
 

@@ -28,7 +28,9 @@ final class HBaseTestCluster {
   static synchronized HBaseTestingUtility shared() throws IOException {
     if (shared == null) {
       HBaseTestingUtility hbase = onLoopback();
-      hbase.getConfiguration().set("hbase.coprocessor.region.classes", RegionTripwire.class.getName());
+      hbase
+          .getConfiguration()
+          .set("hbase.coprocessor.region.classes", RegionTripwire.class.getName());
       try {
         writeMasterKey();
         addMasterKey(hbase.getConfiguration());

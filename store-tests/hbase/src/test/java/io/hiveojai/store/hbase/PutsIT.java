@@ -57,8 +57,12 @@ class PutsIT extends HBaseContract {
       while (reader.next()) {
         ids.add(new String(reader.id(), UTF_8));
         if (ids.size() == 10) {
-          byte[] region = HBaseTestCluster.shared().getAdmin().getRegions(name).get(0).getRegionName();
-          HBaseTestCluster.shared().getAdmin().splitRegionAsync(region, "k002000".getBytes(UTF_8)).get();
+          byte[] region =
+              HBaseTestCluster.shared().getAdmin().getRegions(name).get(0).getRegionName();
+          HBaseTestCluster.shared()
+              .getAdmin()
+              .splitRegionAsync(region, "k002000".getBytes(UTF_8))
+              .get();
         }
       }
     }
@@ -109,7 +113,9 @@ class PutsIT extends HBaseContract {
     conf.set("ojai.hbase.timeout", "1s");
 
     assertThatThrownBy(
-            () -> Stores.open(HBaseTestCluster.uriOf(HBaseTestCluster.shared()) + "/nowhere", conf).open(PATH))
+            () ->
+                Stores.open(HBaseTestCluster.uriOf(HBaseTestCluster.shared()) + "/nowhere", conf)
+                    .open(PATH))
         .hasMessageContaining("did not answer within 1 seconds");
   }
 }

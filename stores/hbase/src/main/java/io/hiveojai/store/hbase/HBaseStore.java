@@ -112,7 +112,8 @@ final class HBaseStore implements LimitedStore {
   public Optional<DocumentTable> open(TablePath path) throws IOException {
     TableName name = nameOf(path);
     try {
-      String identity = connector.callPromptly(connection -> CommitStateRow.identify(name, connection));
+      String identity =
+          connector.callPromptly(connection -> CommitStateRow.identify(name, connection));
       return Optional.of(new HBaseTable(this, path, name, identity));
     } catch (TableNotFoundException absent) {
       return Optional.empty();

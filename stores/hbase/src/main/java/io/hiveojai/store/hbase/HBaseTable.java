@@ -85,7 +85,8 @@ final class HBaseTable extends ServerTable {
   protected List<Split> divide(CommitState state, Filter filter, long splitBytes)
       throws IOException {
     BulkLoadHistory history = BulkLoadHistory.of(state);
-    return new HBaseSplitPlanner(client, history.rows, history.bytes).plan(filter.ids(), splitBytes);
+    return new HBaseSplitPlanner(client, history.rows, history.bytes)
+        .plan(filter.ids(), splitBytes);
   }
 
   @Override

@@ -1,5 +1,5 @@
 /**
- * Document tables on HBase: the id is the row key, and the document one cell. A cell's timestamp
- * comes from the table's version, so that the order of commits decides. See docs/hbase.md.
+ * Document tables on HBase. The id is the row key, and the document is one cell. Start at {@code
+ * HBaseTable}, which hands each job to one of the packages below. See docs/hbase.md.
  */
 package io.hiveojai.store.hbase;

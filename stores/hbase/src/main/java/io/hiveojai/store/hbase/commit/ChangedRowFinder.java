@@ -27,7 +27,8 @@ final class ChangedRowFinder implements Closeable {
       throws IOException {
     own = new HBasePartReader(client, part);
     // A raw scan also returns deletion markers.
-    Scan scan = HBaseRowScanner.keys(part.span()).setRaw(true).setTimeRange(timestamp + 1, Long.MAX_VALUE);
+    Scan scan =
+        HBaseRowScanner.keys(part.span()).setRaw(true).setTimeRange(timestamp + 1, Long.MAX_VALUE);
     changed = new HBaseRowScanner(client, scan);
     this.counts = counts;
   }

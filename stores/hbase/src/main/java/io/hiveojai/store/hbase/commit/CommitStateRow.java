@@ -77,7 +77,8 @@ public final class CommitStateRow implements CommitStateStore {
   public boolean swap(CommitState expected, CommitState next, byte @Nullable [] intent)
       throws IOException {
     Put put =
-        new Put(ROW, next.revision()).addColumn(HBaseLayout.COMMITS, STATE, bytesOf(next, identity));
+        new Put(ROW, next.revision())
+            .addColumn(HBaseLayout.COMMITS, STATE, bytesOf(next, identity));
     if (intent != null) {
       int chunks = 0;
       for (int at = 0; at < intent.length; at += CHUNK_BYTES) {

@@ -61,7 +61,8 @@ public final class HBaseCommitPublisher implements CommitPublisher {
       HBasePart part = HBasePart.decode(next.state());
       bytes += next.state().length;
       if (bytes > LARGEST_INTENT && !part.isInFiles()) {
-        part = HBasePartBuilder.copyOf(part, client, write, CellTimestamps.forFiles(client, write), 0);
+        part =
+            HBasePartBuilder.copyOf(part, client, write, CellTimestamps.forFiles(client, write), 0);
         states.add(part.encode());
       } else if (part.rows() > 0) {
         states.add(next.state());
@@ -134,36 +135,39 @@ public final class HBaseCommitPublisher implements CommitPublisher {
     // An overwrite deletes all cells that are older than its own. If another commit came after the
     // files were staged, their cells are too old for that, and are written again.
     boolean rewrites = intent.overwrites() && lease.state().version() > staged;
-    HBasePartLoader sender = new HBasePartLoader(client, write, lease);
+    HBasePartLoader loader = new HBasePartLoader(client, write, lease);
     // Cells with a higher timestamp hide the staged ones. So can an earlier load with the same
     // timestamp, as HBase can lose the order of two loads if the later one coincides with a flush.
-    long hidingAfter = BulkLoadHistory.of(lease.state()).mayHaveLoaded(staged) ? staged - 1 : staged;
+    long hidingAfter =
+        BulkLoadHistory.of(lease.state()).mayHaveLoaded(staged) ? staged - 1 : staged;
     for (int index = lease.step(); index < parts.size(); index++) {
       HBasePart part = parts.get(index);
       long timestamp = CellTimestamps.ofPart(intent, index);
       if (!part.isInFiles()) {
-        sender.send(part, timestamp);
+        loader.send(part, timestamp);
         continue;
       }
-      sender.flush();
+      loader.flush();
       if (rewrites || part.timestamp != staged || part.kind == HBasePart.Kind.DELETIONS) {
-        sender.send(
-            HBasePartBuilder.copyOf(part, client, write, timestamp, client.staging.bulkBytes()), timestamp);
+        loader.send(
+            HBasePartBuilder.copyOf(part, client, write, timestamp, client.staging.bulkBytes()),
+            timestamp);
       } else {
-        sender.send(copyHidden(part, write, hidingAfter, timestamp), timestamp);
-        sender.send(part, timestamp);
+        loader.send(copyHidden(part, write, hidingAfter, timestamp), timestamp);
+        loader.send(part, timestamp);
       }
-      sender.flush();
+      loader.flush();
       lease.advanceTo(index + 1);
     }
     if (intent.overwrites() && lease.state().version() > 0) {
-      sender.flush();
-      sender.send(
-          deletionsBefore(rewrites ? CellTimestamps.ofPart(intent, 0) : staged, intent), intent.version());
+      loader.flush();
+      loader.send(
+          deletionsBefore(rewrites ? CellTimestamps.ofPart(intent, 0) : staged, intent),
+          intent.version());
     }
-    sender.add(HBaseLayout.expiringPut(logRowOf(write.uuid()), Bytes.toBytes(intent.version())));
-    sender.flush();
-    madeFiles = sender.usedFiles();
+    loader.add(HBaseLayout.expiringPut(logRowOf(write.uuid()), Bytes.toBytes(intent.version())));
+    loader.flush();
+    madeFiles = loader.usedFiles();
   }
 
   @Override
@@ -187,8 +191,10 @@ public final class HBaseCommitPublisher implements CommitPublisher {
   /**
    * Copies, with a new timestamp, the part's documents that newer cells in the table would hide.
    */
-  private HBasePart copyHidden(HBasePart part, WriteId write, long since, long timestamp) throws IOException {
-    try (HBasePartBuilder builder = new HBasePartBuilder(client, write, part.kind, timestamp, client.staging.bulkBytes());
+  private HBasePart copyHidden(HBasePart part, WriteId write, long since, long timestamp)
+      throws IOException {
+    try (HBasePartBuilder builder =
+            new HBasePartBuilder(client, write, part.kind, timestamp, client.staging.bulkBytes());
         ChangedRowFinder hidden = new ChangedRowFinder(client, part, since, any -> true)) {
       for (KeyedDocument entry; (entry = hidden.next()) != null; ) {
         builder.add(entry.id(), entry.fields());

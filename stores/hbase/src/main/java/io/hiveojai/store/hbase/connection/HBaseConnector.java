@@ -36,7 +36,8 @@ public final class HBaseConnector {
   private final UserGroupInformation user = UserGroupInformation.getCurrentUser();
   private final Object key;
 
-  public HBaseConnector(HBaseAddress address, Configuration conf, ConnectionPool<Connection> pool) throws IOException {
+  public HBaseConnector(HBaseAddress address, Configuration conf, ConnectionPool<Connection> pool)
+      throws IOException {
     this.address = address;
     this.conf = conf;
     this.pool = pool;

@@ -17,7 +17,8 @@ public final class HBaseTableClient {
   public final HBaseConnector connector;
   public final HFileStagingArea staging;
 
-  public HBaseTableClient(ServerTable table, TableName name, HBaseConnector connector, HFileStagingArea staging) {
+  public HBaseTableClient(
+      ServerTable table, TableName name, HBaseConnector connector, HFileStagingArea staging) {
     this.table = table;
     this.name = name;
     this.connector = connector;

@@ -15,6 +15,7 @@ import org.apache.hadoop.util.hash.MurmurHash;
 import org.jspecify.annotations.Nullable;
 
 /** The families and columns of a table. They are stored, so they must not change. */
+@SuppressWarnings("MutablePublicArray") // HBase takes arrays, and a copy for each cell would cost.
 public final class HBaseLayout {
   /** The documents, in the column with the empty name. */
   public static final byte[] DOCUMENTS = {'d'};

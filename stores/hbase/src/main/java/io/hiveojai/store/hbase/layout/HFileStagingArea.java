@@ -88,7 +88,8 @@ public final class HFileStagingArea {
     FileSystem fs = fileSystemOf(root());
     for (FileStatus other :
         fs.exists(tableFolder()) ? fs.listStatus(tableFolder()) : new FileStatus[0]) {
-      if (System.currentTimeMillis() - other.getModificationTime() > HBaseLayout.RETENTION.toMillis()) {
+      if (System.currentTimeMillis() - other.getModificationTime()
+          > HBaseLayout.RETENTION.toMillis()) {
         delete(other.getPath());
       }
     }

@@ -41,7 +41,8 @@ public final class HBaseDocumentReader extends RowStoreReader<Cell> {
   private final DocumentDecoder decoder = new DocumentDecoder();
   private @Nullable HBaseRowScanner scan;
 
-  public HBaseDocumentReader(HBaseTableClient client, Split split, Projection projection) throws IOException {
+  public HBaseDocumentReader(HBaseTableClient client, Split split, Projection projection)
+      throws IOException {
     super(split, projection);
     this.client = client;
     this.split = split;
@@ -63,7 +64,6 @@ public final class HBaseDocumentReader extends RowStoreReader<Cell> {
       if (ranges.element().isOneId()) {
         lookUp();
       } else {
-
         scan = new HBaseRowScanner(client, scanOf(ranges.remove()));
       }
     }
@@ -72,7 +72,8 @@ public final class HBaseDocumentReader extends RowStoreReader<Cell> {
   private Scan scanOf(IdRange range) {
     return projection.needsNoField()
         ? HBaseRowScanner.keys(range)
-        : HBaseLayout.scan(HBaseLayout.DOCUMENTS, range).setCacheBlocks(split.bytes() <= CACHED_BYTES);
+        : HBaseLayout.scan(HBaseLayout.DOCUMENTS, range)
+            .setCacheBlocks(split.bytes() <= CACHED_BYTES);
   }
 
   private void lookUp() throws IOException {

@@ -41,7 +41,8 @@ public final class HBaseSplitPlanner {
     // Maps each sampled id to the bytes that it stands for, and the start of a region to 0.
     NavigableMap<byte[], Long> points = new TreeMap<>(IdRange::compare);
     if (tableBytes > HBaseLayout.SAMPLE_STRIDE) {
-      try (HBaseRowScanner samples = new HBaseRowScanner(client, HBaseLayout.scan(HBaseLayout.SAMPLES, span))) {
+      try (HBaseRowScanner samples =
+          new HBaseRowScanner(client, HBaseLayout.scan(HBaseLayout.SAMPLES, span))) {
         for (Cell sample; (sample = samples.next()) != null; ) {
           points.put(CellUtil.cloneRow(sample), HBaseLayout.SAMPLE_STRIDE);
         }

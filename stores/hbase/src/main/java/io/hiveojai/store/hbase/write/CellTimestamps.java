@@ -43,7 +43,9 @@ public final class CellTimestamps {
                       .ifNotExists(HBaseLayout.COMMITS, HBaseLayout.EMPTY)
                       // An empty value would count as absent.
                       .build(HBaseLayout.expiringPut(row, new byte[] {1})));
-              return rows.get(new Get(row).addFamily(HBaseLayout.COMMITS)).rawCells()[0].getTimestamp();
+              return rows.get(new Get(row).addFamily(HBaseLayout.COMMITS))
+                  .rawCells()[0]
+                  .getTimestamp();
             });
     return Math.max(lowest(write), began | 1);
   }

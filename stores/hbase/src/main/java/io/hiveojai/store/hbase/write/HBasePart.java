@@ -50,7 +50,8 @@ public final class HBasePart {
     first = rows++ == 0 ? id : first;
     last = id;
     bytes += id.length + fields.length;
-    if (HBaseLayout.isSampled(id, kind == Kind.DELETIONS ? DELETED_BYTES : id.length + fields.length)) {
+    if (HBaseLayout.isSampled(
+        id, kind == Kind.DELETIONS ? DELETED_BYTES : id.length + fields.length)) {
       samples.add(id);
     }
   }

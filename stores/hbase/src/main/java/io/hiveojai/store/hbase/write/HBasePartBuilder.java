@@ -32,7 +32,12 @@ public final class HBasePartBuilder implements Closeable {
   private @Nullable HFileFormat format;
   private @Nullable StoreFileWriter file;
 
-  public HBasePartBuilder(HBaseTableClient client, WriteId write, HBasePart.Kind kind, long timestamp, long memoryBytes) {
+  public HBasePartBuilder(
+      HBaseTableClient client,
+      WriteId write,
+      HBasePart.Kind kind,
+      long timestamp,
+      long memoryBytes) {
     this.client = client;
     this.write = write;
     this.memoryBytes = memoryBytes;
@@ -44,7 +49,8 @@ public final class HBasePartBuilder implements Closeable {
   public static HBasePart copyOf(
       HBasePart part, HBaseTableClient client, WriteId write, long timestamp, long memoryBytes)
       throws IOException {
-    try (HBasePartBuilder builder = new HBasePartBuilder(client, write, part.kind, timestamp, memoryBytes);
+    try (HBasePartBuilder builder =
+            new HBasePartBuilder(client, write, part.kind, timestamp, memoryBytes);
         HBasePartReader reader = new HBasePartReader(client, part)) {
       reader.forEach(builder::add);
       return builder.finish();
@@ -88,7 +94,8 @@ public final class HBasePartBuilder implements Closeable {
       part.files.add(path);
       file = format.newWriter(path);
     }
-    file.append(new KeyValue(id, HBaseLayout.DOCUMENTS, HBaseLayout.EMPTY, part.timestamp, type, fields));
+    file.append(
+        new KeyValue(id, HBaseLayout.DOCUMENTS, HBaseLayout.EMPTY, part.timestamp, type, fields));
   }
 
   @Override

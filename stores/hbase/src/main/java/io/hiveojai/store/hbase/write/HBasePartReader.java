@@ -57,7 +57,8 @@ public final class HBasePartReader implements Closeable {
       }
     }
     while (files.hasNext()
-        && (file == null || IdRange.compare(file.getLastRowKey().orElse(HBaseLayout.EMPTY), id) < 0)) {
+        && (file == null
+            || IdRange.compare(file.getLastRowKey().orElse(HBaseLayout.EMPTY), id) < 0)) {
       openNext();
     }
     // The seek stops at the row's last cell, or at an earlier row's if the file lacks this one.
@@ -78,7 +79,11 @@ public final class HBasePartReader implements Closeable {
       } catch (IOException | RuntimeException | LinkageError e) {
         HBaseConnector.rethrowOutOfMemory(e);
         throw client.table.refusal(
-            "write", "the staged file " + part.files.get(0) + " cannot be read: " + HBaseConnector.reason(e));
+            "write",
+            "the staged file "
+                + part.files.get(0)
+                + " cannot be read: "
+                + HBaseConnector.reason(e));
       }
     }
   }

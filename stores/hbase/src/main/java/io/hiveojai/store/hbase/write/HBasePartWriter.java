@@ -25,7 +25,8 @@ public final class HBasePartWriter implements DocumentWriter {
   private long bytes;
   private @Nullable DocumentSorter sorter;
 
-  public HBasePartWriter(HBaseTableClient client, WriteId write, HBasePart.Kind kind, long memoryBytes) {
+  public HBasePartWriter(
+      HBaseTableClient client, WriteId write, HBasePart.Kind kind, long memoryBytes) {
     this.client = client;
     this.write = write;
     this.kind = kind;
@@ -58,8 +59,10 @@ public final class HBasePartWriter implements DocumentWriter {
   @Override
   public StagedPart finish(Runnable heartbeat) throws IOException {
     // A part that stays in memory gets its timestamp from the commit.
-    long timestamp = sorter == null ? CellTimestamps.lowest(write) : CellTimestamps.forFiles(client, write);
-    try (HBasePartBuilder builder = new HBasePartBuilder(client, write, kind, timestamp, memoryBytes)) {
+    long timestamp =
+        sorter == null ? CellTimestamps.lowest(write) : CellTimestamps.forFiles(client, write);
+    try (HBasePartBuilder builder =
+        new HBasePartBuilder(client, write, kind, timestamp, memoryBytes)) {
       for (KeyedDocument entry : KeyedDocument.latestOf(buffered).values()) {
         builder.add(entry.id(), entry.fields());
       }

@@ -84,7 +84,12 @@ public final class HFileFormat {
               .withOutputStream(new FSDataOutputStream(new ByteArrayOutputStream(), null))
               .withFileContext(newContext())
               .create()) {
-        trial.append(new KeyValue(HBaseLayout.DOCUMENTS, HBaseLayout.DOCUMENTS, HBaseLayout.EMPTY, HBaseLayout.EMPTY));
+        trial.append(
+            new KeyValue(
+                HBaseLayout.DOCUMENTS,
+                HBaseLayout.DOCUMENTS,
+                HBaseLayout.EMPTY,
+                HBaseLayout.EMPTY));
       }
     }
     return this;
