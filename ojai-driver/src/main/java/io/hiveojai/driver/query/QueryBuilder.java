@@ -2,9 +2,10 @@ package io.hiveojai.driver.query;
 
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.text.Excerpt;
-import io.hiveojai.driver.tree.Steps;
+import io.hiveojai.driver.tree.PathSteps;
 import io.hiveojai.driver.tree.TreeJson;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,7 +26,7 @@ public final class QueryBuilder implements Query {
   final List<Object> selected = new ArrayList<>();
   final List<Object> conditions = new ArrayList<>();
 
-  /** By path. */
+  /** The sort keys, by their paths. */
   final Map<String, SortOrder> order = new LinkedHashMap<>();
 
   long offset;
@@ -35,7 +36,7 @@ public final class QueryBuilder implements Query {
   private final Map<String, Object> options = new HashMap<>();
   private boolean built;
 
-  /** The result can still be added to. */
+  /** Returns a query that is not built yet, so clauses can be added. */
   public static QueryBuilder parse(String json) {
     QueryBuilder query = new QueryBuilder();
     TreeJson.parse(json).forEach(query::addClause);
@@ -45,25 +46,26 @@ public final class QueryBuilder implements Query {
   private void addClause(String clause, Object tree) {
     switch (FieldNames.fold(clause)) {
       case SELECT:
-        Forms.several(tree).forEach(path -> select(Forms.text(path, clause)));
+        QuerySyntax.several(tree).forEach(path -> select(QuerySyntax.text(path, clause)));
         break;
       case WHERE:
-        addCondition(Forms.map(tree, clause));
+        addCondition(QuerySyntax.map(tree, clause));
         break;
       case ORDERBY:
-        for (Object key : Forms.several(tree)) {
+        for (Object key : QuerySyntax.several(tree)) {
           if (key instanceof String) {
             orderBy((String) key, SortOrder.ASC);
           } else {
-            Forms.map(key, clause).forEach((path, way) -> orderBy(path, Forms.text(way, clause)));
+            QuerySyntax.map(key, clause)
+                .forEach((path, way) -> orderBy(path, QuerySyntax.text(way, clause)));
           }
         }
         break;
       case OFFSET:
-        offset(Forms.count(tree, clause));
+        offset(QuerySyntax.count(tree, clause));
         break;
       case LIMIT:
-        limit(Forms.count(tree, clause));
+        limit(QuerySyntax.count(tree, clause));
         break;
       default:
         throw new IllegalArgumentException(
@@ -74,7 +76,7 @@ public final class QueryBuilder implements Query {
   }
 
   private Query addCondition(Map<String, Object> condition) {
-    Conditions.compile(condition);
+    ConditionCompiler.compile(condition);
     return change(() -> conditions.add(condition));
   }
 
@@ -97,10 +99,7 @@ public final class QueryBuilder implements Query {
     clauses.put(ORDERBY, keys);
     clauses.put(OFFSET, offset);
     clauses.put(LIMIT, limit);
-    clauses
-        .values()
-        .removeIf(
-            part -> part.equals(Collections.emptyList()) || part.equals(Collections.emptyMap()));
+    clauses.values().removeAll(Arrays.asList(Collections.emptyList(), Collections.emptyMap()));
     clauses.remove(OFFSET, 0L);
     clauses.remove(LIMIT, Long.MAX_VALUE);
     return TreeJson.of(clauses);
@@ -108,19 +107,19 @@ public final class QueryBuilder implements Query {
 
   @Override
   public Query orderBy(String path, String way) {
-    Forms.require(
+    QuerySyntax.require(
         way.equalsIgnoreCase("asc") || way.equalsIgnoreCase("desc"), ORDERBY, "ASC or DESC");
     return orderBy(path, SortOrder.valueOf(way.toUpperCase(Locale.ROOT)));
   }
 
   @Override
   public Query orderBy(String path, SortOrder way) {
-    List<Object> steps = Steps.of(path);
-    Forms.require(
-        order.keySet().stream().map(Steps::of).noneMatch(steps::equals),
+    List<Object> steps = PathSteps.of(path);
+    QuerySyntax.require(
+        order.keySet().stream().map(PathSteps::of).noneMatch(steps::equals),
         ORDERBY,
         "each field once");
-    Forms.require(!steps.contains(Steps.EVERY), ORDERBY, "no path with []");
+    QuerySyntax.require(!steps.contains(PathSteps.EVERY), ORDERBY, "no path with []");
     return change(() -> order.put(path, Objects.requireNonNull(way)));
   }
 
@@ -153,12 +152,12 @@ public final class QueryBuilder implements Query {
 
   @Override
   public Query setTimeout(long millis) {
-    return change(() -> timeoutMillis = Forms.count(millis, "a timeout"));
+    return change(() -> timeoutMillis = QuerySyntax.count(millis, "a timeout"));
   }
 
   @Override
   public Query select(String... paths) {
-    Stream.of(paths).forEach(Steps::of);
+    Stream.of(paths).forEach(PathSteps::of);
     return change(() -> Collections.addAll(selected, (Object[]) paths));
   }
 
@@ -196,12 +195,12 @@ public final class QueryBuilder implements Query {
 
   @Override
   public Query offset(long count) {
-    return change(() -> offset = Forms.count(count, OFFSET));
+    return change(() -> offset = QuerySyntax.count(count, OFFSET));
   }
 
   @Override
   public Query limit(long count) {
-    return change(() -> limit = Forms.count(count, LIMIT));
+    return change(() -> limit = QuerySyntax.count(count, LIMIT));
   }
 
   @Override

@@ -20,7 +20,7 @@ import org.ojai.json.Json;
 import org.ojai.json.impl.JsonValueBuilder;
 import org.ojai.types.OTimestamp;
 
-/** Between trees and what applications hand to OJAI or get from it. Either way it makes a copy. */
+/** Converts between value trees and OJAI's documents and values. The result is always a copy. */
 public final class OjaiValues {
   private OjaiValues() {}
 
@@ -40,17 +40,17 @@ public final class OjaiValues {
     return new FieldPath(new FieldSegment.NameSegment(key, null, true));
   }
 
-  /** OJAI's times end at milliseconds. */
+  /** Cuts a timestamp to milliseconds, which is all that OJAI holds. */
   public static Value toValue(Object tree) {
     Object value = tree;
     if (tree instanceof Map) {
-      value = toDocument(Trees.map(tree));
+      value = toDocument(ValueTrees.map(tree));
     } else if (tree instanceof List) {
-      value = Trees.list(tree).stream().map(OjaiValues::toValue).collect(Collectors.toList());
+      value = ValueTrees.list(tree).stream().map(OjaiValues::toValue).collect(Collectors.toList());
     } else if (tree instanceof Instant) {
       value = new OTimestamp(((Instant) tree).toEpochMilli());
     }
-    return JsonValueBuilder.initFromObject(tree == Null.VALUE ? null : value);
+    return JsonValueBuilder.initFromObject(tree == NullValue.VALUE ? null : value);
   }
 
   private static Object toTree(@Nullable Object value, int depth) {
@@ -58,7 +58,7 @@ public final class OjaiValues {
       throw new EncodingException(LimitException.tooDeep().getMessage());
     }
     if (value == null) {
-      return Null.VALUE;
+      return NullValue.VALUE;
     } else if (value instanceof Document || value instanceof Map) {
       Map<String, Object> map = new LinkedHashMap<>();
       Iterable<? extends Map.Entry<?, ?>> entries =
@@ -79,6 +79,8 @@ public final class OjaiValues {
     } else if (value instanceof byte[]) {
       return ByteBuffer.wrap(((byte[]) value).clone());
     }
-    return Trees.typeOf(value) == Type.BINARY ? ByteBuffer.wrap(Trees.bytes(value)) : value;
+    return ValueTrees.typeOf(value) == Type.BINARY
+        ? ByteBuffer.wrap(ValueTrees.bytes(value))
+        : value;
   }
 }

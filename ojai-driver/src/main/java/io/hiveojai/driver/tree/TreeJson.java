@@ -11,7 +11,7 @@ import io.hiveojai.document.json.RecordParser;
 import io.hiveojai.document.json.TaggedWriter;
 import java.util.Map;
 
-/** Trees as JSON with tags. Unlike OJAI's own parser, this keeps large integers exact. */
+/** Reads and writes trees as OJAI's tagged JSON. Unlike OJAI's parser, it keeps integers exact. */
 public final class TreeJson {
   private TreeJson() {}
 
@@ -24,13 +24,13 @@ public final class TreeJson {
     } catch (MalformedRecordException | LimitException e) {
       throw new IllegalArgumentException("Cannot read the JSON: " + e.getMessage() + ".", e);
     }
-    return Trees.decode(encoder.encoded().toArray());
+    return ValueTrees.decode(encoder.encoded().toArray());
   }
 
   public static String of(Map<String, Object> tree) {
     StringBuilder text = new StringBuilder();
     JsonWriter json = new JsonWriter(utf8 -> text.append(new String(utf8.toArray(), UTF_8)));
-    Trees.pushFields(tree, new TaggedWriter(json).putMap());
+    ValueTrees.pushFields(tree, new TaggedWriter(json).putMap());
     return text.toString();
   }
 }

@@ -1,11 +1,17 @@
 package io.hiveojai.store.hbase;
 
 import io.hiveojai.document.schema.Shape;
+import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.LimitedStore;
 import io.hiveojai.store.TableDisabledException;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.hbase.commit.CommitStateRow;
+import io.hiveojai.store.hbase.connection.HBaseConnector;
+import io.hiveojai.store.hbase.layout.HBaseLayout;
+import io.hiveojai.store.hbase.layout.HBaseTableNames;
+import io.hiveojai.store.hbase.layout.HFileStagingArea;
 import io.hiveojai.store.id.IdType;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -40,23 +46,25 @@ import org.apache.hadoop.security.Credentials;
 final class HBaseStore implements LimitedStore {
   private static final int CREATES_TRIED = 20;
 
-  final Link link;
+  final HBaseConnector connector;
   final Configuration conf;
+  private final String namespace;
 
-  HBaseStore(Link link, Configuration conf) {
-    this.link = link;
+  HBaseStore(HBaseConnector connector, Configuration conf) {
+    this.connector = connector;
     this.conf = conf;
+    namespace = connector.address.namespace();
   }
 
   @Override
   public String uri() {
-    return link.address.toString();
+    return connector.address.toString();
   }
 
   @Override
   public DocumentCheck newDocumentCheck() {
     return (idType, id, fields) -> {
-      String problem = Layout.problemWithSize(fields.length());
+      String problem = HBaseLayout.problemWithSize(fields.length());
       return problem == null ? null : "it " + problem;
     };
   }
@@ -69,9 +77,9 @@ final class HBaseStore implements LimitedStore {
     if (open(path).isPresent()) {
       return Optional.empty();
     }
-    TableDescriptor table = Layout.describe(nameOf(path), UUID.randomUUID() + " " + idType);
+    TableDescriptor table = HBaseLayout.describe(nameOf(path), UUID.randomUUID() + " " + idType);
     try {
-      link.call(connection -> make(table, options.splits(), connection));
+      connector.call(withAdmin(admin -> createTable(admin, table, options.splits())));
     } catch (TableExistsException lostTheRace) {
       return Optional.empty();
     } catch (IOException e) {
@@ -80,49 +88,33 @@ final class HBaseStore implements LimitedStore {
     return open(path);
   }
 
-  private Admin make(TableDescriptor table, List<byte[]> splits, Connection connection)
+  /** Creates the namespace too if it is absent. Another process may be creating it just now. */
+  private TableName createTable(Admin admin, TableDescriptor table, List<byte[]> splits)
       throws IOException {
-    try (Admin admin = connection.getAdmin()) {
-      for (int tries = 1; ; tries++) {
-        try {
-          if (splits.isEmpty()) {
-            admin.createTable(table);
-          } else {
-            admin.createTable(table, splits.toArray(new byte[0][]));
-          }
-          return admin;
-        } catch (NamespaceNotFoundException absent) {
-          if (tries == CREATES_TRIED) {
-            throw absent;
-          }
-          makeNamespace(admin);
+    for (int tries = 1; ; tries++) {
+      try {
+        admin.createTable(table, splits.toArray(new byte[0][]));
+        return table.getTableName();
+      } catch (NamespaceNotFoundException absent) {
+        if (tries == CREATES_TRIED) {
+          throw absent;
         }
       }
+      try {
+        admin.createNamespace(NamespaceDescriptor.create(namespace).build());
+      } catch (NamespaceExistException anotherIsMakingIt) {
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
+      }
     }
-  }
-
-  private void makeNamespace(Admin admin) throws IOException {
-    try {
-      admin.createNamespace(NamespaceDescriptor.create(link.address.namespace()).build());
-    } catch (NamespaceExistException anotherIsMakingIt) {
-      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
-    }
-  }
-
-  private boolean hasNamespace(Admin admin) throws IOException {
-    return Arrays.asList(admin.listNamespaces()).contains(link.address.namespace());
   }
 
   @Override
   public Optional<DocumentTable> open(TablePath path) throws IOException {
     TableName name = nameOf(path);
     try {
-      return Optional.of(
-          new HBaseTable(
-              this,
-              path,
-              name,
-              link.callPromptly(connection -> HeadRow.identify(name, connection))));
+      String identity =
+          connector.callPromptly(connection -> CommitStateRow.identify(name, connection));
+      return Optional.of(new HBaseTable(this, path, name, identity));
     } catch (TableNotFoundException absent) {
       return Optional.empty();
     } catch (TableNotEnabledException disabled) {
@@ -138,65 +130,59 @@ final class HBaseStore implements LimitedStore {
   public List<TablePath> list() throws IOException {
     List<TablePath> paths = new ArrayList<>();
     try {
-      for (TableName name : link.callPromptly(this::names)) {
-        TableNames.pathOf(name.getQualifierAsString()).ifPresent(paths::add);
+      for (TableName name : connector.callPromptly(withAdmin(this::tableNames))) {
+        HBaseTableNames.pathOf(name.getQualifierAsString()).ifPresent(paths::add);
       }
     } catch (IOException e) {
-      throw new IOException("Cannot list the tables in " + this + ": " + Link.reason(e));
+      throw new IOException("Cannot list the tables in " + this + ": " + HBaseConnector.reason(e));
     }
     paths.sort(Comparator.comparing(TablePath::toString));
     return paths;
   }
 
-  private TableName[] names(Connection connection) throws IOException {
-    try (Admin admin = connection.getAdmin()) {
-      return hasNamespace(admin)
-          ? admin.listTableNamesByNamespace(link.address.namespace())
-          : new TableName[0];
-    }
+  private TableName[] tableNames(Admin admin) throws IOException {
+    return Arrays.asList(admin.listNamespaces()).contains(namespace)
+        ? admin.listTableNamesByNamespace(namespace)
+        : new TableName[0];
   }
 
   @Override
   public void drop(TablePath path, UUID uuid) throws IOException {
     TableName name = nameOf(path);
     try {
-      if (link.callPromptly(connection -> isTable(name, uuid, connection))) {
-        link.call(connection -> delete(name, connection));
+      TableDescriptor table = connector.callPromptly(withAdmin(admin -> admin.getDescriptor(name)));
+      if (HBaseLayout.identityOf(table).startsWith(uuid.toString())) {
+        connector.call(withAdmin(admin -> deleteTable(admin, name)));
       }
     } catch (TableNotFoundException gone) {
-      // As it should be.
+      // It has been dropped already, but staged files may be left.
     } catch (IOException e) {
       throw failure("drop", path, e);
     }
-    new Staging(conf, uuid).deleteAll();
+    new HFileStagingArea(conf, uuid).deleteAll();
   }
 
-  private static boolean isTable(TableName name, UUID uuid, Connection connection)
-      throws IOException {
-    try (Admin admin = connection.getAdmin()) {
-      return Layout.identityOf(admin.getDescriptor(name)).startsWith(uuid.toString());
+  private static TableName deleteTable(Admin admin, TableName name) throws IOException {
+    if (admin.isTableEnabled(name)) {
+      admin.disableTable(name);
     }
+    admin.deleteTable(name);
+    return name;
   }
 
-  private static TableName delete(TableName name, Connection connection) throws IOException {
-    try (Admin admin = connection.getAdmin()) {
-      if (admin.isTableEnabled(name)) {
-        admin.disableTable(name);
+  private static <T> IOFunction<Connection, T> withAdmin(IOFunction<Admin, T> job) {
+    return connection -> {
+      try (Admin admin = connection.getAdmin()) {
+        return job.apply(admin);
       }
-      admin.deleteTable(name);
-      return name;
-    }
+    };
   }
 
   @Override
   public URI uriOf(TablePath path) throws IOException {
+    String quorum = String.join(",", connector.address.quorum());
     try {
-      return new URI(
-          "hbase",
-          String.join(",", link.address.quorum()),
-          "/" + link.address.namespace() + path,
-          null,
-          null);
+      return new URI("hbase", quorum, "/" + namespace + path, null, null);
     } catch (URISyntaxException e) {
       throw path.refusal("name", this, e.getReason());
     }
@@ -204,11 +190,11 @@ final class HBaseStore implements LimitedStore {
 
   @Override
   public void prepare(JobConf job) throws IOException {
-    link.address.copySiteTo(job);
-    new Staging(job, new UUID(0, 0)).addTokens(job);
-    if (link.address.isSecure()) {
+    connector.address.copySiteTo(job);
+    new HFileStagingArea(job, new UUID(0, 0)).addTokens(job);
+    if (connector.address.isSecure()) {
       User user = User.getCurrent();
-      job.getCredentials().addAll(link.callPromptly(connection -> tokenOf(user, connection)));
+      job.getCredentials().addAll(connector.callPromptly(connection -> tokenOf(user, connection)));
     }
   }
 
@@ -222,27 +208,22 @@ final class HBaseStore implements LimitedStore {
     return holder.getCredentials();
   }
 
-  /** Without a cause, as Hive's clients show only the innermost. */
-  IOException failure(String verb, TablePath path, IOException cause) {
-    Link.rethrowOutOfMemory(cause);
-    IOException failure = path.refusal(verb, this, Link.reason(cause));
-    failure.addSuppressed(cause);
-    return failure;
+  private IOException failure(String verb, TablePath path, IOException cause) {
+    return HBaseConnector.failure(cause, reason -> path.refusal(verb, this, reason));
   }
 
   private TableName nameOf(TablePath path) throws IOException {
-    String name = TableNames.of(path);
-    if (name.length() > TableNames.LONGEST) {
+    String name = HBaseTableNames.of(path);
+    if (name.length() > HBaseTableNames.LONGEST) {
       throw path.refusal(
           "name",
           this,
-          "its name in HBase would have "
-              + name.length()
-              + " characters, and the limit is "
-              + TableNames.LONGEST
-              + ". Choose a shorter path.");
+          String.format(
+              "its name in HBase would have %s characters, and the limit is %s. Choose a shorter"
+                  + " path.",
+              name.length(), HBaseTableNames.LONGEST));
     }
-    return TableName.valueOf(link.address.namespace(), name);
+    return TableName.valueOf(namespace, name);
   }
 
   @Override
