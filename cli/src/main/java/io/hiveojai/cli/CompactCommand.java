@@ -13,34 +13,29 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 
 @Command(
     name = "compact",
-    description = {
-      "Merge a table's overlapping files, which speeds up scans. Other writes can go on."
-    },
-    sortOptions = false,
-    sortSynopsis = false,
+    description =
+        "Merge a table's overlapping files, which speeds up scans. Other writes can go on.",
     footer = {"  hive-ojai compact --table /apps/users"})
-final class CompactCommand implements Callable<Integer> {
+final class CompactCommand implements Subcommand {
   private static final long SPLIT_BYTES = 64 << 20;
 
   @Mixin private NamedTable table = new NamedTable();
 
   @Override
-  public Integer call() throws IOException {
+  public void run() throws IOException {
     DocumentTable documents = table.open();
     WriteId write = new WriteId(UUID.randomUUID(), documents.version());
     List<Split> splits = documents.planCompaction(SPLIT_BYTES);
-    // The merges share one memory budget, so more threads would mostly wait.
+    // Compactions in a JVM share one memory budget, so more threads would mostly wait.
     ExecutorService threads =
         Executors.newFixedThreadPool(Math.min(3, Runtime.getRuntime().availableProcessors()));
     List<Future<StagedPart>> tasks = new ArrayList<>();
@@ -65,7 +60,6 @@ final class CompactCommand implements Callable<Integer> {
         bytes == 0
             ? table.path + " has nothing to compact."
             : String.format(Locale.ROOT, "Compacted %,.1f MB of %s.", bytes / 1e6, table.path));
-    return ExitCode.OK;
   }
 
   /** Throws the task's own failure, so that running out of memory is reported as that. */

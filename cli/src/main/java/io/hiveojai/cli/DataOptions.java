@@ -40,22 +40,18 @@ final class DataOptions {
     return store == null ? null : asUri(store);
   }
 
-  /** The store that the embedded Hive would use. It needs neither Hive nor the lock on --data. */
+  /** Opens the store that the embedded Hive would use, without Hive or the lock on --data. */
   DocumentStore openStore(Configuration conf) throws IOException {
-    String fallback =
-        directory
-            .resolve("warehouse")
-            .resolve(DocumentStore.DEFAULT_FOLDER)
-            .toAbsolutePath()
-            .toString();
-    return Stores.open(asUri(store == null ? fallback : store), conf);
+    Path inWarehouse = directory.resolve("warehouse").resolve(DocumentStore.DEFAULT_FOLDER);
+    return Stores.open(
+        asUri(store == null ? inWarehouse.toAbsolutePath().toString() : store), conf);
   }
 
   private static String asUri(String store) {
     if (SCHEME.matcher(store).lookingAt()) {
       return store;
     }
-    // Hadoop's spelling, as for the warehouse: its Path would take a %20 literally.
+    // Not Path.toUri: that writes a space as %20, which Hadoop's Path would take literally.
     return "file:" + Path.of(store).toAbsolutePath().normalize();
   }
 }

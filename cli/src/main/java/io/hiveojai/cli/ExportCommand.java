@@ -1,11 +1,9 @@
 package io.hiveojai.cli;
 
+import io.hiveojai.cli.load.Phrases;
 import io.hiveojai.store.id.IdSet;
 import java.io.IOException;
-import java.util.Locale;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 
 @Command(
@@ -14,27 +12,20 @@ import picocli.CommandLine.Mixin;
       "Print a document table as JSON lines, in id order.",
       "Importing them gives the same documents, with the same types."
     },
-    sortOptions = false,
-    sortSynopsis = false,
     footer = {
       "  hive-ojai export --table /apps/users > users.json",
       "  hive-ojai export --table /apps/users --plain --as-of 12 | jq .name"
     })
-final class ExportCommand implements Callable<Integer> {
+final class ExportCommand implements Subcommand {
   @Mixin private NamedTable table = new NamedTable();
   @Mixin private JsonLines output = new JsonLines();
 
   @Override
-  public Integer call() throws IOException {
+  public void run() throws IOException {
     try (Progress progress = new Progress("Exporting", output::printed, -1, "documents")) {
       output.print(table.open(), IdSet.ALL);
     }
-    StandardStreams.ERR.printf(
-        Locale.ROOT,
-        "Exported %,d document%s.%n",
-        output.printed(),
-        output.printed() == 1 ? "" : "s");
+    StandardStreams.ERR.println("Exported " + Phrases.count(output.printed(), "document") + ".");
     output.requireImportable();
-    return ExitCode.OK;
   }
 }

@@ -5,20 +5,21 @@ import io.hiveojai.cli.load.CsvOptions;
 import io.hiveojai.cli.load.CsvOptions.Header;
 import io.hiveojai.cli.load.DecimalMark;
 import io.hiveojai.cli.load.Reading;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** How files are read: the options that import and schema share. */
 final class FileOptions {
-  private static final int LONGEST_DELIMITER = 16;
 
   @Option(
       names = "--id",
       paramLabel = "FIELD",
       description = "The field, in any letter case, that becomes _id. Default: _id")
-  @Nullable String id;
+  private @Nullable String id;
 
   @Option(
       names = "--numbers",
@@ -62,16 +63,24 @@ final class FileOptions {
       description = "How the date and timestamp --columns are spelled, such as d/M/yyyy.")
   private String timeFormats = "";
 
-  Reading reading(@Nullable String idField, boolean idIsOptional, CommandSpec command) {
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
+  /** The value of --id, if it was given. */
+  Optional<String> id() {
+    return Optional.ofNullable(id);
+  }
+
+  /** Checks the options against one another. The parameters are those of {@link Reading}. */
+  Reading validated(@Nullable String idField, boolean idIsOptional) {
     if (Boolean.FALSE.equals(header) && columns.names().isEmpty()) {
       throw new ParameterException(command.commandLine(), "--no-header needs --columns");
     }
-    if (delimiter != null && !delimiter.matches("[^\"\r\n]{1," + LONGEST_DELIMITER + "}")) {
+    if (delimiter != null && !delimiter.matches("[^\"\r\n]{1,16}")) {
       throw new ParameterException(
           command.commandLine(),
-          "--delimiter takes 1 to "
-              + LONGEST_DELIMITER
-              + " characters, without a quote or a line break");
+          "--delimiter takes 1 to 16 characters, without a quote or a line break");
     }
     Header first = header == null ? Header.DETECTED : header ? Header.PRESENT : Header.ABSENT;
     CsvOptions csv = new CsvOptions(columns, first, delimiter, decimalMark, timeFormats);

@@ -10,22 +10,18 @@ import io.hiveojai.store.id.IdType;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "get",
-    description = {"Print one document as JSON."},
-    sortOptions = false,
-    sortSynopsis = false,
+    description = "Print one document as JSON.",
     footer = {
       "  hive-ojai get --table /apps/users 001",
       "  hive-ojai get --table /apps/users --plain -- -5"
     })
-final class GetCommand implements Callable<Integer> {
+final class GetCommand implements Subcommand {
   @Parameters(paramLabel = "ID", description = "The document's id; a binary one in Base64.")
   private String id = "";
 
@@ -33,7 +29,7 @@ final class GetCommand implements Callable<Integer> {
   @Mixin private JsonLines output = new JsonLines();
 
   @Override
-  public Integer call() throws IOException {
+  public void run() throws IOException {
     DocumentTable documents = table.open();
     byte[] key;
     try {
@@ -41,17 +37,14 @@ final class GetCommand implements Callable<Integer> {
           documents.idType() == IdType.STRING ? id.getBytes(UTF_8) : Base64.getDecoder().decode(id);
     } catch (IllegalArgumentException e) {
       throw new IOException(
-          "Cannot read the id "
-              + Excerpt.quoted(id)
-              + ": "
-              + table.path
-              + " has binary ids, which are given in Base64.",
+          String.format(
+              "Cannot read the id %s: %s has binary ids, which are given in Base64.",
+              Excerpt.quoted(id), table.path),
           e);
     }
     if (output.print(documents, IdSet.of(List.of(IdRange.only(key)))) == 0) {
       throw new IOException(
           "Cannot find the document " + Excerpt.quoted(id) + " in " + table.path + ".");
     }
-    return ExitCode.OK;
   }
 }

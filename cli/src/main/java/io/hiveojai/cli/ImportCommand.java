@@ -4,13 +4,16 @@ import io.hiveojai.cli.load.DocumentFiles;
 import io.hiveojai.cli.load.Input;
 import io.hiveojai.cli.load.Inputs;
 import io.hiveojai.cli.load.Load;
+import io.hiveojai.cli.load.Phrases;
 import io.hiveojai.cli.load.Reading;
 import io.hiveojai.cli.load.RejectFile;
 import io.hiveojai.cli.load.Rejects;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.store.DocumentStore;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -18,17 +21,14 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "import",
@@ -36,14 +36,12 @@ import picocli.CommandLine.Spec;
       "Load JSON or CSV files into a document table, all or nothing.",
       "A record replaces the document with its id. The table is created if it is absent."
     },
-    sortOptions = false,
-    sortSynopsis = false,
     footer = {
       "  hive-ojai import users.json --table /apps/users",
       "  hive-ojai import exports/ --table /sales --id order_no --skip-bad",
       "  zcat old.gz | hive-ojai import - --table /staff --columns _id,name,age:int"
     })
-final class ImportCommand implements Callable<Integer> {
+final class ImportCommand implements Subcommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "FILE",
@@ -56,34 +54,31 @@ final class ImportCommand implements Callable<Integer> {
   @Option(names = "--skip-bad", description = "Write bad records to a reject file, and go on.")
   private boolean skipBad;
 
-  @SuppressWarnings("NullAway.Init") // Set by picocli.
-  @Spec
-  private CommandSpec spec;
-
   @Override
-  public Integer call() throws IOException {
-    Reading reading = options.reading(Objects.toString(options.id, FieldNames.ID), false, spec);
+  public void run() throws IOException {
+    Reading inputOptions = options.validated(options.id().orElse(FieldNames.ID), false);
     Configuration conf = new Configuration();
     List<Input> inputs = Inputs.of(files, conf);
-    try (TemporaryFolder scratch = new TemporaryFolder();
+    File scratch = Files.createTempDirectory("hive-ojai").toFile();
+    Runnable deleteScratch = () -> FileUtils.deleteQuietly(scratch);
+    try (Closeable cleanUp = deleteScratch::run;
         RejectFile rejects = new RejectFile(rejectPath())) {
-      conf.set(DocumentStore.SCRATCH, "file:" + scratch.path());
+      conf.set(DocumentStore.SCRATCH, "file:" + scratch);
       Load load = new Load(table.data.openStore(conf), table.path);
-      StopSignals.install(scratch::close).haltAfter(() -> stop(load));
-      // A failure to tidy up must not hide the failure that made it necessary.
+      StopSignals.install(deleteScratch).haltAfter(() -> stop(load));
+      // If the undo fails too, try-with-resources keeps the first failure as the one reported.
       try (Closeable undo = load::abandon) {
         DocumentFiles reader =
-            new DocumentFiles(reading, load.existing(), conf, StandardStreams.ERR::println);
+            new DocumentFiles(inputOptions, load.existing(), conf, StandardStreams.ERR::println);
         read(reader, inputs, load, rejects);
         report(load.records(), commit(load));
         reader.textColumns().report().forEach(StandardStreams.ERR::println);
       }
       if (rejects.count() > 0) {
         StandardStreams.ERR.println(
-            "Skipped " + count(rejects.count(), "bad record") + ": see " + rejects.path());
+            "Skipped " + Phrases.count(rejects.count(), "bad record") + ": see " + rejects.path());
       }
     }
-    return ExitCode.OK;
   }
 
   private void read(DocumentFiles reader, List<Input> inputs, Load load, RejectFile rejects)
@@ -91,7 +86,7 @@ final class ImportCommand implements Callable<Integer> {
     if (skipBad) {
       load.checkEachDocument();
     }
-    try (Progress reads = Progress.ofReading(reader, inputs)) {
+    try (Progress reads = Progress.ofReading(reader::bytesRead, Input.totalBytes(inputs))) {
       for (Input input : inputs) {
         reader.read(input, load, skipBad ? rejects : Rejects.FAIL);
       }
@@ -102,15 +97,17 @@ final class ImportCommand implements Callable<Integer> {
       throw new IOException(
           String.format(
               "Cannot import into %s: every record is bad. The first is in %s. See %s for %s.",
-              table.path, rejects.first(), rejects.path(), count(rejects.count(), "bad record")));
+              table.path,
+              rejects.first(),
+              rejects.path(),
+              Phrases.count(rejects.count(), "bad record")));
     }
   }
 
   private static long commit(Load load) throws IOException {
     long start = System.nanoTime();
-    try (Progress writes =
-        new Progress(
-            "Writing", () -> TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start), -1, "s")) {
+    LongSupplier seconds = () -> TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start);
+    try (Progress writes = new Progress("Writing", seconds, -1, "s")) {
       return load.commit();
     }
   }
@@ -119,8 +116,8 @@ final class ImportCommand implements Callable<Integer> {
     StandardStreams.ERR.println(
         String.format(
             "Imported %s as %s into %s.%s",
-            count(records, "record"),
-            count(documents, "document"),
+            Phrases.count(records, "record"),
+            Phrases.count(documents, "document"),
             table.path,
             documents < records ? " Of the records with one id, the last counts." : ""));
   }
@@ -143,14 +140,7 @@ final class ImportCommand implements Callable<Integer> {
     String time =
         LocalDateTime.now(ZoneId.systemDefault())
             .format(DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT));
-    return table
-        .data
-        .directory()
-        .resolve("rejects")
-        .resolve(time + "-" + ProcessHandle.current().pid() + ".jsonl");
-  }
-
-  private static String count(long count, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    String name = time + "-" + ProcessHandle.current().pid() + ".jsonl";
+    return table.data.directory().resolve("rejects").resolve(name);
   }
 }

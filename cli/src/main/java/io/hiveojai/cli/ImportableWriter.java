@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * document that comes near a limit is parsed to find out.
  */
 final class ImportableWriter extends ForwardingSink implements ArraySink, MapSink {
-  /** Each map can be inside a tag. */
+  /** A type tag can wrap each map in another, which doubles the depth of the text. */
   private static final int SAFE_DEPTH = Limits.NESTING / 2 - 1;
 
   /** The parser takes a tag with a longer number for an ordinary object. */

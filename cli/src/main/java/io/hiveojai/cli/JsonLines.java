@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Prints documents on standard output: what export and get share. */
+/** Prints documents as JSON lines, and holds the options that export and get share. */
 final class JsonLines {
   @Option(
       names = "--plain",
@@ -32,7 +32,7 @@ final class JsonLines {
   private final AtomicLong printed = new AtomicLong();
   private final ImportableWriter tagged = new ImportableWriter(JsonLines::printLine);
 
-  /** In id order. Returns how many there were. */
+  /** Prints the documents in id order, and returns how many there were. */
   long print(DocumentTable table, IdSet ids) throws IOException {
     ValueSink out = plain ? new JsonWriter(JsonLines::printLine) : tagged;
     long version =

@@ -33,6 +33,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       VerifyCommand.class
     },
     scope = ScopeType.INHERIT,
+    sortOptions = false,
+    sortSynopsis = false,
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     footerHeading = "%nExamples:%n",
@@ -46,7 +48,7 @@ public final class Main {
 
   public static void main(String[] args) {
     if (args.length == 0 || !args[0].equals("sql")) {
-      // Only Hive keeps a log. Starting Log4j would take as long as all of a get.
+      // Only sql keeps a log. Starting Log4j would double the time of a short command like get.
       System.setProperty(
           "log4j2.loggerContextFactory",
           "org.apache.logging.log4j.simple.SimpleLoggerContextFactory");
@@ -56,7 +58,7 @@ public final class Main {
     try {
       status = run(args);
     } catch (OutOfMemoryError e) {
-      // A store's message tells whether its write was committed.
+      // The message is shown because a store says in it whether its write was committed.
       StandardStreams.ERR.println(
           "Error: Cannot go on in this much memory. Give more, as with"
               + " HIVE_OJAI_JAVA_OPTS=-Xmx4g. The cause: "
@@ -69,20 +71,20 @@ public final class Main {
 
   private static int run(String[] args) {
     return new CommandLine(new Main())
-        .registerConverter(TablePath.class, checked(TablePath::parse))
-        .registerConverter(AsOf.class, checked(AsOf::parse))
-        .registerConverter(ColumnList.class, checked(ColumnList::parse))
+        .registerConverter(TablePath.class, converterOf(TablePath::parse))
+        .registerConverter(AsOf.class, converterOf(AsOf::parse))
+        .registerConverter(ColumnList.class, converterOf(ColumnList::parse))
         .setOut(new PrintWriter(StandardStreams.OUT, true))
         .setErr(StandardStreams.ERR)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
-        .setParameterExceptionHandler((mistake, arguments) -> explain(mistake))
+        .setParameterExceptionHandler((usageError, arguments) -> explain(usageError))
         .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, command))
         .execute(args);
   }
 
-  /** Shows a parser's reason alone, without the name of its exception. */
-  private static <T> ITypeConverter<T> checked(Function<String, T> parser) {
+  /** Makes picocli show only the parser's message, without the name of its exception. */
+  private static <T> ITypeConverter<T> converterOf(Function<String, T> parser) {
     return text -> {
       try {
         return parser.apply(text);
@@ -92,11 +94,11 @@ public final class Main {
     };
   }
 
-  private static int explain(ParameterException mistake) {
-    CommandLine command = mistake.getCommandLine();
+  private static int explain(ParameterException usageError) {
+    CommandLine command = usageError.getCommandLine();
     PrintWriter err = command.getErr();
-    err.println("Error: " + mistake.getMessage());
-    UnmatchedArgumentException.printSuggestions(mistake, err);
+    err.println("Error: " + usageError.getMessage());
+    UnmatchedArgumentException.printSuggestions(usageError, err);
     err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
     return ExitCode.USAGE;
   }
@@ -105,7 +107,7 @@ public final class Main {
     if (StandardStreams.isClosedPipe(failure)) {
       return StandardStreams.CLOSED_PIPE_STATUS;
     }
-    synchronized (StandardStreams.LAST_WORD) {
+    synchronized (StandardStreams.EXIT_REPORT_LOCK) {
       command.getErr().println("Error: " + Cause.of(failure));
     }
     return ExitCode.SOFTWARE;

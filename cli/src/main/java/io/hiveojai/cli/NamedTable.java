@@ -8,7 +8,7 @@ import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The document table that a subcommand works on. */
+/** The option --table, with the options that say which store has that table. */
 final class NamedTable {
   @SuppressWarnings("NullAway.Init") // Set by picocli.
   @Option(
@@ -26,15 +26,10 @@ final class NamedTable {
 
   static DocumentTable open(DataOptions data, TablePath path) throws IOException {
     DocumentStore store = data.openStore(new Configuration());
+    String missing =
+        "Cannot find the document table %s in %s. 'hive-ojai tables' lists those that exist.";
     return store
         .open(path)
-        .orElseThrow(
-            () ->
-                new IOException(
-                    "Cannot find the document table "
-                        + path
-                        + " in "
-                        + store.uri()
-                        + ". 'hive-ojai tables' lists those that exist."));
+        .orElseThrow(() -> new IOException(missing.formatted(path, store.uri())));
   }
 }

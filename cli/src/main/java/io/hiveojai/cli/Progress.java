@@ -1,8 +1,5 @@
 package io.hiveojai.cli;
 
-import io.hiveojai.cli.load.DocumentFiles;
-import io.hiveojai.cli.load.Input;
-import java.util.List;
 import java.util.Locale;
 import java.util.Timer;
 import java.util.TimerTask;
@@ -10,7 +7,7 @@ import java.util.function.LongSupplier;
 
 /** A bar on standard error, if that is a terminal. */
 final class Progress implements AutoCloseable {
-  /** The launcher sets this: Java cannot tell it of one stream alone. */
+  /** The launch script sets this, as Java cannot tell whether standard error is a terminal. */
   private static final boolean ON_TERMINAL = Boolean.getBoolean("hiveojai.terminal");
 
   private static final int WIDTH = 30;
@@ -34,25 +31,18 @@ final class Progress implements AutoCloseable {
     }
   }
 
-  static Progress ofReading(DocumentFiles reader, List<Input> inputs) {
-    boolean known = inputs.stream().allMatch(input -> input.bytes() >= 0);
-    long total = known ? inputs.stream().mapToLong(Input::bytes).sum() >> 20 : -1;
-    return new Progress("Reading", () -> reader.bytesRead() >> 20, total, "MB");
+  static Progress ofReading(LongSupplier bytesRead, long totalBytes) {
+    return new Progress("Reading", () -> bytesRead.getAsLong() >> 20, totalBytes >> 20, "MB");
   }
 
-  static String bar(long done, long total, String unit) {
+  private static String bar(long done, long total, String unit) {
     String count = String.format(Locale.ROOT, "%,d %s", done, unit);
     if (total <= 0) {
       return count;
     }
     int filled = (int) Math.min(WIDTH, WIDTH * done / total);
-    return "["
-        + "#".repeat(filled)
-        + " ".repeat(WIDTH - filled)
-        + "] "
-        + Math.min(100, 100 * done / total)
-        + "%  "
-        + count;
+    String bar = "#".repeat(filled) + " ".repeat(WIDTH - filled);
+    return "[" + bar + "] " + Math.min(100, 100 * done / total) + "%  " + count;
   }
 
   private synchronized void draw(String text) {

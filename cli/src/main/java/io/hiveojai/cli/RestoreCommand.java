@@ -4,24 +4,19 @@ import io.hiveojai.store.AsOf;
 import io.hiveojai.store.DocumentTable;
 import java.io.IOException;
 import java.time.ZoneId;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "restore",
-    description = {
-      "Make an earlier version the latest again. That is a new version, so it can be undone."
-    },
-    sortOptions = false,
-    sortSynopsis = false,
+    description =
+        "Make an earlier version the latest again. That is a new version, so it can be undone.",
     footer = {
       "  hive-ojai restore --table /apps/users 12",
       "  hive-ojai restore --table /apps/users '2027-01-31 14:30:00'"
     })
-final class RestoreCommand implements Callable<Integer> {
+final class RestoreCommand implements Subcommand {
   @SuppressWarnings("NullAway.Init") // Set by picocli.
   @Parameters(
       paramLabel = "VERSION",
@@ -32,20 +27,14 @@ final class RestoreCommand implements Callable<Integer> {
   @Mixin private NamedTable table = new NamedTable();
 
   @Override
-  public Integer call() throws IOException {
+  public void run() throws IOException {
     DocumentTable documents = table.open();
     long version = past.versionIn(documents, ZoneId.systemDefault());
     long before = documents.version();
     documents.restore(version);
     StandardStreams.ERR.println(
-        "Restored version "
-            + version
-            + " of "
-            + table.path
-            + (version == 0 ? ", which is empty" : "")
-            + ". Restore version "
-            + before
-            + " to undo that.");
-    return ExitCode.OK;
+        String.format(
+            "Restored version %s of %s%s. Restore version %s to undo that.",
+            version, table.path, version == 0 ? ", which is empty" : "", before));
   }
 }

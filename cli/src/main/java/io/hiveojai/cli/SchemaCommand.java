@@ -3,8 +3,9 @@ package io.hiveojai.cli;
 import io.hiveojai.cli.load.DocumentFiles;
 import io.hiveojai.cli.load.Input;
 import io.hiveojai.cli.load.Inputs;
+import io.hiveojai.cli.load.Phrases;
+import io.hiveojai.cli.load.Reading;
 import io.hiveojai.cli.load.Rejects;
-import io.hiveojai.cli.load.TextColumns;
 import io.hiveojai.cli.schema.Columns;
 import io.hiveojai.cli.schema.Ddl;
 import io.hiveojai.cli.schema.FileSurvey;
@@ -19,14 +20,11 @@ import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -41,14 +39,12 @@ import picocli.CommandLine.Spec;
       "For files it creates the table that import would fill. JSON without an id gets a stage"
           + " table."
     },
-    sortOptions = false,
-    sortSynopsis = false,
     footer = {
       "  hive-ojai schema --table /apps/users | hive-ojai sql",
       "  hive-ojai schema orders.csv --id order_no",
       "  hive-ojai schema landing/ --stage"
     })
-final class SchemaCommand implements Callable<Integer> {
+final class SchemaCommand implements Subcommand {
   @Parameters(paramLabel = "FILE", description = "As for import.")
   private List<String> files = new ArrayList<>();
 
@@ -68,26 +64,24 @@ final class SchemaCommand implements Callable<Integer> {
   @Spec
   private CommandSpec spec;
 
-  private final SchemaInference survey = SchemaInference.inDetail();
+  private final SchemaInference inference = SchemaInference.inDetail();
 
   @Override
-  public Integer call() throws IOException {
+  public void run() throws IOException {
     if (files.isEmpty() && path == null) {
       throw new ParameterException(spec.commandLine(), "Give files, or --table");
     }
     StandardStreams.OUT.write(files.isEmpty() && path != null ? ofTable(path) : ofFiles());
-    StandardStreams.OUT.flush();
-    return ExitCode.OK;
   }
 
   private String ofTable(TablePath existing) throws IOException {
     DocumentTable table = NamedTable.open(data, existing);
-    // The id gets its column also if there is no document.
-    table.idType().push(new byte[1], 0, 1, survey.field(FieldNames.ID));
+    // A dummy id of the right type gives the id a column even if the table is empty.
+    table.idType().push(new byte[1], 0, 1, inference.field(FieldNames.ID));
     try (OrderedReader documents =
         new OrderedReader(table, table.versionToRead(), Filter.ALL, Projection.ALL)) {
       while (documents.next()) {
-        documents.push(survey.putMap());
+        documents.push(inference.putMap());
       }
     }
     return Ddl.documentTable(
@@ -97,15 +91,12 @@ final class SchemaCommand implements Callable<Integer> {
   private String ofFiles() throws IOException {
     Configuration conf = new Configuration();
     List<Input> inputs = Inputs.of(files, conf);
-    String id = stage ? null : Objects.toString(options.id, FieldNames.ID);
+    String id = stage ? null : options.id().orElse(FieldNames.ID);
+    Reading inputOptions = options.validated(id, options.id().isEmpty() && !stage);
     DocumentFiles reader =
-        new DocumentFiles(
-            options.reading(id, options.id == null && !stage, spec),
-            Optional.empty(),
-            conf,
-            StandardStreams.ERR::println);
-    FileSurvey documents = new FileSurvey(survey, reader);
-    try (Progress progress = Progress.ofReading(reader, inputs)) {
+        new DocumentFiles(inputOptions, Optional.empty(), conf, StandardStreams.ERR::println);
+    FileSurvey documents = new FileSurvey(inference, reader);
+    try (Progress progress = Progress.ofReading(reader::bytesRead, Input.totalBytes(inputs))) {
       for (Input input : inputs) {
         reader.read(input, documents, Rejects.FAIL);
         if (reader.sawCsv() && reader.idField().isEmpty()) {
@@ -116,7 +107,7 @@ final class SchemaCommand implements Callable<Integer> {
         }
       }
     }
-    if (survey.members().isEmpty()) {
+    if (inference.members().isEmpty()) {
       throw new IOException("Cannot infer columns: the files hold no fields.");
     }
     String name =
@@ -154,10 +145,10 @@ final class SchemaCommand implements Callable<Integer> {
     if (folder == null && !others.isEmpty()) {
       StandardStreams.ERR.println(
           "The table will not hold the records of "
-              + TextColumns.list(others)
+              + Phrases.list(others)
               + ". Give it a LOCATION, or fill it with LOAD DATA.");
     }
-    return Ddl.stage(columns(null), name, folder, local);
+    return Ddl.stageTable(columns(null), name, folder, local);
   }
 
   private static void requireStageable(Input input) throws IOException {
@@ -192,7 +183,7 @@ final class SchemaCommand implements Callable<Integer> {
   }
 
   private Columns columns(@Nullable String idKey) {
-    Columns columns = new Columns(survey, idKey);
+    Columns columns = new Columns(inference, idKey);
     columns.notes().forEach(StandardStreams.ERR::println);
     return columns;
   }

@@ -34,8 +34,6 @@ import picocli.CommandLine.Spec;
       "Run SQL on an embedded Hive that has the plug-in loaded.",
       "Without -f or -e: a shell on a terminal, else the script on standard input."
     },
-    sortOptions = false,
-    sortSynopsis = false,
     footer = {
       "  hive-ojai sql",
       "  hive-ojai sql -f load.sql --hivevar day=2024-03-09",
@@ -82,7 +80,7 @@ final class SqlCommand implements Callable<Integer> {
     }
   }
 
-  /** Returns null when the statements are to be typed. */
+  /** Returns null if the user is to type the statements in the shell. */
   private @Nullable Script readScript() throws IOException {
     if (file != null && sql != null) {
       throw new ParameterException(spec.commandLine(), "Give either -f or -e, not both");

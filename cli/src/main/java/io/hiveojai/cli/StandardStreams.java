@@ -12,10 +12,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 
-/**
- * The process's own output. {@code System.out} will not do: it is given over to Hive's log, and it
- * hides write errors.
- */
+/** The real standard streams. System.out leads to Hive's log, and it hides write errors. */
 final class StandardStreams {
   static final Writer OUT = open(FileDescriptor.out);
   static final PrintWriter ERR = new PrintWriter(open(FileDescriptor.err), true);
@@ -24,8 +21,8 @@ final class StandardStreams {
   static final OutputStream BYTES =
       new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16);
 
-  /** Held by whoever reports how the process ends. */
-  static final Object LAST_WORD = new Object();
+  /** Held while a final message is printed, so that a signal and a failure do not both report. */
+  static final Object EXIT_REPORT_LOCK = new Object();
 
   /** What a shell reports for a program that SIGPIPE ended. */
   static final int CLOSED_PIPE_STATUS = 141;

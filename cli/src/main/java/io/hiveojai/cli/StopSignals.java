@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class StopSignals {
   private static final Map<String, Integer> EXIT_STATUSES =
       Map.of("HUP", 129, "INT", 130, "TERM", 143);
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Duration GRACE_PERIOD = Duration.ofSeconds(10);
 
   private final Runnable discardScratch;
   private volatile int exitStatus;
@@ -35,14 +35,14 @@ final class StopSignals {
     onStop = action;
   }
 
-  /** For work that cannot be told to end: the process does, once the action has tidied up. */
+  /** For work that cannot be cancelled: a signal runs the clean-up, and then ends the process. */
   void haltAfter(Runnable action) {
     onStop(
         () -> {
-          // Keeps the main thread from reporting the failure that the action causes it.
-          synchronized (StandardStreams.LAST_WORD) {
+          // The clean-up makes the main thread fail. The lock keeps it from reporting that.
+          synchronized (StandardStreams.EXIT_REPORT_LOCK) {
             action.run();
-            giveUp();
+            halt();
           }
         });
   }
@@ -57,19 +57,20 @@ final class StopSignals {
 
   private void stop(int status) {
     if (received()) {
-      giveUp();
+      halt();
     }
     exitStatus = status;
-    // A task that ignores cancellation, or a reader that never reads, must not keep us alive.
-    CompletableFuture.delayedExecutor(PATIENCE.toSeconds(), TimeUnit.SECONDS).execute(this::giveUp);
+    // Halts anyway if a task ignores cancellation, or if nobody reads our blocked output.
+    CompletableFuture.delayedExecutor(GRACE_PERIOD.toSeconds(), TimeUnit.SECONDS)
+        .execute(this::halt);
     Runnable action = onStop;
     if (action != null) {
       action.run();
     }
   }
 
-  /** Skips the shutdown hooks, which would wait for the same task. */
-  private void giveUp() {
+  /** Ends the process without the shutdown hooks, which would wait for the work that is stuck. */
+  private void halt() {
     discardScratch.run();
     Runtime.getRuntime().halt(exitStatus);
   }

@@ -4,26 +4,22 @@ import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.TablePath;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 
 @Command(
     name = "tables",
-    description = {"List the paths of a store's document tables."},
-    sortOptions = false,
-    sortSynopsis = false,
+    description = "List the paths of a store's document tables.",
     footer = {
       "  hive-ojai tables",
       "  hive-ojai tables --store hdfs://nn/user/hive/warehouse/ojai.tables"
     })
-final class TablesCommand implements Callable<Integer> {
+final class TablesCommand implements Subcommand {
   @Mixin private DataOptions data = new DataOptions();
 
   @Override
-  public Integer call() throws IOException {
+  public void run() throws IOException {
     DocumentStore store = data.openStore(new Configuration());
     List<TablePath> paths = store.list();
     if (paths.isEmpty()) {
@@ -33,7 +29,5 @@ final class TablesCommand implements Callable<Integer> {
     for (TablePath path : paths) {
       StandardStreams.OUT.write(path + "\n");
     }
-    StandardStreams.OUT.flush();
-    return ExitCode.OK;
   }
 }

@@ -1,5 +1,6 @@
 package io.hiveojai.cli;
 
+import io.hiveojai.cli.load.Phrases;
 import io.hiveojai.document.binary.DocumentEncoder;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.DamageReport;
@@ -10,23 +11,18 @@ import io.hiveojai.store.read.DocumentReader;
 import io.hiveojai.store.read.Split;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "verify",
-    description = {"Read a whole table, and name each damaged file. The status is 1 if one is."},
-    sortOptions = false,
-    sortSynopsis = false,
+    description = "Read a whole table, and name each damaged file. The status is 1 if one is.",
     footer = {
       "  hive-ojai verify --table /apps/users",
       "  hive-ojai verify --table /apps/users --repair"
     })
-final class VerifyCommand implements Callable<Integer> {
+final class VerifyCommand implements Subcommand {
   private static final int MOST_VERSIONS_SHOWN = 20;
 
   @Mixin private NamedTable table = new NamedTable();
@@ -38,18 +34,17 @@ final class VerifyCommand implements Callable<Integer> {
   private boolean repair;
 
   @Override
-  public Integer call() throws IOException {
+  public void run() throws IOException {
     DocumentTable documents = table.open();
     if (documents instanceof Repairable files) {
       DamageReport report = repair ? files.repair() : files.findDamage();
       show(report);
       if (!repair && !report.damage().isEmpty()) {
         throw new IOException(
-            "Cannot verify the document table "
-                + table.path
-                + ": "
-                + report.damage().get(0)
-                + " Put back what is damaged from a backup, or run this again with --repair.");
+            String.format(
+                "Cannot verify the document table %s: %s Put back what is damaged from a backup, or"
+                    + " run this again with --repair.",
+                table.path, report.damage().get(0)));
       }
     } else if (repair) {
       throw new IOException(
@@ -58,15 +53,7 @@ final class VerifyCommand implements Callable<Integer> {
               + ": its store keeps no history to go back to. Use the server's own tools or a"
               + " backup. Without --repair, this command reads every document.");
     }
-    long count = readAll(documents);
-    print(
-        String.format(
-            Locale.ROOT,
-            "%s is whole: %,d %s.",
-            table.path,
-            count,
-            count == 1 ? "document" : "documents"));
-    return ExitCode.OK;
+    print(table.path + " is whole: " + Phrases.count(readAll(documents), "document") + ".");
   }
 
   private void show(DamageReport report) throws IOException {

@@ -23,8 +23,8 @@ final class AddedResources {
     this.scratch = scratch;
   }
 
-  /** Hive knows no quotes in ADD and splits at spaces, so a quoted path is replaced by a link. */
-  String unquote(String arguments) throws IOException, StatementException {
+  /** Removes quotes, which ADD does not know. It splits at spaces, so such a path gets a link. */
+  String unquote(String arguments) throws IOException {
     Matcher quoted =
         QUOTED.matcher(
             new VariableSubstitution(session::getHiveVariables)
@@ -38,7 +38,7 @@ final class AddedResources {
     return quoted.appendTail(unquoted).toString();
   }
 
-  private String link(Path target) throws IOException, StatementException {
+  private String link(Path target) throws IOException {
     if (!Files.exists(target)) {
       throw new StatementException(target + " does not exist", null);
     }
@@ -47,8 +47,8 @@ final class AddedResources {
     return Files.createSymbolicLink(link, target.toAbsolutePath()).toString();
   }
 
-  /** In local mode Tez ships nothing, so its tasks see only what their class loader is told. */
-  void showJarsToTez() throws IOException {
+  /** Local Tez tasks do not load a session's JARs, so this adds them to Tez's class loader. */
+  void addJarsToTez() throws IOException {
     Set<String> jars = session.list_resource(SessionState.ResourceType.JAR, null);
     for (String jar : Objects.requireNonNullElse(jars, Set.<String>of())) {
       String file = new org.apache.hadoop.fs.Path(jar).toUri().getPath();

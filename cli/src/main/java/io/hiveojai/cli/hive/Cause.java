@@ -9,7 +9,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 
-/** Finds the one line worth showing in an exception that Hive, Tez and Thrift have wrapped. */
+/**
+ * Finds the one line worth showing in an exception that Hive, Tez and Thrift have wrapped.
+ *
+ * <p>It has to go by text, even for our own exceptions: Tez and Thrift pass on only their text.
+ */
 public final class Cause {
   /** Possessive, because backtracking over a trace of some hundred frames overflows the stack. */
   private static final Pattern FRAMES =
@@ -21,8 +25,8 @@ public final class Cause {
   private Cause() {}
 
   /**
-   * The outermost message that starts "Cannot", as all of the plug-in's do; else the compiler's
-   * complaint; else the deepest message.
+   * Returns the outermost message that starts with "Cannot", as all of the plug-in's do. Without
+   * one, it returns the message of Hive's compiler, or else the innermost message.
    */
   public static String of(Throwable failure) {
     List<Headline> headlines = new ArrayList<>();
@@ -30,21 +34,24 @@ public final class Cause {
       headlines.addAll(headlines(link));
     }
     return headlines.stream()
-        .flatMap(headline -> headline.refusal().stream())
+        .flatMap(headline -> headline.cannotMessage().stream())
         .findFirst()
         .or(() -> deepest(headlines.stream().filter(Headline::isCompileError).toList()))
         .or(() -> deepest(headlines))
         .orElseGet(() -> failure.getClass().getSimpleName());
   }
 
-  /** A local MapReduce task failed, or a SerDe refused the table that ALTER TABLE would leave. */
+  /**
+   * Whether Hive has only logged the real cause. It does so if a local MapReduce task fails, or if
+   * a SerDe refuses an altered table. Nothing but the text marks these two cases.
+   */
   static boolean isOnlyLogged(Throwable failure) {
     String message = String.valueOf(failure.getMessage());
     return message.contains("at least one column must be specified")
         || (failure.getCause() == null && RETURN_CODE.matcher(message).lookingAt());
   }
 
-  /** Tez has whole stack traces in its messages: the text before each run of frames is a link. */
+  /** Tez puts whole stack traces in a message, so one exception can yield several headlines. */
   private static List<Headline> headlines(Throwable link) {
     // Its toString() adds codes around the message.
     String text =

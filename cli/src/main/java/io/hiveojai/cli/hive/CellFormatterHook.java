@@ -6,7 +6,7 @@ import org.apache.hadoop.hive.ql.parse.AbstractSemanticAnalyzerHook;
 import org.apache.hadoop.hive.ql.parse.HiveSemanticAnalyzerHookContext;
 import org.apache.hadoop.hive.serde2.SerDeUtils;
 
-/** Selects {@link CellFormatter}. A setting would not last: Hive's compiler overwrites it. */
+/** Selects {@link CellFormatter} for each statement, as Hive's compiler overwrites that setting. */
 public final class CellFormatterHook extends AbstractSemanticAnalyzerHook {
   @Override
   public void postAnalyze(HiveSemanticAnalyzerHookContext context, List<Task<?>> rootTasks) {

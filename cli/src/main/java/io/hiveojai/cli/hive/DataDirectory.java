@@ -53,7 +53,7 @@ public final class DataDirectory implements AutoCloseable {
     return root.resolve("history");
   }
 
-  /** For a process that is about to end without closing this. */
+  /** Deletes the temporary files, for a process that is about to halt without closing this. */
   public void discardScratch() {
     scratch.close();
   }

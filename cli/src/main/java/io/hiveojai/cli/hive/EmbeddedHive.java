@@ -1,7 +1,9 @@
 package io.hiveojai.cli.hive;
 
 import com.google.common.reflect.Reflection;
+import io.hiveojai.function.IOConsumer;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
@@ -34,11 +36,10 @@ public final class EmbeddedHive implements AutoCloseable {
   private final LocalTezSession tez;
   private volatile @Nullable Query running;
 
-  private EmbeddedHive(SessionState session, HiveLog log, AddedResources resources)
-      throws IOException {
+  private EmbeddedHive(SessionState session, HiveLog log, Path scratch) throws IOException {
     this.session = session;
     this.log = log;
-    this.resources = resources;
+    this.resources = new AddedResources(session, scratch);
     this.tez = new LocalTezSession(session);
     session.setTezSession(tez);
   }
@@ -65,20 +66,20 @@ public final class EmbeddedHive implements AutoCloseable {
       Relocation.applyTo(data);
       // Opens the metastore, so that its failure is not blamed on the first statement.
       Hive.get(session.getConf()).getMSC();
-      return new EmbeddedHive(session, log, new AddedResources(session, data.scratch()));
+      return new EmbeddedHive(session, log, data.scratch());
     } catch (HiveException | MetaException | SQLException | RuntimeException e) {
       log.record(e);
       throw new IOException("Cannot start Hive in " + data.root() + ": " + Cause.of(e), e);
     }
   }
 
-  /** These scan Hive's JAR when they load, which another core can do while the metastore opens. */
+  /** These classes scan Hive's JAR as they load, which another core does as the metastore opens. */
   private static void loadCompiler() {
     Reflection.initialize(DDLSemanticAnalyzerFactory.class, DDLTask.class);
   }
 
   /** Runs one statement, and calls the reader if it is of a kind that has rows. */
-  public void execute(String sql, Result.Reader reader) throws IOException, StatementException {
+  public void execute(String sql, IOConsumer<Result> reader) throws IOException {
     String[] words = sql.split("\\s+", -1);
     CommandProcessor processor = processorFor(words);
     if (processor == null) {
@@ -89,7 +90,7 @@ public final class EmbeddedHive implements AutoCloseable {
     String arguments = sql.substring(words[0].length()).strip();
     if (processor instanceof AddResourceProcessor) {
       command.run(resources.unquote(arguments), reader);
-      resources.showJarsToTez();
+      resources.addJarsToTez();
     } else {
       command.run(arguments, reader);
     }
@@ -103,7 +104,7 @@ public final class EmbeddedHive implements AutoCloseable {
     }
   }
 
-  private void query(String sql, Result.Reader reader) throws IOException, StatementException {
+  private void query(String sql, IOConsumer<Result> reader) throws IOException {
     try (Query query = new Query(session.getConf(), log)) {
       running = query;
       query.run(sql, reader);
@@ -143,7 +144,7 @@ public final class EmbeddedHive implements AutoCloseable {
     session.close();
     Hive.closeCurrent();
     try {
-      // Spares the next start a recovery from Derby's log.
+      // A clean shutdown spares the next start a recovery. Derby reports success by throwing.
       DriverManager.getConnection("jdbc:derby:;shutdown=true").close();
     } catch (SQLException e) {
       if (!DERBY_SHUT_DOWN.equals(e.getSQLState())) {

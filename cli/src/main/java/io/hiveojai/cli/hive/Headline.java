@@ -16,7 +16,7 @@ record Headline(String text) {
       Pattern.compile(
           "FAILED: (?:Execution Error, return code \\S+ from \\S+\\. )?|\\[Error \\d+]: |"
               + ("(" + PACKAGE + "*+)(" + CLASS + "|Exception)(?:\\(message:|:? |$)"));
-  private static final Pattern REFUSAL =
+  private static final Pattern CANNOT =
       Pattern.compile("(?:^|(?:Exception|Error)(?::? |\\(message:))(Cannot .*)");
   private static final Pattern ROW_DUMP =
       Pattern.compile("(Hive Runtime Error while processing \\w+).*");
@@ -35,21 +35,21 @@ record Headline(String text) {
     return new Headline(LINE_BREAK.matcher(text.strip()).replaceAll(" "));
   }
 
-  /** In a trace, "Caused by" or Tez's account of the vertex comes before the class. */
+  /** Skips what precedes the class name in a trace: "Caused by", or Tez's vertex diagnostics. */
   static Headline ofTrace(String text) {
     int vertex = text.indexOf("diagnostics=[");
     Matcher name = QUALIFIED_CLASS.matcher(text);
     return of(name.find(Math.max(vertex, 0)) ? text.substring(name.start()) : text);
   }
 
-  /** The message that starts "Cannot", wherever in the wrappers it stands. */
-  Optional<String> refusal() {
-    Matcher refusal = REFUSAL.matcher(text);
+  /** The message that starts with "Cannot", unless that word is in a row that Hive has quoted. */
+  Optional<String> cannotMessage() {
+    Matcher cannot = CANNOT.matcher(text);
     Matcher dump = ROW_DUMP.matcher(text);
-    if (!refusal.find() || (dump.find() && dump.start() < refusal.start())) {
+    if (!cannot.find() || (dump.find() && dump.start() < cannot.start())) {
       return Optional.empty();
     }
-    return Optional.of(from(refusal.start(1)));
+    return Optional.of(from(cannot.start(1)));
   }
 
   boolean isCompileError() {
@@ -64,9 +64,9 @@ record Headline(String text) {
     while (wrapper.region(start, text.length()).lookingAt()) {
       start = wrapper.end();
       String name = wrapper.group(2);
-      boolean telling =
+      boolean informative =
           name != null && wrapper.group(1).startsWith("java.") && !GENERAL.contains(name);
-      kind = telling ? name : "";
+      kind = informative ? name : "";
     }
     String message = ROW_DUMP.matcher(from(start)).replaceFirst("$1");
     return kind.isEmpty() || message.isEmpty() ? kind + message : kind + ": " + message;

@@ -17,16 +17,16 @@ import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.appender.AbstractAppender;
 import org.apache.logging.log4j.core.config.Property;
 
-/** Takes all that Hive logs or prints to a file, and remembers the causes that Hive only logs. */
+/** Sends all that Hive logs or prints to a file, and keeps failures that Hive only logs. */
 final class HiveLog {
-  private static final List<String> TASK_LOGGERS =
+  private static final List<String> FAILURE_LOGGERS =
       List.of(
           "org.apache.hadoop.mapred.LocalJobRunner",
           "org.apache.hadoop.hive.ql.exec.mr.MapredLocalTask",
           "hive.ql.metadata.Table");
 
   private final Logger logger = LogManager.getLogger(HiveLog.class);
-  private final BlockingQueue<Throwable> firstTaskFailure = new ArrayBlockingQueue<>(1);
+  private final BlockingQueue<Throwable> firstFailure = new ArrayBlockingQueue<>(1);
 
   private HiveLog() {}
 
@@ -41,9 +41,9 @@ final class HiveLog {
     System.setOut(console);
     System.setErr(console);
 
-    TaskFailures failures = log.new TaskFailures();
+    FailureAppender failures = log.new FailureAppender();
     failures.start();
-    for (String name : TASK_LOGGERS) {
+    for (String name : FAILURE_LOGGERS) {
       LoggerContext.getContext(false).getLogger(name).addAppender(failures);
     }
     return log;
@@ -53,30 +53,30 @@ final class HiveLog {
     logger.error("Failed", failure);
   }
 
-  void forgetTaskFailure() {
-    firstTaskFailure.clear();
+  void forgetLoggedFailure() {
+    firstFailure.clear();
   }
 
-  /** Local MapReduce gives Hive no diagnostics: the exception is only logged. */
-  Optional<Throwable> taskFailure() {
+  /** The first exception logged for this statement. See {@link Cause#isOnlyLogged}. */
+  Optional<Throwable> loggedFailure() {
     try {
-      // The job is marked as failed just before its exception is logged.
-      return Optional.ofNullable(firstTaskFailure.poll(1, TimeUnit.SECONDS));
+      // Hadoop marks a job as failed just before it logs the exception, hence the wait.
+      return Optional.ofNullable(firstFailure.poll(1, TimeUnit.SECONDS));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return Optional.empty();
     }
   }
 
-  private final class TaskFailures extends AbstractAppender {
-    TaskFailures() {
-      super("task failures", null, null, true, Property.EMPTY_ARRAY);
+  private final class FailureAppender extends AbstractAppender {
+    FailureAppender() {
+      super("failures", null, null, true, Property.EMPTY_ARRAY);
     }
 
     @Override
     public void append(LogEvent event) {
       if (event.getThrown() != null) {
-        firstTaskFailure.offer(event.getThrown());
+        firstFailure.offer(event.getThrown());
       }
     }
   }

@@ -23,8 +23,8 @@ final class HiveSettings {
     settings.setProperty("fs.file.impl", LocalDisk.class.getName());
     settings.putAll(overrides);
 
-    // As hive-site.xml they also reach the configurations that Hive makes for itself, and RESET
-    // goes back to them.
+    // The settings are written as hive-site.xml, so that they also reach the configurations that
+    // Hive makes for itself, and so that RESET goes back to them.
     Configuration site = new Configuration(false);
     settings.stringPropertyNames().forEach(name -> site.set(name, settings.getProperty(name)));
     Path file = data.scratch().resolve("hive-site.xml");

@@ -9,8 +9,8 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
- * Hadoop's local file system, less one cost: without its native library, Hadoop starts a {@code
- * chmod} process for every file and folder that it creates.
+ * A local file system that sets permissions through Java. Without its native library, Hadoop's own
+ * starts a {@code chmod} process for every file and folder that it creates.
  */
 final class LocalDisk extends LocalFileSystem {
   LocalDisk() {
@@ -27,7 +27,7 @@ final class LocalDisk extends LocalFileSystem {
     @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
       if (permission.getStickyBit()) {
-        // Java has no name for this bit.
+        // Java's API cannot set the sticky bit.
         super.setPermission(path, permission);
       } else {
         Files.setPosixFilePermissions(

@@ -25,8 +25,8 @@ final class LocalTezSession extends SessionWithoutExecJar {
   }
 
   /**
-   * Without a network Tez drops Hive's request to kill a DAG, and offers no other way to its
-   * application master than these two fields.
+   * In local mode without a network, Tez ignores Hive's request to kill a DAG. So this asks Tez's
+   * application master itself, which can be reached only through two private fields.
    */
   void killRunningDag() throws IllegalAccessException, TezException {
     TezClient client = getSession();
@@ -41,13 +41,13 @@ final class LocalTezSession extends SessionWithoutExecJar {
     }
   }
 
-  /** Hive replaces a session that is not open yet, but opens one that merely has no client. */
+  /** Always true, or Hive would replace this session. Hive still opens it if it has no client. */
   @Override
   public boolean isOpen() {
     return true;
   }
 
-  /** Hive also replaces a session whose user is unknown, as it is until the session opens. */
+  /** Hive also replaces a session without a user, and the superclass has none until it opens. */
   @Override
   public String getUser() {
     return user;

@@ -1,5 +1,6 @@
 package io.hiveojai.cli.hive;
 
+import io.hiveojai.function.IOConsumer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.apache.hadoop.hive.ql.io.IOContextMap;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.apache.tez.dag.api.TezException;
 
-/** One statement that Hive compiles, which is all but the likes of SET and ADD JAR. */
+/** One statement that Hive compiles. For SET, ADD JAR and the like, see {@link SessionCommand}. */
 final class Query implements Result, AutoCloseable {
   private static final int FETCH_ROWS = 1000;
   private static final String CANCELLED = "Cancelled";
@@ -29,11 +30,11 @@ final class Query implements Result, AutoCloseable {
     this.log = log;
   }
 
-  void run(String sql, Result.Reader reader) throws IOException, StatementException {
+  void run(String sql, IOConsumer<Result> reader) throws IOException {
     boolean hasRows;
     try {
-      log.forgetTaskFailure();
-      // A failed read stays on record here, and later Tez tasks would silently drop their rows.
+      log.forgetLoggedFailure();
+      // Hive keeps a failed read's state in this map, and later Tez tasks would drop their rows.
       IOContextMap.clear();
       driver.compileAndRespond(sql);
       hasRows = driver.hasResultSet();
@@ -44,7 +45,7 @@ final class Query implements Result, AutoCloseable {
       throw failure(e);
     }
     if (hasRows) {
-      reader.read(this);
+      reader.accept(this);
     }
   }
 
@@ -57,7 +58,7 @@ final class Query implements Result, AutoCloseable {
   public List<List<Cell>> nextRows() throws StatementException {
     List<Object> fetched = new ArrayList<>();
     try {
-      // Hive adds the rows that its operators held back, and still returns false.
+      // The last call can return false and still add rows that Hive's operators had held back.
       if (!exhausted) {
         exhausted = !driver.getResults(fetched);
       }
@@ -65,12 +66,12 @@ final class Query implements Result, AutoCloseable {
       throw failure(e);
     }
     if (cancelled) {
-      // A fetch whose reader was closed under it looks like one that has finished.
+      // Cancelling closes the reader, which Hive reports as a normal end of the rows.
       throw new StatementException(CANCELLED, null);
     }
     List<List<Cell>> rows = new ArrayList<>(fetched.size());
     for (Object row : fetched) {
-      // EXPLAIN alone yields lines of text.
+      // Only EXPLAIN bypasses the formatter. It yields lines of text.
       rows.add(
           row instanceof CellFormatter.Row typed
               ? typed.cells()
@@ -79,13 +80,13 @@ final class Query implements Result, AutoCloseable {
     return rows;
   }
 
-  /** May be called from any other thread, which it holds until the statement has ended. */
+  /** Cancels the statement from another thread, and waits until it has ended. */
   void cancel(LocalTezSession tez) {
     cancelled = true;
-    // This blocks until a running DAG has ended.
+    // Closing the driver blocks until a running DAG has ended, so it needs another thread.
     new Thread(driver::close, "cancel").start();
     try {
-      // Repeated, because a DAG may be on its way to Tez.
+      // The kill is repeated, because Hive may be just about to submit a DAG.
       while (!closed.await(100, TimeUnit.MILLISECONDS)) {
         tez.killRunningDag();
       }
@@ -101,8 +102,8 @@ final class Query implements Result, AutoCloseable {
       return new StatementException(CANCELLED, thrown);
     }
     log.record(thrown);
-    Throwable telling = Cause.isOnlyLogged(thrown) ? log.taskFailure().orElse(thrown) : thrown;
-    return new StatementException(Cause.of(telling), thrown);
+    Throwable cause = Cause.isOnlyLogged(thrown) ? log.loggedFailure().orElse(thrown) : thrown;
+    return new StatementException(Cause.of(cause), thrown);
   }
 
   @Override

@@ -22,9 +22,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Makes a data directory that was copied or moved refer to itself. Hive's catalog holds absolute
- * paths, among them that of the warehouse, which tells where the directory was. The paths are
- * rewritten in one transaction before Hive starts, as Hive would move files along with some.
+ * Rewrites the metastore's absolute paths after the data directory has been moved or copied. The
+ * recorded path of the warehouse tells where the directory was. This runs as one Derby transaction
+ * before Hive starts, because Hive would move files when some of these paths change.
  */
 final class Relocation {
   private static final String WAREHOUSE = "/warehouse";
@@ -34,7 +34,7 @@ final class Relocation {
   private static final Pattern LOCAL =
       Pattern.compile("(?s)((?:ojai:[^:/]+:)?(?:file:(?://)?)?)(/.*)");
 
-  /** The columns of the metastore's schema that hold locations, each after its table. */
+  /** The columns of the metastore's schema that hold locations, as TABLE.COLUMN. */
   private static final List<String> LOCATIONS =
       List.of(
           "CTLGS.LOCATION_URI",
@@ -74,11 +74,11 @@ final class Relocation {
     }
     metastore.setAutoCommit(false);
     try {
-      Set<Path> places = laterPlaces(metastore, root);
-      places.add(Path.of(warehouse).resolve("..").normalize());
-      places.remove(root);
-      for (Path place : places) {
-        new Relocation(place, root).rewrite(metastore);
+      Set<Path> formerRoots = otherFormerRoots(metastore, root);
+      formerRoots.add(Path.of(warehouse).resolve("..").normalize());
+      formerRoots.remove(root);
+      for (Path formerRoot : formerRoots) {
+        new Relocation(formerRoot, root).rewrite(metastore);
       }
       metastore.commit();
     } finally {
@@ -87,16 +87,17 @@ final class Relocation {
   }
 
   /**
-   * The first release left the catalog as it was after a move, and then recorded the stores of new
-   * tables at the new place. Such a place shows in a table whose files are in this directory too.
+   * Finds former locations that the warehouse's path does not reveal. The first release did not
+   * rewrite paths after a move, but recorded the new location in the stores of new tables. A store
+   * counts as such a location if the folder with its table's UUID is in this data directory.
    */
-  private static Set<Path> laterPlaces(Connection metastore, Path root) throws SQLException {
-    Set<Path> places = new LinkedHashSet<>();
+  private static Set<Path> otherFormerRoots(Connection metastore, Path root) throws SQLException {
+    Set<Path> formerRoots = new LinkedHashSet<>();
     Path store = root.resolve(DEFAULT_STORE);
     if (!exists(metastore, "TABLE_PARAMS") || !Files.isDirectory(store)) {
-      return places;
+      return formerRoots;
     }
-    Map<String, Path> placeByFolder = new HashMap<>();
+    Map<String, Path> rootByFolder = new HashMap<>();
     try (Statement statement = metastore.createStatement();
         ResultSet tables =
             statement.executeQuery(
@@ -107,22 +108,22 @@ final class Relocation {
         Matcher local = LOCAL.matcher(tables.getString(1));
         Path other = local.matches() ? Path.of(local.group(2)) : store;
         if (!other.equals(store) && other.endsWith(DEFAULT_STORE)) {
-          placeByFolder.put("@" + tables.getString(2), other.resolve("../..").normalize());
+          rootByFolder.put("@" + tables.getString(2), other.resolve("../..").normalize());
         }
       }
     }
-    if (!placeByFolder.isEmpty()) {
+    if (!rootByFolder.isEmpty()) {
       try (Stream<Path> files = Files.walk(store)) {
         files
             .filter(Files::isDirectory)
-            .map(folder -> placeByFolder.get(folder.getFileName().toString()))
+            .map(folder -> rootByFolder.get(folder.getFileName().toString()))
             .filter(Objects::nonNull)
-            .forEach(places::add);
+            .forEach(formerRoots::add);
       } catch (IOException | UncheckedIOException e) {
         throw new SQLException("Cannot list the tables in " + store + ".", e);
       }
     }
-    return places;
+    return formerRoots;
   }
 
   private void rewrite(Connection metastore) throws SQLException {
@@ -162,7 +163,7 @@ final class Relocation {
     }
     Path path = Path.of(local.group(2)).normalize();
     if (path.startsWith(to) && to.startsWith(from) && path.startsWith(to.resolve("warehouse"))) {
-      // The directory lies inside an earlier place of its own, and this path has been moved.
+      // The new directory is inside the old one, and this path has already been rewritten.
       return location;
     }
     Path old = from;
@@ -200,7 +201,7 @@ final class Relocation {
     return String.format("SELECT \"%s\" FROM APP.%s WHERE %s", column, table, condition);
   }
 
-  /** Hive makes each of its tables when it first needs it. */
+  /** Hive creates each table of the metastore only when it first needs it. */
   private static boolean exists(Connection metastore, String table) throws SQLException {
     try (ResultSet found = metastore.getMetaData().getTables(null, "APP", table, null)) {
       return found.next();

@@ -2,6 +2,7 @@ package io.hiveojai.cli.hive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hiveojai.function.IOConsumer;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -30,33 +31,32 @@ final class SessionCommand {
     this.processor = processor;
   }
 
-  void run(String arguments, Result.Reader reader) throws IOException, StatementException {
+  void run(String arguments, IOConsumer<Result> reader) throws IOException {
     File output = session.getTmpOutputFile();
     Schema schema = runInto(output, arguments);
     if (schema != null) {
       try (BufferedReader lines =
           new BufferedReader(new InputStreamReader(new FileInputStream(output), UTF_8))) {
-        reader.read(new Lines(schema.getFieldSchemas().get(0).getName(), lines));
+        reader.accept(new PrintedLines(schema.getFieldSchemas().get(0).getName(), lines));
       }
     }
   }
 
-  private @Nullable Schema runInto(File output, String arguments)
-      throws IOException, StatementException {
+  private @Nullable Schema runInto(File output, String arguments) throws IOException {
     SessionStream out = session.out;
     SessionStream err = session.err;
     PrintStream systemErr = System.err;
-    ByteArrayOutputStream complaints = new ByteArrayOutputStream();
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
     try (SessionStream answer = new SessionStream(new FileOutputStream(output), false, "UTF-8")) {
       session.out = answer;
-      session.err = new SessionStream(complaints, true, "UTF-8");
+      session.err = new SessionStream(errors, true, "UTF-8");
       // Hadoop's shell, behind dfs, complains here.
       System.setErr(session.err);
       return processor.run(arguments).getSchema();
     } catch (CommandProcessorException | RuntimeException | Error e) {
-      String complaint = complaints.toString(UTF_8).lines().findFirst().orElse("");
-      boolean explained = e.getCause() != null || complaint.isEmpty();
-      throw new StatementException(Cause.of(explained ? e : new Exception(complaint)), e);
+      String firstError = errors.toString(UTF_8).lines().findFirst().orElse("");
+      boolean explained = e.getCause() != null || firstError.isEmpty();
+      throw new StatementException(Cause.of(explained ? e : new Exception(firstError)), e);
     } finally {
       session.out = out;
       session.err = err;
@@ -64,7 +64,7 @@ final class SessionCommand {
     }
   }
 
-  private record Lines(String column, BufferedReader lines) implements Result {
+  private record PrintedLines(String column, BufferedReader lines) implements Result {
     @Override
     public List<String> columns() {
       return List.of(column);

@@ -5,7 +5,7 @@ import io.hiveojai.function.IOBiConsumer;
 import java.io.IOException;
 import java.util.Arrays;
 
-/** Some documents on their way from one thread to another, in one array. */
+/** A batch of encoded documents in one array, to be passed to another thread. */
 final class Chunk {
   private final ByteBuilder bytes = new ByteBuilder();
   private int[] ends = new int[256];

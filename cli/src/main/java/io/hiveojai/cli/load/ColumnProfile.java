@@ -11,22 +11,22 @@ import org.ojai.Value.Type;
 
 /** What the cells of one column in one CSV file look like, and the type that would hold them. */
 final class ColumnProfile {
-  private static final String DECLARE = ". Give its type with --columns to convert it";
 
-  /** The decimal marks that some cell allows alone. */
+  final int column;
+
+  /** Each decimal mark that some cell requires, as 12,50 requires the comma. */
   final Set<DecimalMark> marks = EnumSet.noneOf(DecimalMark.class);
 
-  private final int column;
   private final NumberCell number = new NumberCell();
   private final Map<DecimalMark, Digits> digits = new EnumMap<>(DecimalMark.class);
-  private final Set<Spelling> spellings = EnumSet.noneOf(Spelling.class);
+  private final Set<Type> otherTypes = EnumSet.noneOf(Type.class);
 
-  /** By their whole part, the scale of fractions like 3.9 or 3.10, to find one beside the other. */
+  /** The scale first seen for each whole part. It finds 3.9 beside 3.10, which may be versions. */
   private final Map<Long, Integer> scales = new HashMap<>();
 
   private int filled;
   private int numbers;
-  private int typed;
+  private int timesAndBooleans;
   private int codes;
   private boolean hasPlaceholder;
   private boolean hasLocalDate;
@@ -41,7 +41,7 @@ final class ColumnProfile {
     this.column = column;
   }
 
-  /** Beyond a sample of the column's cells, only their decimal marks count. */
+  /** Records a cell. Once the sample is full, only its decimal mark is recorded. */
   void observe(CsvRow row) {
     if (row.length(column) == 0) {
       return;
@@ -53,7 +53,7 @@ final class ColumnProfile {
     if (filled == CsvRows.SAMPLE_ROWS) {
       return;
     }
-    // It stays text, but should not keep the numbers beside it from being read as numbers.
+    // A placeholder such as "n/a" stays text, but must not make the whole column text.
     if (!isNumber && firstText == null && Spelling.isPlaceholder(row.cell(column))) {
       hasPlaceholder = true;
       return;
@@ -66,15 +66,15 @@ final class ColumnProfile {
       observeNumber(row);
       return;
     }
-    Spelling spelling = Spelling.of(row, column);
-    spellings.add(spelling);
-    typed += spelling == Spelling.TEXT ? 0 : 1;
-    if (firstText == null && spelling == Spelling.TEXT) {
+    Type type = Spelling.typeOf(row, column);
+    otherTypes.add(type);
+    timesAndBooleans += type == Type.STRING ? 0 : 1;
+    if (firstText == null && type == Type.STRING) {
       firstText = row.show(column);
     }
   }
 
-  /** Takes the number that was scanned in this row. */
+  /** Records the decimal mark of a number that was scanned from this column of the row. */
   void observeMark(NumberCell cell, CsvRow row) {
     DecimalMark mark = cell.mark();
     if (mark != null && !cell.mayBeCode() && marks.add(mark)) {
@@ -113,16 +113,16 @@ final class ColumnProfile {
   }
 
   /** Whether every cell is a number, or a date, a time or a boolean. */
-  boolean isTyped() {
-    return filled > 0 && numbers + typed == filled;
+  boolean hasNoText() {
+    return filled > 0 && numbers + timesAndBooleans == filled;
   }
 
   /** Whether it has a number such as 1.200, and no other that tells how to read it. */
-  boolean isUnsettled() {
+  boolean hasUnresolvedNumber() {
     return firstAmbiguous != null && marks.isEmpty();
   }
 
-  /** The first type that keeps each cell's digits. */
+  /** The simplest type that keeps the digits of every cell. */
   Shape guess(@Nullable DecimalMark mark) {
     if (numbers > 0) {
       Digits seen = digits.get(mark == null ? DecimalMark.POINT : mark);
@@ -130,10 +130,7 @@ final class ColumnProfile {
           ? Shape.of(Type.STRING)
           : seen.shape();
     }
-    return Shape.of(
-        spellings.size() == 1 && !spellings.contains(Spelling.TEXT)
-            ? Type.valueOf(spellings.iterator().next().name())
-            : Type.STRING);
+    return Shape.of(otherTypes.size() == 1 ? otherTypes.iterator().next() : Type.STRING);
   }
 
   /** Why a column that looks like numbers or dates is text. Null if it looks like neither. */
@@ -141,7 +138,7 @@ final class ColumnProfile {
     if (hasLocalDate) {
       return firstCell + ", " + TextColumns.LOCAL_DATE;
     }
-    if (filled == 0 || 2 * (numbers + typed) < filled) {
+    if (filled == 0 || 2 * (numbers + timesAndBooleans) < filled) {
       return null;
     }
     if (firstText != null) {
@@ -151,10 +148,10 @@ final class ColumnProfile {
       return numbers > 0 ? "it mixes numbers with other values" : null;
     }
     if (notANumber != null) {
-      return notANumber + DECLARE;
+      return notANumber + TextColumns.DECLARE;
     }
     if (codes == filled) {
-      return firstCell + ", which may be a code" + DECLARE;
+      return firstCell + ", which may be a code" + TextColumns.DECLARE;
     }
     return firstAmbiguous != null && mark == null
         ? firstAmbiguous + ", " + TextColumns.AMBIGUOUS
@@ -183,14 +180,14 @@ final class ColumnProfile {
     }
     int scale = number.scale();
     if ((scale == 1 || (scale == 2 && row.cell(column).trim().endsWith("0")))
-        && !number.isRespelled()
+        && !number.isLocalized()
         && number.approximate() % 1 != 0
         && scales.computeIfAbsent((long) number.approximate(), whole -> scale) != scale) {
       notANumber = row.show(column) + ", and numbers like 3.9 beside 3.10 may be versions";
     }
   }
 
-  /** The room that the column's numbers need, if they are read with one decimal mark. */
+  /** The precision and scale that the column's numbers need under one decimal mark. */
   private static final class Digits {
     private int whole;
     private int scale;
@@ -204,7 +201,7 @@ final class ColumnProfile {
       scale = Math.max(scale, number.scale());
       leastScale = Math.min(leastScale, number.scale());
       fitLong &= number.fitsLong();
-      fitDouble = fitDouble && !number.isPadded() && number.fitsDouble();
+      fitDouble = fitDouble && !number.hasTrailingZero() && number.fitsDouble();
       hasExponent |= number.hasExponent();
     }
 

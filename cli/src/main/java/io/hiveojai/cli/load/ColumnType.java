@@ -9,11 +9,11 @@ record ColumnType(String field, Shape shape, Origin origin) {
 
   /** Who chose the type, which decides what becomes of a cell that is not of it. */
   enum Origin {
-    /** The cell is converted, or is a fault. */
+    /** Given with --columns. A cell that cannot be converted makes a bad record. */
     USER,
-    /** The cell gets the type if that keeps its value. */
+    /** Taken from the table. A cell is converted only if that keeps its value. */
     TABLE,
-    /** The cell gets the type if that keeps its digits. */
+    /** Inferred from the cells. A cell is converted only if that keeps its digits. */
     GUESS
   }
 
@@ -25,25 +25,19 @@ record ColumnType(String field, Shape shape, Origin origin) {
     int scale = number.scale();
     return switch (shape.type()) {
       case FLOAT -> !number.hasExponent() && number.digits() <= DIGITS_OF_A_FLOAT;
-      case DOUBLE -> (origin == Origin.TABLE || !number.isPadded()) && number.fitsDouble();
+      case DOUBLE -> (origin == Origin.TABLE || !number.hasTrailingZero()) && number.fitsDouble();
       case DECIMAL ->
           !number.hasExponent()
               && number.digits() - scale <= shape.precision() - shape.scale()
-              // 1.1 may be a version, which 1.10 is not.
-              && ((origin == Origin.TABLE || number.isRespelled())
+              // Padding 1.1 to 1.10 would change it if it is a version number.
+              && ((origin == Origin.TABLE || number.isLocalized())
                   ? scale <= shape.scale()
                   : scale == 0 || scale == shape.scale());
       default -> number.fitsLong();
     };
   }
 
-  boolean keeps(Spelling spelling) {
-    return switch (shape.type()) {
-      case BOOLEAN -> spelling == Spelling.BOOLEAN;
-      case DATE -> spelling == Spelling.DATE;
-      case TIMESTAMP ->
-          spelling == Spelling.TIMESTAMP || (origin == Origin.TABLE && spelling == Spelling.DATE);
-      default -> false;
-    };
+  boolean keeps(Type cell) {
+    return cell == shape.type() || (origin == Origin.TABLE && cell == Type.DATE && isTime());
   }
 }

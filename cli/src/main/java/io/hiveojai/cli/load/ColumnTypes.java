@@ -5,83 +5,80 @@ import io.hiveojai.document.schema.Shape;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Value.Type;
 
 /**
- * Chooses the types of CSV columns: by the user's word, else as in the table or in an earlier file,
- * else by the cells.
+ * Chooses the type of each CSV column. A type from --columns goes first, then the table's, then
+ * that of an earlier file. Otherwise the type is inferred from the cells.
  */
 final class ColumnTypes {
   final TextColumns textColumns = new TextColumns();
 
   private final Map<String, Shape> declared;
   private final Map<String, Shape> tableFields;
-  private final RecordEncoder encoder;
+  private final Predicate<String> isId;
   private final Map<String, ColumnType> guessed = new HashMap<>();
 
-  ColumnTypes(Map<String, Shape> declared, Map<String, Shape> tableFields, RecordEncoder encoder) {
+  ColumnTypes(Map<String, Shape> declared, Map<String, Shape> tableFields, Predicate<String> isId) {
     this.declared = declared;
     this.tableFields = tableFields;
-    this.encoder = encoder;
+    this.isId = isId;
   }
 
   /** The table's own spelling of a name, unless the file has two that differ only in case. */
   String fieldOf(String name, List<String> header) {
     List<String> alike = tableFields.keySet().stream().filter(name::equalsIgnoreCase).toList();
-    boolean respelled =
+    boolean unique =
         alike.size() == 1 && header.stream().filter(name::equalsIgnoreCase).count() == 1;
-    return respelled && !encoder.isId(name) ? alike.get(0) : name;
+    return unique && !isId.test(name) ? alike.get(0) : name;
   }
 
   /** The type that the user gave, or that the column has as the id. */
   @Nullable Shape declaredFor(String name) {
     Shape shape = declared.get(name);
-    return encoder.isId(name) && (shape == null || shape.type() != Type.BINARY)
+    return isId.test(name) && (shape == null || shape.type() != Type.BINARY)
         ? Shape.of(Type.STRING)
         : shape;
   }
 
-  /** Null if it must be guessed, and no cell has been seen yet. */
-  @Nullable ColumnType choose(
-      String name, String field, String file, ColumnProfile cells, NumberSpelling spelling) {
+  /** Returns empty if the type must be inferred, and the column has had no value so far. */
+  Optional<ColumnType> choose(
+      String name, String field, String file, ColumnProfile cells, NumberSpelling decimalMarks) {
     Shape given = declaredFor(name);
     if (given != null) {
-      return new ColumnType(field, given, Origin.USER);
+      return Optional.of(new ColumnType(field, given, Origin.USER));
     }
     Shape stored = tableFields.get(field);
     ColumnType known =
         stored != null ? new ColumnType(field, stored, Origin.TABLE) : guessed.get(name);
     if (cells.isEmpty()) {
-      return known != null || !spelling.sawWholeFile()
-          ? known
-          : new ColumnType(field, Shape.of(Type.STRING), Origin.GUESS);
+      return known != null || !decimalMarks.sawWholeFile()
+          ? Optional.ofNullable(known)
+          : Optional.of(new ColumnType(field, Shape.of(Type.STRING), Origin.GUESS));
     }
-    DecimalMark mark = spelling.markOf(cells);
+    DecimalMark mark = decimalMarks.markOf(cells);
     Shape guess = cells.guess(mark);
     String reason = cells.whyText(mark);
-    if (guess.type().isNumeric() && spelling.isForeign(cells)) {
+    if (guess.type().isNumeric() && decimalMarks.conflictsWithFile(cells)) {
       guess = Shape.of(Type.STRING);
       reason =
-          cells.firstMarked()
-              + ", but the file's decimal mark is another. Give its type with --columns to convert"
-              + " it";
+          cells.firstMarked() + ", but the file's decimal mark is another" + TextColumns.DECLARE;
     }
     if (known != null && reason == null && !HiveTypes.isText(guess)) {
-      reason =
-          "its cells fit "
-              + HiveTypes.nameOf(guess)
-              + ", but it is text in "
-              + (stored != null ? "the table" : "an earlier file");
+      String source = stored != null ? "the table" : "an earlier file";
+      reason = "its cells fit " + HiveTypes.nameOf(guess) + ", but it is text in " + source;
     }
     ColumnType type = known != null ? known : new ColumnType(field, guess, Origin.GUESS);
     if (HiveTypes.isText(type.shape())) {
       textColumns.addColumn(field, file, reason);
     }
-    // The next file may well settle its own numbers.
-    if (known == null && (mark != null || !cells.isUnsettled())) {
+    // A column that is text only for an ambiguous number is inferred again in the next file.
+    if (known == null && (mark != null || !cells.hasUnresolvedNumber())) {
       guessed.put(name, type);
     }
-    return type;
+    return Optional.of(type);
   }
 }

@@ -7,8 +7,6 @@ import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.mapping.read.TextCellConverter;
 import io.hiveojai.mapping.table.Dialect;
 import java.util.Objects;
-import java.util.function.BiConsumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Value.Type;
 
@@ -21,15 +19,16 @@ final class CsvColumn {
 
   final ColumnProfile profile;
 
+  private final String file;
   private final int index;
-  private final NumberSpelling spelling;
+  private final NumberSpelling decimalMarks;
   private final Dialect dialect;
-  private final BiConsumer<String, Supplier<String>> textCells;
+  private final TextColumns report;
   private final NumberCell number = new NumberCell();
   private @Nullable ColumnType type;
   private @Nullable TextCellConverter converter;
 
-  /** Of the numbers in all rows before the one at {@link #lastLine}, which may be pushed again. */
+  /** The sum before {@link #lastLine}. That row can be pushed twice, and must count only once. */
   private double sum;
 
   private double last;
@@ -39,26 +38,26 @@ final class CsvColumn {
   private @Nullable DecimalMark assumed;
 
   private @Nullable String assumption;
-  private boolean respelled;
+  private boolean localized;
 
   /** Once a cell like 12,50 has been stored as a number, the later ones are too. */
   private boolean hasCommaFractions;
 
-  /** {@code textCells} takes the field and the reason for each cell that misses its type. */
   CsvColumn(
-      int index,
+      String file,
       ColumnProfile profile,
-      NumberSpelling spelling,
+      NumberSpelling decimalMarks,
       Dialect dialect,
-      BiConsumer<String, Supplier<String>> textCells) {
-    this.index = index;
+      TextColumns report) {
+    this.file = file;
+    this.index = profile.column;
     this.profile = profile;
-    this.spelling = spelling;
+    this.decimalMarks = decimalMarks;
     this.dialect = dialect;
-    this.textCells = textCells;
+    this.report = report;
   }
 
-  /** Null as long as there is no cell to guess it from. */
+  /** Null until the column has had a value to infer the type from. */
   @Nullable ColumnType type() {
     return type;
   }
@@ -73,7 +72,7 @@ final class CsvColumn {
 
   /** How the first ambiguous number was read, unless that was with a decimal point. */
   @Nullable String surprisingAssumption() {
-    return respelled ? assumption : null;
+    return localized ? assumption : null;
   }
 
   /** Whether the row's cell is the sum of the numbers so far, rounded to the cell's digits. */
@@ -82,7 +81,7 @@ final class CsvColumn {
     if (total == 0 || !number.scan(row, index)) {
       return false;
     }
-    number.readWith(spelling.markOf(profile));
+    number.readWith(decimalMarks.markOf(profile));
     return Math.abs(number.approximate() - total)
         <= Math.pow(10, -number.scale()) / 2 + Math.abs(total) * 1e-12;
   }
@@ -108,7 +107,7 @@ final class CsvColumn {
       if (column.origin() == Origin.USER) {
         throw new BadRecord("in column " + column.field() + ", " + problem);
       }
-      textCells.accept(column.field(), () -> row.show(index) + ", " + problem);
+      report.addCell(column.field(), file, () -> row.show(index) + ", " + problem);
     }
     fieldIn(document, column).putString(row.text.array(), row.start(index), row.length(index));
   }
@@ -118,7 +117,7 @@ final class CsvColumn {
       CsvRow row, ColumnType column, TextCellConverter cell, MapSink document) {
     boolean declared = column.origin() == Origin.USER;
     boolean patterned = column.isTime() && dialect.timeFormats().hasPatterns();
-    if (declared || patterned || column.keeps(Spelling.of(row, index))) {
+    if (declared || patterned || column.keeps(Spelling.typeOf(row, index))) {
       String problem =
           cell.push(
               row.text.array(), row.start(index), row.length(index), column.field(), document);
@@ -141,9 +140,11 @@ final class CsvColumn {
     if (!declared && (!number.isPlain() || number.digits() > NumberCell.MOST_DIGITS)) {
       return "which may be a code";
     }
-    String unsettled = readNumber(row, column);
-    if (unsettled != null) {
-      return declared ? "it has " + Excerpt.quoted(row.cell(index)) + ", " + unsettled : unsettled;
+    String unreadable = readNumber(row, column);
+    if (unreadable != null) {
+      return declared
+          ? "it has " + Excerpt.quoted(row.cell(index)) + ", " + unreadable
+          : unreadable;
     }
     sum += row.line == lastLine ? 0 : last;
     last = number.approximate();
@@ -159,7 +160,9 @@ final class CsvColumn {
     ValueSink value = fieldIn(document, column);
     if (number.fitsLong()) {
       value.putInteger(Type.LONG, number.exact().longValue());
-    } else if (column.shape().type() != Type.DECIMAL && !number.isPadded() && number.fitsDouble()) {
+    } else if (column.shape().type() != Type.DECIMAL
+        && !number.hasTrailingZero()
+        && number.fitsDouble()) {
       value.putDouble(number.exact().doubleValue());
     } else {
       value.putDecimal(number.exact());
@@ -170,7 +173,7 @@ final class CsvColumn {
   /** Reads the scanned number with the right decimal mark. Returns why it cannot, or null. */
   private @Nullable String readNumber(CsvRow row, ColumnType column) throws BadRecord {
     DecimalMark own = number.mark();
-    if (own != null && spelling.given == own.other()) {
+    if (own != null && decimalMarks.given == own.other()) {
       return "which does not fit --decimal-mark";
     }
     if (own != null && assumed == own.other() && !number.mayBeCode()) {
@@ -191,10 +194,10 @@ final class CsvColumn {
       number.readWith(own);
       return null;
     }
-    if (spelling.needsWholeFile(profile)) {
+    if (decimalMarks.needsWholeFile(profile)) {
       throw new NeedsWholeFile();
     }
-    DecimalMark mark = assumed == null ? spelling.markOf(profile) : assumed;
+    DecimalMark mark = assumed == null ? decimalMarks.markOf(profile) : assumed;
     if (mark == null) {
       return TextColumns.AMBIGUOUS;
     }
@@ -202,23 +205,23 @@ final class CsvColumn {
     if (assumed == null) {
       assumed = mark;
       assumption = row.show(index) + ", which was read as " + number.exact();
-      respelled = number.isRespelled() && spelling.given == null;
+      localized = number.isLocalized() && decimalMarks.given == null;
     }
     return null;
   }
 
   /**
-   * The column's type may come from earlier rows, an earlier file or the table. A cell like {@code
-   * "1,2"} may then still be a list, unless the user or the table says that it is a fraction.
+   * Whether a cell like {@code "1,2"} may be a list. It may even if earlier rows or an earlier file
+   * made the column numeric, unless the user or the table says that it holds fractions.
    */
   private boolean mayBeList(CsvRow row, ColumnType column) {
-    if (spelling.given != null || column.origin() == Origin.USER) {
+    if (decimalMarks.given != null || column.origin() == Origin.USER) {
       return false;
     }
     boolean doubtful =
         holdsFractions(column)
-            ? column.origin() == Origin.GUESS && spelling.isForeign(profile)
-            : spelling.commasSeparate();
+            ? column.origin() == Origin.GUESS && decimalMarks.conflictsWithFile(profile)
+            : decimalMarks.commasSeparate();
     return doubtful && !row.cell(index).contains(".");
   }
 

@@ -2,6 +2,7 @@ package io.hiveojai.cli.load;
 
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.schema.Shape;
+import io.hiveojai.document.text.Ascii;
 import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.mapping.table.Dialect;
 import java.io.IOException;
@@ -10,15 +11,21 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.ojai.Value.Type;
 
-/** The columns of one CSV file, which get their types from its rows and then convert them. */
+/** Converts the rows of one CSV file to documents, after observing some to infer the types. */
 final class CsvFile {
+  private static final String[] TOTAL_LABELS = {
+    "total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt", "totaal", "totale"
+  };
+
   final List<String> fields;
 
   private final String file;
   private final List<String> names;
   private final ColumnTypes types;
-  private final NumberSpelling spelling;
+  private final NumberSpelling decimalMarks;
   private final int idColumn;
   private final List<CsvColumn> columns = new ArrayList<>();
 
@@ -34,22 +41,16 @@ final class CsvFile {
     this.idColumn = idColumn;
     this.types = types;
     fields = names.stream().map(name -> types.fieldOf(name, names)).toList();
-    List<ColumnProfile> witnesses = new ArrayList<>();
-    spelling = new NumberSpelling(options.decimalMark(), delimiter, witnesses);
+    List<ColumnProfile> candidates = new ArrayList<>();
+    decimalMarks = new NumberSpelling(options.decimalMark(), delimiter, candidates);
     Dialect dialect = options.dialect();
     for (String name : names) {
       ColumnProfile profile = new ColumnProfile(columns.size());
       Shape declared = types.declaredFor(name);
       if (declared == null || declared.type().isNumeric()) {
-        witnesses.add(profile);
+        candidates.add(profile);
       }
-      columns.add(
-          new CsvColumn(
-              columns.size(),
-              profile,
-              spelling,
-              dialect,
-              (field, reason) -> types.textColumns.addCell(field, file, reason)));
+      columns.add(new CsvColumn(file, profile, decimalMarks, dialect, types.textColumns));
     }
   }
 
@@ -68,7 +69,7 @@ final class CsvFile {
   boolean looksLikeHeader(CsvRow row) {
     return row.hasWidth(columns.size())
         && IntStream.range(0, columns.size()).allMatch(i -> isLabel(row, i))
-        && columns.stream().anyMatch(column -> column.profile.isTyped());
+        && columns.stream().anyMatch(column -> column.profile.hasNoText());
   }
 
   /** Gives the columns their types, after the sample has been observed. */
@@ -80,10 +81,10 @@ final class CsvFile {
     }
   }
 
-  /** The answer to {@link CsvColumn.NeedsWholeFile}. */
+  /** Observes all remaining rows, as needed after a {@link CsvColumn.NeedsWholeFile}. */
   void observeRest(CsvRows rows) throws IOException {
     rows.lookAhead(this::observe);
-    spelling.settle();
+    decimalMarks.inferFromWholeFile();
     chooseMissingTypes();
   }
 
@@ -97,16 +98,35 @@ final class CsvFile {
     document.end();
   }
 
+  /** Whether the row starts with a word such as Total, and has no other id than that word. */
   boolean hasTotalLabel(CsvRow row) {
-    return TotalRows.hasLabel(row, idColumn);
+    int cell = 0;
+    while (cell < row.size() - 1 && row.length(cell) == 0) {
+      cell++;
+    }
+    if (row.length(cell) == 0
+        || (idColumn > cell && idColumn < row.size() && row.length(idColumn) > 0)) {
+      return false;
+    }
+    byte[] text = row.text.array();
+    int start = row.start(cell);
+    int end = start + row.length(cell);
+    end -= text[end - 1] == ':' ? 1 : 0;
+    for (String label : TOTAL_LABELS) {
+      if (Ascii.isWord(text, start, end, label)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The name of a column whose cell in this row is the sum of those above. */
-  Optional<String> summedIn(CsvRow row) {
+  @Nullable String summedIn(CsvRow row) {
     return IntStream.range(0, Math.min(row.size(), columns.size()))
         .filter(i -> columns.get(i).isSumIn(row))
         .mapToObj(i -> Excerpt.of(names.get(i)))
-        .findFirst();
+        .findFirst()
+        .orElse(null);
   }
 
   /** How a number such as 1.200 was read, if not with a decimal point. */
@@ -120,19 +140,17 @@ final class CsvFile {
   private boolean needsWholeFile(int index) {
     ColumnProfile profile = columns.get(index).profile;
     Shape declared = types.declaredFor(names.get(index));
-    return spelling.needsWholeFile(profile)
+    return decimalMarks.needsWholeFile(profile)
         && (declared == null ? profile.isAllNumbers() : declared.type().isNumeric());
   }
 
   private void chooseMissingTypes() {
     for (int i = 0; i < columns.size(); i++) {
       CsvColumn column = columns.get(i);
-      ColumnType type =
-          column.type() == null
-              ? types.choose(names.get(i), fields.get(i), file, column.profile, spelling)
-              : null;
-      if (type != null) {
-        column.setType(type);
+      if (column.type() == null) {
+        types
+            .choose(names.get(i), fields.get(i), file, column.profile, decimalMarks)
+            .ifPresent(column::setType);
       }
     }
   }
@@ -140,7 +158,7 @@ final class CsvFile {
   private static boolean isLabel(CsvRow row, int column) {
     String cell = row.cell(column).strip();
     return cell.codePoints().anyMatch(Character::isLetter)
-        && Spelling.of(row, column) == Spelling.TEXT
+        && Spelling.typeOf(row, column) == Type.STRING
         && !Spelling.isPlaceholder(cell);
   }
 }

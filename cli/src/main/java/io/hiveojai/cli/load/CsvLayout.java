@@ -24,26 +24,26 @@ record CsvLayout(String delimiter, boolean padded, @Nullable CsvRow header, bool
   static final String HEADER_REMEDY =
       "Give --header to replace its names with those of --columns, or --no-header if it is data";
 
-  /** With columns that the user named, a row that has all of those names is a header. */
+  /** Detects the layout. With --columns, a row that has all of those names is the header. */
   static CsvLayout of(String text, CsvOptions options) throws BadRecord {
-    Head head = new Head(text);
+    FirstRows start = new FirstRows(text);
     String given = options.delimiter();
     List<String> names = options.columns().names();
-    CsvLayout layout = of(head, given, names.size());
+    CsvLayout layout = of(start, given, names.size());
     if (names.isEmpty() || options.header() == CsvOptions.Header.ABSENT) {
       return layout;
     }
     for (String delimiter : given == null ? DELIMITERS : List.of(given)) {
-      CsvLayout headed = of(head, delimiter, 0);
+      CsvLayout headed = of(start, delimiter, 0);
       if (headed.header != null && namesFoundIn(headed.header, names) == names.size()) {
         return headed;
       }
     }
     if (options.header() == CsvOptions.Header.PRESENT) {
-      CsvLayout headed = of(head, layout.delimiter, 0);
+      CsvLayout headed = of(start, layout.delimiter, 0);
       return new CsvLayout(headed.delimiter, headed.padded, headed.header, true);
     }
-    List<CsvRow> rows = head.rows(layout.delimiter, false);
+    List<CsvRow> rows = start.rows(layout.delimiter, false);
     if (!rows.isEmpty() && 2 * namesFoundIn(rows.get(0), names) >= Math.max(3, names.size())) {
       throw new BadRecord(
           "it looks like a header, but lacks a name that --columns has. " + HEADER_REMEDY);
@@ -57,33 +57,32 @@ record CsvLayout(String delimiter, boolean padded, @Nullable CsvRow header, bool
         .count();
   }
 
-  private static CsvLayout of(Head head, @Nullable String given, int columns) throws BadRecord {
+  private static CsvLayout of(FirstRows start, @Nullable String given, int columns)
+      throws BadRecord {
     String best = given == null ? "," : given;
     double bestFit = 0;
     for (String candidate : given == null ? DELIMITERS : List.<String>of()) {
-      double fit = fitOf(head.rows(candidate, true), columns);
+      double fit = fitOf(start.rows(candidate, true), columns);
       if (fit > 0 && fit == bestFit) {
         throw new BadRecord(
-            "both "
-                + Excerpt.quoted(best)
-                + " and "
-                + Excerpt.quoted(candidate)
-                + " could separate its columns. Give --delimiter");
+            String.format(
+                "both %s and %s could separate its columns. Give --delimiter",
+                Excerpt.quoted(best), Excerpt.quoted(candidate)));
       }
       best = fit > bestFit ? candidate : best;
       bestFit = Math.max(fit, bestFit);
     }
-    CsvRow header = columns > 0 ? null : headerOf(head.rows(best, false));
-    // Quoted cells after the blank end the first reading early, so there is a second.
-    CsvRow loose = columns > 0 ? null : headerOf(head.rows(best, true));
+    CsvRow header = columns > 0 ? null : headerOf(start.rows(best, false));
+    // A blank before a quoted cell is a syntax error unless blanks are trimmed, so try both ways.
+    CsvRow trimmedHeader = columns > 0 ? null : headerOf(start.rows(best, true));
     boolean padded =
         header != null
             && header.size() > 1
             && header.cells().stream().skip(1).allMatch(cell -> cell.startsWith(" "));
-    return new CsvLayout(best, padded, padded || header == null ? loose : header, false);
+    return new CsvLayout(best, padded, padded || header == null ? trimmedHeader : header, false);
   }
 
-  /** The share of rows with the usual number of cells. Among equals, more cells fit better. */
+  /** The fraction of rows that have the usual number of cells. More cells break a tie. */
   private static double fitOf(List<CsvRow> rows, int columns) {
     int width = columns > 0 ? columns : usualWidth(rows);
     long fitting = rows.stream().filter(row -> row.size() == width).count();
@@ -106,8 +105,8 @@ record CsvLayout(String delimiter, boolean padded, @Nullable CsvRow header, bool
   }
 
   /**
-   * The first row that is as wide as the fullest, and more than half as full. Any above are a
-   * title.
+   * Finds the header: the first row that has room for the most values that any usual row has, and
+   * over half as many values itself. Rows above it are a title.
    */
   private static @Nullable CsvRow headerOf(List<CsvRow> rows) {
     int width = usualWidth(rows);
@@ -129,12 +128,12 @@ record CsvLayout(String delimiter, boolean padded, @Nullable CsvRow header, bool
     return row.cells().stream().filter(cell -> !cell.isBlank()).count();
   }
 
-  /** A file's start, which is parsed once in each way. */
-  private static final class Head {
+  /** The start of a file, parsed at most once for each delimiter, with and without padding. */
+  private static final class FirstRows {
     private final String text;
     private final Map<List<Object>, List<CsvRow>> parsed = new HashMap<>();
 
-    Head(String text) {
+    FirstRows(String text) {
       this.text = text;
     }
 

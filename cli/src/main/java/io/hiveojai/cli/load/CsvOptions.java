@@ -7,11 +7,7 @@ import io.hiveojai.mapping.table.TimeFormats;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the user has said about CSV files. What is null is found out from each file.
- *
- * @param timeFormats as in the table property timestamp.formats
- */
+/** The user's options for CSV files. One that is null is detected in each file. */
 public record CsvOptions(
     ColumnList columns,
     Header header,
@@ -31,6 +27,7 @@ public record CsvOptions(
       return Dialect.ofDocuments(
           new TableProperties(Map.of(TimeFormats.PROPERTY.name(), timeFormats)));
     } catch (DefinitionException e) {
+      // It has the parser's reason only as text, after the names of a table and of the property.
       throw new IllegalArgumentException(
           String.valueOf(e.getMessage()).replaceFirst(".*is not valid: ", ""), e);
     }

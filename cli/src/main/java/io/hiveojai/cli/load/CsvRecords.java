@@ -13,17 +13,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 
-/** Reads CSV files. */
+/** Reads a CSV file: detects its layout, infers its types from a sample, and converts its rows. */
 final class CsvRecords {
   private static final int HEAD_CHARS = 1 << 20;
 
@@ -39,15 +39,10 @@ final class CsvRecords {
     this.notes = notes;
   }
 
-  void read(String file, InputStream in, Receiver receiver, Rejects rejects) throws IOException {
-    BufferedReader text =
-        new BufferedReader(
-            new InputStreamReader(
-                in,
-                UTF_8
-                    .newDecoder()
-                    .onMalformedInput(CodingErrorAction.REPLACE)
-                    .replaceWith(CsvRow.NOT_TEXT)));
+  void read(String file, InputStream in, Receiver consumer, Rejects rejects) throws IOException {
+    CharsetDecoder utf8 =
+        UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith(CsvRow.NOT_TEXT);
+    BufferedReader text = new BufferedReader(new InputStreamReader(in, utf8));
     long line = 1;
     try {
       CsvLayout layout = CsvLayout.of(peek(text), options);
@@ -69,13 +64,10 @@ final class CsvRecords {
           columns.observe(first);
         }
         columns.chooseTypes(rows);
-        receiver.expect(columns.fields);
-        convert(
-            file,
-            rows,
-            columns,
-            receiver,
-            (row, cause) -> rejects.add(file, row.line, cause, row.spell(layout.delimiter())));
+        consumer.expect(columns.fields);
+        IOBiConsumer<CsvRow, String> reject =
+            (row, cause) -> rejects.add(file, row.line, cause, row.toCsv(layout.delimiter()));
+        convert(file, rows, columns, consumer, reject);
       }
       columns
           .surprisingAssumption()
@@ -84,9 +76,7 @@ final class CsvRecords {
       Rejects.FAIL.add(file, line, String.valueOf(e.getMessage()), "");
     } catch (CsvParseException e) {
       // After a stray quote nothing tells where the next row starts, so the row cannot be skipped.
-      Matcher place = Pattern.compile("line (\\d+)").matcher(e.toString());
-      String cause = String.valueOf(Throwables.getRootCause(e).getMessage());
-      Rejects.FAIL.add(file, place.find() ? Long.parseLong(place.group(1)) : 1, explain(cause), "");
+      failOnSyntax(file, e);
     }
   }
 
@@ -128,28 +118,33 @@ final class CsvRecords {
       String file,
       CsvRows rows,
       CsvFile columns,
-      Receiver receiver,
-      IOBiConsumer<CsvRow, String> bad)
+      Receiver consumer,
+      IOBiConsumer<CsvRow, String> reject)
       throws IOException {
     boolean notedTotal = false;
     while (rows.hasNext()) {
       CsvRow next = rows.next();
       boolean labelled = columns.hasTotalLabel(next);
       CsvRow row = labelled ? next.copy() : next;
-      if (labelled && !rows.hasNext() && isTotal(file, row, columns)) {
+      String summed = labelled && !rows.hasNext() ? columns.summedIn(row) : null;
+      if (summed != null) {
+        notes.accept(
+            String.format(
+                "Left out line %s of %s, a row of totals: its %s is the sum of those above.",
+                row.line, file, summed));
         return;
       }
       try {
         requireText(row);
         encoder.encodeTyped(document -> columns.push(row, document));
-        encoder.sendTo(receiver);
+        encoder.sendTo(consumer);
         if (labelled && !notedTotal) {
           notedTotal = true;
           notes.accept(
               "Took line " + row.line + " of " + file + " for data, though it may hold totals.");
         }
       } catch (BadRecord e) {
-        bad.accept(row, String.valueOf(e.getMessage()));
+        reject.accept(row, String.valueOf(e.getMessage()));
       } catch (CsvColumn.NeedsWholeFile e) {
         columns.observe(row);
         rows.putBack(row);
@@ -158,27 +153,19 @@ final class CsvRecords {
     }
   }
 
-  private boolean isTotal(String file, CsvRow last, CsvFile columns) {
-    Optional<String> summed = columns.summedIn(last);
-    summed.ifPresent(
-        name ->
-            notes.accept(
-                String.format(
-                    "Left out line %s of %s, a row of totals: its %s is the sum of those above.",
-                    last.line, file, name)));
-    return summed.isPresent();
-  }
-
-  private static String explain(String cause) {
+  /** FastCSV has one exception for all errors, so only its text tells the line and the kind. */
+  private static void failOnSyntax(String file, CsvParseException failure) throws IOException {
+    Matcher line = Pattern.compile("line (\\d+)").matcher(failure.toString());
+    String cause = String.valueOf(Throwables.getRootCause(failure).getMessage());
     if (cause.contains("buffer size")) {
-      return LimitException.tooLarge().getMessage() + ", or has a quote that is not closed";
+      cause = LimitException.tooLarge().getMessage() + ", or has a quote that is not closed";
+    } else if (cause.contains("quote")) {
+      cause = "a quoted cell does not end at a delimiter. Within quotes, write a quote twice";
     }
-    return cause.contains("quote")
-        ? "a quoted cell does not end at a delimiter. Within quotes, write a quote twice"
-        : cause;
+    Rejects.FAIL.add(file, line.find() ? Long.parseLong(line.group(1)) : 1, cause, "");
   }
 
-  /** The start of the text, which stays to be read but for a byte-order mark. */
+  /** Returns the start of the text without consuming it. Only a byte-order mark is consumed. */
   private static String peek(BufferedReader text) throws IOException {
     text.mark(1);
     if (text.read() != '\uFEFF') {

@@ -24,7 +24,7 @@ import org.apache.commons.io.IOUtils;
 
 /** The cells of one row, as UTF-8. */
 final class CsvRow {
-  /** Stands for bytes that were not UTF-8. No valid text has it alone. */
+  /** Replaces bytes that are not UTF-8. It is half a surrogate pair, so no valid text has it. */
   static final String NOT_TEXT = "\uD800";
 
   final long line;
@@ -98,12 +98,12 @@ final class CsvRow {
     return new String(text.array(), start(cell), length(cell), UTF_8);
   }
 
-  /** Whether it has this many cells, but for empty ones at its end. */
+  /** Whether it has this many cells, not counting extra empty ones at its end. */
   boolean hasWidth(int columns) {
     return size() == columns || (size() > columns && start(columns) == text.length());
   }
 
-  /** Names a cell for a message. */
+  /** Describes a cell for a message, as in {@code line 3 has "x"}. */
   String show(int cell) {
     return "line " + line + " has " + Excerpt.quoted(text.array(), start(cell), length(cell));
   }
@@ -117,8 +117,8 @@ final class CsvRow {
     return true;
   }
 
-  /** As it might have been written. */
-  String spell(String delimiter) {
+  /** The row as a line of CSV, for the reject file. Its quoting may differ from the input's. */
+  String toCsv(String delimiter) {
     return cells().stream()
         .map(
             cell ->

@@ -40,7 +40,7 @@ final class CsvRows implements Closeable {
     return new ArrayList<>(held);
   }
 
-  /** Shows each row that has not been read from the file yet. May be called once. */
+  /** Passes all unread rows to the observer, and keeps them for {@link #next}. Call it once. */
   void lookAhead(Consumer<CsvRow> observer) throws IOException {
     if (unread.hasNext()) {
       SpillFile file = new SpillFile();

@@ -2,6 +2,7 @@ package io.hiveojai.cli.load;
 
 import com.google.common.base.Throwables;
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DocumentTable;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -19,7 +20,7 @@ import org.apache.hadoop.conf.Configuration;
 public final class DocumentFiles {
   private static final int HEAD_BYTES = 4096;
 
-  /** In a file's first bytes as Latin-1. A header such as [id],[name] is no JSON. */
+  /** Matches the first bytes of JSON, read as Latin-1, but not a CSV header like [id],[name]. */
   private static final Pattern JSON =
       Pattern.compile("(\\xEF\\xBB\\xBF)?\\s*(\\{|\\[\\s*([{\\]\\[]|$))");
 
@@ -40,21 +41,18 @@ public final class DocumentFiles {
     this.conf = conf;
     encoder = new RecordEncoder(options, table.map(DocumentTable::idType).orElse(null));
     json = new JsonRecords(encoder);
-    types =
-        new ColumnTypes(
-            options.csv().columns().types(),
-            table.isPresent() ? table.get().fields() : Map.of(),
-            encoder);
+    Map<String, Shape> tableFields = table.isPresent() ? table.get().fields() : Map.of();
+    types = new ColumnTypes(options.csv().columns().types(), tableFields, encoder::isId);
     csv = new CsvRecords(options.csv(), encoder, types, notes);
   }
 
-  public void read(Input input, Receiver receiver, Rejects rejects) throws IOException {
+  public void read(Input input, Receiver consumer, Rejects rejects) throws IOException {
     try (BufferedInputStream text = input.openText(conf, bytesRead::addAndGet)) {
       if (isJson(input, text)) {
-        json.read(input, text, receiver, rejects);
+        json.read(input, text, consumer, rejects);
       } else {
         sawCsv = true;
-        csv.read(input.name(), text, receiver, rejects);
+        csv.read(input.name(), text, consumer, rejects);
       }
     } catch (IOException | UncheckedIOException e) {
       Throwable cause = Throwables.getRootCause(e);
@@ -69,7 +67,7 @@ public final class DocumentFiles {
     }
   }
 
-  /** As stored, so before any decompression. May be called from any thread. */
+  /** The bytes read so far, before any decompression. May be called from any thread. */
   public long bytesRead() {
     return bytesRead.get();
   }

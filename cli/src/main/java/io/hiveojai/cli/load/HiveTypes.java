@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.ojai.Value.Type;
 
 /** Hive's names for the scalar types. */
@@ -47,18 +46,16 @@ public final class HiveTypes {
         return Shape.decimal(digits, scale);
       }
     }
-    return Stream.of(Type.values())
-        .map(Shape::of)
-        .filter(
-            shape ->
-                shape.type() == Type.STRING || !(isText(shape) || shape.type() == Type.DECIMAL))
-        .filter(shape -> nameOf(shape).equals(name) || shape.type().name().equalsIgnoreCase(name))
-        .findAny()
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    Excerpt.quoted(given)
-                        + " is none of string, boolean, tinyint, smallint, int, bigint, float,"
-                        + " double, decimal(P,S), date, timestamp and binary"));
+    for (Type type : Type.values()) {
+      Shape shape = Shape.of(type);
+      boolean allowed = type == Type.STRING || !(isText(shape) || type == Type.DECIMAL);
+      if (allowed && (nameOf(shape).equals(name) || type.name().equalsIgnoreCase(name))) {
+        return shape;
+      }
+    }
+    throw new IllegalArgumentException(
+        Excerpt.quoted(given)
+            + " is none of string, boolean, tinyint, smallint, int, bigint, float, double,"
+            + " decimal(P,S), date, timestamp and binary");
   }
 }

@@ -7,6 +7,7 @@ import io.hiveojai.json.file.Utf8Text;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.function.LongConsumer;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.conf.Configuration;
@@ -15,6 +16,12 @@ import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 /** A file to read, or standard input. Its size is negative if unknown. */
 public record Input(String name, long bytes, IOSupplier<InputStream> opener) {
+  /** Returns a negative number if the size of any of them is unknown. */
+  public static long totalBytes(List<Input> inputs) {
+    boolean known = inputs.stream().allMatch(input -> input.bytes >= 0);
+    return known ? inputs.stream().mapToLong(Input::bytes).sum() : -1;
+  }
+
   /** The name without its folders and without the suffix of its compression. */
   public String baseName() {
     return name.replaceFirst(".*/", "").replaceFirst("(?i)\\.(gz|bz2|deflate|snappy|lz4|zst)$", "");
@@ -25,7 +32,7 @@ public record Input(String name, long bytes, IOSupplier<InputStream> opener) {
     return name.replaceFirst(".*/", "").substring(baseName().length());
   }
 
-  /** The contents as UTF-8. {@code counted} is told of the stored bytes as they are read. */
+  /** Opens the file as UTF-8, and tells {@code counted} the stored size of each read. */
   BufferedInputStream openText(Configuration conf, LongConsumer counted) throws IOException {
     InputStream stored =
         new ProxyInputStream(opener.get()) {

@@ -24,9 +24,7 @@ public final class Inputs {
     this.conf = conf;
   }
 
-  /**
-   * Each is a file, a folder, a glob, a Hadoop URI of those, or "-". Those within one are sorted.
-   */
+  /** Expands files, folders, globs, Hadoop URIs and "-". Each argument's files are sorted. */
   public static List<Input> of(List<String> arguments, Configuration conf) throws IOException {
     Inputs inputs = new Inputs(conf);
     for (String argument : arguments) {
@@ -45,16 +43,15 @@ public final class Inputs {
     return inputs.found;
   }
 
-  /** As in Hive, these hold notes such as _SUCCESS and checksums. */
+  /** Hive skips such files too. They are markers such as _SUCCESS, and checksums. */
   public static boolean isHidden(String name) {
     return name.startsWith(".") || name.startsWith("_");
   }
 
   private void addLocal(File file) throws IOException {
     if (!file.isDirectory()) {
-      found.add(
-          new Input(
-              file.getPath(), file.isFile() ? file.length() : -1, () -> new FileInputStream(file)));
+      long bytes = file.isFile() ? file.length() : -1;
+      found.add(new Input(file.getPath(), bytes, () -> new FileInputStream(file)));
       return;
     }
     File[] children = file.listFiles(child -> !isHidden(child.getName()));
@@ -68,11 +65,8 @@ public final class Inputs {
   }
 
   private void addMatches(String argument) throws IOException {
-    Path glob =
-        new Path(
-            URI.matcher(argument).matches()
-                ? argument
-                : "file:" + new File(argument).getAbsolutePath());
+    boolean isUri = URI.matcher(argument).matches();
+    Path glob = new Path(isUri ? argument : "file:" + new File(argument).getAbsolutePath());
     FileSystem files = glob.getFileSystem(conf);
     FileStatus[] matches =
         files.globStatus(

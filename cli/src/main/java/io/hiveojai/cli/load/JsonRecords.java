@@ -11,7 +11,10 @@ import io.hiveojai.json.file.RecordSplitter;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Reads JSON in any layout that a stage table reads. */
+/**
+ * Reads a JSON file in any layout that the JSON input format reads. To parse each record only once,
+ * it acts as the splitter's probe: encoding a record also finds where it ends.
+ */
 final class JsonRecords implements RecordSplitter.Probe, DocumentSource<BadRecord> {
   private final RecordEncoder encoder;
   private RecordParser parser = new RecordParser();
@@ -20,14 +23,14 @@ final class JsonRecords implements RecordSplitter.Probe, DocumentSource<BadRecor
   private int end;
   private int linesBeforeFault;
 
-  /** Whether the text's end is only a limit, to be moved to the end of the object. */
+  /** Whether {@link #end} is only an upper bound, which parsing moves to the record's end. */
   private boolean probing;
 
   JsonRecords(RecordEncoder encoder) {
     this.encoder = encoder;
   }
 
-  void read(Input input, InputStream in, Receiver receiver, Rejects rejects) throws IOException {
+  void read(Input input, InputStream in, Receiver consumer, Rejects rejects) throws IOException {
     Lines lines = new Lines(in);
     // Only a plain file's size bounds the search for the end of a record that is too large.
     RecordSplitter records =
@@ -43,8 +46,9 @@ final class JsonRecords implements RecordSplitter.Probe, DocumentSource<BadRecor
         if (!records.wasProbed()) {
           encode(records.array(), records.index(), records.index() + records.length(), false);
         }
+        // This lets the stream forget the line breaks before this record.
         lines.lineAt(records.offset());
-        encoder.sendTo(receiver);
+        encoder.sendTo(consumer);
       } catch (BadRecord e) {
         String record = new String(records.array(), records.index(), records.length(), UTF_8);
         long line = lines.lineAt(records.offset()) + linesBeforeFault;
@@ -58,7 +62,7 @@ final class JsonRecords implements RecordSplitter.Probe, DocumentSource<BadRecor
     try {
       encode(json, from, limit, true);
       return end;
-    } catch (BadRecord foundAgainOnceItsEndIsKnown) {
+    } catch (BadRecord reportedWhenParsedAgain) {
       return -1;
     }
   }
@@ -83,7 +87,7 @@ final class JsonRecords implements RecordSplitter.Probe, DocumentSource<BadRecor
       linesBeforeFault = probing ? 0 : e.linesBefore();
       throw new BadRecord(e.getMessage());
     } catch (LimitException e) {
-      // The parser is somewhere inside the record.
+      // The parser has stopped inside the record, and cannot be used again.
       parser = new RecordParser();
       throw e;
     }

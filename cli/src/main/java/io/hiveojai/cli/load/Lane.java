@@ -1,38 +1,33 @@
 package io.hiveojai.cli.load;
 
-import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.store.io.BackgroundTask;
 import io.hiveojai.store.write.DocumentWriter;
 import io.hiveojai.store.write.StagedPart;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 
-/** One part of a load, which a thread of its own sorts and writes. */
+/** Feeds one {@link DocumentWriter} on a thread of its own, through a queue of bounded size. */
 final class Lane {
   private static final int CHUNK_BYTES = 256 << 10;
   private static final int QUEUED_BYTES = 32 << 20;
 
   private final BlockingQueue<Optional<Chunk>> queue = new LinkedBlockingQueue<>();
   private final Semaphore room = new Semaphore(QUEUED_BYTES);
-  private final FutureTask<StagedPart> part;
-  private final Thread thread;
+  private final CompletableFuture<Void> writerClosed = new CompletableFuture<>();
+  private final BackgroundTask<StagedPart> task;
   private Chunk filling = new Chunk();
   private long bytes;
   private volatile boolean cancelled;
 
   Lane(DocumentWriter writer) {
-    part = new FutureTask<>(() -> write(writer));
-    thread = new Thread(part, "load");
-    thread.setDaemon(true);
-    thread.start();
+    task = new BackgroundTask<>("load", () -> write(writer));
   }
 
   void put(ByteBuilder id, ByteBuilder fields) throws IOException {
@@ -46,34 +41,27 @@ final class Lane {
     return bytes;
   }
 
-  /** No more documents will come. */
-  void end() throws IOException {
+  void endInput() throws IOException {
     send();
     queue.add(Optional.empty());
   }
 
   StagedPart await() throws IOException {
-    try {
-      return Uninterruptibles.getUninterruptibly(part);
-    } catch (ExecutionException e) {
-      Throwables.propagateIfPossible(e.getCause(), IOException.class);
-      throw new IOException(e.getCause());
-    }
+    return task.await();
   }
 
-  /** Returns once the thread has deleted what it spilled. */
+  /** Returns once the writer has been closed, which deletes its temporary files. */
   void cancel() {
     cancelled = true;
     queue.add(Optional.empty());
-    Uninterruptibles.joinUninterruptibly(thread);
+    writerClosed.join();
   }
 
+  /** Waits for room in the queue. Throws the writer's failure, if it has failed. */
   private void send() throws IOException {
-    while (!Uninterruptibles.tryAcquireUninterruptibly(
-        room, roomFor(filling), 100, TimeUnit.MILLISECONDS)) {
-      if (part.isDone()) {
-        await();
-      }
+    room.acquireUninterruptibly(roomFor(filling));
+    if (writerClosed.isDone()) {
+      await();
     }
     bytes += filling.bytes();
     queue.add(Optional.of(filling));
@@ -84,15 +72,20 @@ final class Lane {
     return Math.min(QUEUED_BYTES, chunk.bytes());
   }
 
-  private StagedPart write(DocumentWriter writer) throws IOException, InterruptedException {
+  private StagedPart write(DocumentWriter writer) throws IOException {
     try (writer) {
-      for (Optional<Chunk> next = queue.take(); next.isPresent(); next = queue.take()) {
+      while (true) {
+        Optional<Chunk> next = Uninterruptibles.takeUninterruptibly(queue);
         stopIfCancelled();
+        if (next.isEmpty()) {
+          return writer.finish(this::stopIfCancelled);
+        }
         next.get().forEach(writer::put);
         room.release(roomFor(next.get()));
       }
-      stopIfCancelled();
-      return writer.finish(this::stopIfCancelled);
+    } finally {
+      writerClosed.complete(null);
+      room.release(QUEUED_BYTES);
     }
   }
 

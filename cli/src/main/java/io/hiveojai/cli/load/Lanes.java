@@ -14,21 +14,22 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shares a load's documents among threads, so that their files do not overlap and scans need not
- * merge them. Either way, of two documents with one id the later counts.
+ * Spreads a load over writer threads so that their files do not overlap, which spares scans a
+ * merge. If a sample of the ids is unsorted, each thread gets a range of ids. If it is sorted, a
+ * new thread takes over after each 48 MB. Either way, the later of two documents with one id wins.
  */
 final class Lanes {
-  private static final long BYTES_IN_TURN = 48 << 20;
+  private static final long BYTES_PER_WRITER = 48 << 20;
 
-  private final IOSupplier<DocumentWriter> writers;
+  private final IOSupplier<DocumentWriter> newWriter;
   private final int threads;
-  private final List<Lane> lanes = new CopyOnWriteArrayList<>();
+  private final List<Lane> writers = new CopyOnWriteArrayList<>();
 
-  /** The id at which each lane but the first begins. Null if the ids come in order. */
-  private final byte @Nullable [][] bounds;
+  /** The first id of each writer's range but the first. Null if the sample is sorted. */
+  private final byte @Nullable [][] splitPoints;
 
-  Lanes(List<byte[]> sample, IOSupplier<DocumentWriter> writers) throws IOException {
-    this.writers = writers;
+  Lanes(List<byte[]> sample, IOSupplier<DocumentWriter> newWriter) throws IOException {
+    this.newWriter = newWriter;
     // Each writer sorts in an eighth of the heap, up to 256 MB.
     Runtime machine = Runtime.getRuntime();
     threads = (int) Math.min(machine.availableProcessors(), Math.max(4, machine.maxMemory() >> 29));
@@ -37,62 +38,62 @@ final class Lanes {
             .filter(i -> IdRange.compare(sample.get(i - 1), sample.get(i)) > 0)
             .count();
     if (descents == 0) {
-      bounds = null;
+      splitPoints = null;
     } else {
       List<byte[]> sorted = sample.stream().sorted(IdRange::compare).toList();
-      bounds =
+      splitPoints =
           IntStream.range(1, threads)
               .mapToObj(i -> sorted.get(i * sorted.size() / threads))
               .toArray(byte[][]::new);
     }
-    for (int i = 0; i < (bounds == null ? 1 : threads); i++) {
+    for (int i = 0; i < (splitPoints == null ? 1 : threads); i++) {
       open();
     }
   }
 
   void put(ByteBuilder id, ByteBuilder fields) throws IOException {
-    if (bounds != null) {
-      int lane = 0;
-      while (lane < bounds.length
-          && Arrays.compareUnsigned(
-                  id.array(), 0, id.length(), bounds[lane], 0, bounds[lane].length)
-              >= 0) {
-        lane++;
+    if (splitPoints != null) {
+      int range = 0;
+      while (range < splitPoints.length && !isBefore(id, splitPoints[range])) {
+        range++;
       }
-      lanes.get(lane).put(id, fields);
+      writers.get(range).put(id, fields);
       return;
     }
-    Lane last = lanes.get(lanes.size() - 1);
+    Lane last = writers.get(writers.size() - 1);
     last.put(id, fields);
-    if (last.bytes() >= BYTES_IN_TURN) {
-      last.end();
-      if (lanes.size() > threads) {
-        lanes.get(lanes.size() - 1 - threads).await();
+    if (last.bytes() >= BYTES_PER_WRITER) {
+      last.endInput();
+      if (writers.size() > threads) {
+        writers.get(writers.size() - 1 - threads).await();
       }
       open();
     }
   }
 
-  /** No more documents will come. */
-  void end() throws IOException {
-    for (Lane lane : lanes) {
-      lane.end();
+  void endInput() throws IOException {
+    for (Lane writer : writers) {
+      writer.endInput();
     }
   }
 
   List<StagedPart> await() throws IOException {
     List<StagedPart> parts = new ArrayList<>();
-    for (Lane lane : lanes) {
-      parts.add(lane.await());
+    for (Lane writer : writers) {
+      parts.add(writer.await());
     }
     return parts;
   }
 
   void cancel() {
-    lanes.forEach(Lane::cancel);
+    writers.forEach(Lane::cancel);
+  }
+
+  private static boolean isBefore(ByteBuilder id, byte[] other) {
+    return Arrays.compareUnsigned(id.array(), 0, id.length(), other, 0, other.length) < 0;
   }
 
   private void open() throws IOException {
-    lanes.add(new Lane(writers.get()));
+    writers.add(new Lane(newWriter.get()));
   }
 }

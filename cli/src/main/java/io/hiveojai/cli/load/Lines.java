@@ -6,14 +6,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.BitSet;
 
-/** Notes where the lines of a stream end, for a reader that runs ahead of the place it reports. */
+/** Records the line breaks in a stream, so that a byte offset can later be given a line number. */
 final class Lines extends FilterInputStream {
-  /** More than a reader holds, so nobody will ask about text that lies further back. */
+  /** More than the record splitter buffers, so no offset further back will be asked for. */
   private static final int FURTHEST_BACK = 4 * Limits.DOCUMENT_BYTES;
 
-  private static final int FORGOTTEN_AT_ONCE = 1 << 20;
+  private static final int TRIM_BYTES = 1 << 20;
 
-  /** A bit for each byte from the offset {@link #base} on. */
+  /** Marks the line breaks, with a bit for each byte from the offset {@link #base} on. */
   private BitSet ends = new BitSet();
 
   private long base;
@@ -29,7 +29,7 @@ final class Lines extends FilterInputStream {
     super(in);
   }
 
-  /** Offsets must be asked about in their order. */
+  /** Returns the line of an offset, which must not be less than that of the previous call. */
   long lineAt(long offset) {
     if (offset <= base + counted) {
       return line;
@@ -50,7 +50,7 @@ final class Lines extends FilterInputStream {
   @Override
   public int read(byte[] bytes, int offset, int length) throws IOException {
     lineAt(position - FURTHEST_BACK);
-    if (counted >= Math.max(FORGOTTEN_AT_ONCE, (position - base) / 2)) {
+    if (counted >= Math.max(TRIM_BYTES, (position - base) / 2)) {
       ends = ends.get(counted, (int) (position - base));
       base += counted;
       counted = 0;

@@ -41,11 +41,11 @@ public final class Load implements Receiver {
 
   private final DocumentStore store;
   private final TablePath path;
-  private final SchemaInference survey = SchemaInference.ofDocuments();
+  private final SchemaInference inference = SchemaInference.ofDocuments();
   private final Optional<DocumentTable> existing;
   private final DistinctIds ids = new DistinctIds();
 
-  /** The documents that came before the start. The first chunk is the sample. */
+  /** Documents held in memory until the write starts. The first chunk is the sample. */
   private final Queue<Chunk> waiting = new ArrayDeque<>();
 
   private Chunk filling = new Chunk();
@@ -53,14 +53,14 @@ public final class Load implements Receiver {
   private final LimitedStore.@Nullable DocumentCheck check;
   private boolean checksAll;
   private IdType idType = IdType.STRING;
-  private volatile @Nullable Started started;
+  private volatile @Nullable StartedWrite started;
   private @Nullable DocumentTable created;
   private long records;
   private State state = State.STAGING;
 
-  private record Started(DocumentTable table, WriteId write, Lanes lanes) {}
+  private record StartedWrite(DocumentTable table, WriteId write, Lanes writer) {}
 
-  /** What had become of an import when it was abandoned. */
+  /** How far the import has come. */
   public enum State {
     STAGING,
     ABANDONED,
@@ -81,15 +81,15 @@ public final class Load implements Receiver {
     return existing;
   }
 
-  /** Makes a document that the store cannot hold a bad record, and not the end of the import. */
+  /** Checks each document against the store's limits, so that --skip-bad can skip a bad one. */
   public void checkEachDocument() {
     checksAll = true;
   }
 
   @Override
   public void expect(List<String> fields) {
-    // So that the columns come in the order of the header, whichever cells are empty.
-    fields.forEach(survey::field);
+    // This puts the columns in the order of the header, even if the first rows have empty cells.
+    fields.forEach(inference::field);
   }
 
   @Override
@@ -103,9 +103,9 @@ public final class Load implements Receiver {
     }
     records++;
     ids.add(id);
-    Started running = started;
+    StartedWrite running = started;
     if (running != null) {
-      running.lanes.put(id, fields);
+      running.writer.put(id, fields);
       return;
     }
     idType = type;
@@ -127,13 +127,13 @@ public final class Load implements Receiver {
 
   /** Returns the number of documents written: records with one id make one document. */
   public long commit() throws IOException {
-    Started running = started == null ? start() : started;
-    running.lanes.end();
+    StartedWrite running = started == null ? start() : started;
+    running.writer.endInput();
     long documents;
     try (ids) {
       documents = ids.count();
     }
-    List<StagedPart> parts = running.lanes.await();
+    List<StagedPart> parts = running.writer.await();
     synchronized (this) {
       requireStaging();
       try {
@@ -151,9 +151,9 @@ public final class Load implements Receiver {
   public synchronized State abandon() throws IOException {
     if (state == State.STAGING) {
       state = State.ABANDONED;
-      Started running = started;
+      StartedWrite running = started;
       if (running != null) {
-        running.lanes.cancel();
+        running.writer.cancel();
         running.table.discard(running.write);
       }
       if (created != null) {
@@ -163,29 +163,29 @@ public final class Load implements Receiver {
     return state;
   }
 
-  private Started start() throws IOException {
+  private StartedWrite start() throws IOException {
     waiting.add(filling);
     filling = new Chunk();
     DocumentDecoder decoder = new DocumentDecoder();
     List<byte[]> sampleIds = new ArrayList<>();
-    waiting
-        .element()
-        .forEach(
-            (id, fields) -> {
-              sampleIds.add(id.toArray());
-              decoder.pushFields(fields.array(), 0, fields.length(), survey.putMap());
-            });
-    Map<String, Shape> fields = survey.commonFields();
-    Started running;
+    Chunk sample = waiting.element();
+    sample.forEach(
+        (id, fields) -> {
+          sampleIds.add(id.toArray());
+          decoder.pushFields(fields.array(), 0, fields.length(), inference.putMap());
+        });
+    Map<String, Shape> fields = inference.commonFields();
+    StartedWrite running;
     synchronized (this) {
       requireStaging();
       DocumentTable table = existing.isPresent() ? existing.get() : create(fields);
       WriteId write = new WriteId(UUID.randomUUID(), table.version());
-      running = new Started(table, write, new Lanes(sampleIds, () -> table.stage(write, fields)));
+      running =
+          new StartedWrite(table, write, new Lanes(sampleIds, () -> table.stage(write, fields)));
       started = running;
     }
     while (!waiting.isEmpty()) {
-      waiting.remove().forEach(running.lanes::put);
+      waiting.remove().forEach(running.writer::put);
     }
     return running;
   }
@@ -196,18 +196,16 @@ public final class Load implements Receiver {
     }
   }
 
-  /** Another import may get there first. */
+  /** Creates the table, or opens it if another import has just created it. */
   private DocumentTable create(Map<String, Shape> fields) throws IOException {
     created = store.create(path, idType, fields, TableOptions.DEFAULT).orElse(null);
-    return store
-        .open(path)
-        .map(table -> table.expecting(idType))
-        .filter(table -> table.idType() == idType)
-        .orElseThrow(
-            () ->
-                new IOException(
-                    "Cannot import into "
-                        + path
-                        + ": another process dropped it, or created it with another type of id."));
+    Optional<DocumentTable> table = store.open(path).map(found -> found.expecting(idType));
+    if (table.isEmpty() || table.get().idType() != idType) {
+      throw new IOException(
+          "Cannot import into "
+              + path
+              + ": another process dropped it, or created it with another type of id.");
+    }
+    return table.get();
   }
 }

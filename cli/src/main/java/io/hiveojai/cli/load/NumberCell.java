@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * thousands: {@code 1999.99}, {@code 1.999,99}, {@code 1 999,99}, {@code 1'999.99}.
  */
 final class NumberCell {
-  /** MongoDB holds no longer decimal. */
+  /** The most digits of a decimal that MongoDB can store. */
   static final int MOST_DIGITS = 34;
 
   private static final int DIGITS_OF_A_DOUBLE = 15;
@@ -102,8 +102,8 @@ final class NumberCell {
   }
 
   /**
-   * Whether a number says all that the cell does. {@code 007}, {@code +1} and {@code 12E4} are more
-   * likely codes, which only a declared type converts.
+   * Whether converting the cell to a number loses nothing. {@code 007}, {@code +1} and {@code 12E4}
+   * are more likely codes, which are converted only if the user declares a type.
    */
   boolean isPlain() {
     boolean zero = text[first] == '0';
@@ -120,7 +120,7 @@ final class NumberCell {
         && (lastSeparator == ' ' || (lastSeparator == '.' && separators == 3 && mayBeAddress));
   }
 
-  /** Settles the value, which the methods below describe. Only an ambiguous cell needs a mark. */
+  /** Fixes the value that the methods below describe. Only an ambiguous cell needs a mark. */
   void readWith(@Nullable DecimalMark mark) {
     scale = mayBeFraction && (!mayBeGrouped || lastMark() == mark) ? lastRun : 0;
     standard.clear();
@@ -141,7 +141,7 @@ final class NumberCell {
   }
 
   /** Whether it was read with a decimal comma or with grouped thousands. */
-  boolean isRespelled() {
+  boolean isLocalized() {
     return separators > 0 && (separators > 1 || scale == 0 || lastSeparator != '.');
   }
 
@@ -171,7 +171,7 @@ final class NumberCell {
   }
 
   /** Whether it ends as {@code 12.50} does, in a zero that only a decimal keeps. */
-  boolean isPadded() {
+  boolean hasTrailingZero() {
     return scale > 1 && !hasExponent() && text[end - 1] == '0';
   }
 

@@ -7,23 +7,23 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Settles whether {@code 1.200} in one CSV file is 1.2 or 1200. The user's option goes first, then
+ * Infers whether {@code 1.200} in one CSV file is 1.2 or 1200. The user's option goes first, then
  * the other numbers in the file, if they agree. If no cell tells, a file that is separated by
- * commas has decimal points, and in any other the number stays unsettled.
+ * commas has decimal points, and in any other the number stays ambiguous.
  */
 final class NumberSpelling {
   final @Nullable DecimalMark given;
 
   private final String delimiter;
-  private final List<ColumnProfile> witnesses;
+  private final List<ColumnProfile> candidates;
   private @Nullable DecimalMark ofFile;
   private boolean sawWholeFile;
 
-  /** The witnesses are the columns that may hold numbers. */
-  NumberSpelling(@Nullable DecimalMark given, String delimiter, List<ColumnProfile> witnesses) {
+  /** The candidates are the columns that are not declared as something other than numbers. */
+  NumberSpelling(@Nullable DecimalMark given, String delimiter, List<ColumnProfile> candidates) {
     this.given = given;
     this.delimiter = delimiter;
-    this.witnesses = witnesses;
+    this.candidates = candidates;
   }
 
   boolean sawWholeFile() {
@@ -35,11 +35,11 @@ final class NumberSpelling {
   }
 
   /** To be called once the profiles have observed every row. */
-  void settle() {
+  void inferFromWholeFile() {
     sawWholeFile = true;
-    Set<DecimalMark> marks = marksIn(this::isWitness);
+    Set<DecimalMark> marks = marksIn(this::isEvidence);
     DecimalMark mark = marks.isEmpty() && commasSeparate() ? DecimalMark.POINT : onlyOf(marks);
-    // Any other column may hold lists, codes or versions, so it can only raise a doubt.
+    // A column that is only mostly numbers may hold codes, so it can veto a mark but not set it.
     boolean doubted =
         mark != null && marksIn(ColumnProfile::isMostlyNumbers).contains(mark.other());
     ofFile = doubted ? null : mark;
@@ -47,10 +47,10 @@ final class NumberSpelling {
 
   /** Whether the column has a number whose value the rest of the file may decide. */
   boolean needsWholeFile(ColumnProfile column) {
-    return given == null && !sawWholeFile && column.isUnsettled();
+    return given == null && !sawWholeFile && column.hasUnresolvedNumber();
   }
 
-  /** Null if it is not settled. */
+  /** The mark with which to read the column's ambiguous numbers. Null if it is unknown. */
   @Nullable DecimalMark markOf(ColumnProfile column) {
     if (given != null) {
       return given;
@@ -59,34 +59,34 @@ final class NumberSpelling {
       return ofFile;
     }
     DecimalMark own = onlyOf(column.marks);
-    return own == null || mayHoldLists(column) || anyWitnessHas(own.other()) ? null : own;
+    return own == null || mayHoldLists(column) || hasEvidenceFor(own.other()) ? null : own;
   }
 
   /**
    * Whether the column's mark is not that of the file. Beside decimal points, {@code 1,2} may be a
    * list, unless semicolons show that the file comes from where decimal commas are usual.
    */
-  boolean isForeign(ColumnProfile column) {
+  boolean conflictsWithFile(ColumnProfile column) {
     if (given != null) {
       return column.marks.contains(given.other());
     }
     return mayHoldLists(column)
         || (column.marks.contains(DecimalMark.COMMA)
             && !delimiter.equals(";")
-            && anyWitnessHas(DecimalMark.POINT));
+            && hasEvidenceFor(DecimalMark.POINT));
   }
 
-  /** Asked for single cells, so it allocates nothing. */
-  private boolean anyWitnessHas(DecimalMark mark) {
-    for (ColumnProfile column : witnesses) {
-      if (column.marks.contains(mark) && isWitness(column)) {
+  /** This is called for single cells, so it uses no stream or set. */
+  private boolean hasEvidenceFor(DecimalMark mark) {
+    for (ColumnProfile column : candidates) {
+      if (column.marks.contains(mark) && isEvidence(column)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean isWitness(ColumnProfile column) {
+  private boolean isEvidence(ColumnProfile column) {
     return column.isSurelyNumbers() && !mayHoldLists(column);
   }
 
@@ -99,7 +99,7 @@ final class NumberSpelling {
 
   private Set<DecimalMark> marksIn(Predicate<ColumnProfile> counts) {
     Set<DecimalMark> marks = EnumSet.noneOf(DecimalMark.class);
-    witnesses.stream().filter(counts).forEach(column -> marks.addAll(column.marks));
+    candidates.stream().filter(counts).forEach(column -> marks.addAll(column.marks));
     return marks;
   }
 

@@ -10,7 +10,7 @@ import org.ojai.Value.Type;
  * LONG with a tag. A number that no double could have been written as keeps its plain type.
  */
 final class OjaiNumbers extends PlainNumbers {
-  /** Java never needs more to spell a double, though before version 19 it could do with fewer. */
+  /** The most digits that Java prints for a double. Before Java 19 it could print too many. */
   private static final int DIGITS_TO_SPELL_A_DOUBLE = 18;
 
   OjaiNumbers(DocumentEncoder out) {

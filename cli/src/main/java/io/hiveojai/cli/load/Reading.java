@@ -3,9 +3,9 @@ package io.hiveojai.cli.load;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the user wants files read.
+ * The user's options for reading input files.
  *
- * @param id the field to take out as the id; null to leave all in
+ * @param id the field that is taken out as the id; null if there is none
  * @param idIsOptional whether files may lack that field altogether. JSON records then have no id,
  *     and the id of CSV rows is their first column.
  */

@@ -37,15 +37,15 @@ final class RecordEncoder implements MapSink {
 
   private boolean hasAbsentId;
 
-  /** The first record's keys, until they have been sent. */
+  /** The first record's keys. Null once they have been passed to {@link Receiver#expect}. */
   private @Nullable List<String> firstKeys = new ArrayList<>();
 
   private @Nullable IdType idType;
-  private boolean exactly;
-  private int ids;
+  private boolean matchesCase;
+  private int idMatches;
   private boolean hasSecondId;
 
-  /** Without an id type, the first record gives it. */
+  /** If the id type is null, the first record decides it. */
   RecordEncoder(Reading options, @Nullable IdType idType) {
     this.idType = idType;
     idField = options.id();
@@ -67,19 +67,17 @@ final class RecordEncoder implements MapSink {
     }
     if (index < 0 && !idIsOptional) {
       throw new BadRecord(
-          "no column is named "
-              + idField
-              + "; they are "
-              + Excerpt.of(String.join(", ", names))
-              + ". Name the id with --id, another separator with --delimiter, or the columns of a"
-              + " file without a header with --columns");
+          String.format(
+              "no column is named %s; they are %s. Name the id with --id, another separator with"
+                  + " --delimiter, or the columns of a file without a header with --columns",
+              idField, Excerpt.of(String.join(", ", names))));
     }
     idField = index < 0 ? names.get(0) : idField;
     idIsOptional = false;
     return Math.max(0, index);
   }
 
-  /** Takes a record whose numbers are yet to get their types. */
+  /** Encodes a JSON record, whose untagged numbers get their types as --numbers says. */
   void encodeJson(DocumentSource<BadRecord> record) throws BadRecord {
     fields = jsonFields;
     encode(record);
@@ -92,35 +90,34 @@ final class RecordEncoder implements MapSink {
 
   private void encode(DocumentSource<BadRecord> record) throws BadRecord {
     push(record, false);
-    // As for a Hive column, a key with the very name goes before one in another letter case.
-    if (ids > 1) {
+    // If several keys match the id in any letter case, the one that matches exactly wins.
+    if (idMatches > 1) {
       push(record, true);
-      if (ids != 1) {
+      if (idMatches != 1) {
         throw new BadRecord("it has more than one field " + idField);
       }
     }
-    if (idIsOptional && ids == 0) {
+    if (idIsOptional && idMatches == 0) {
       absentId = idField;
       idField = null;
     }
     idIsOptional = false;
     if (hasAbsentId) {
       throw new BadRecord(
-          "it has an "
-              + absentId
-              + ", and the first record has none. Give --stage, or name the id with --id");
+          "it has an %s, and the first record has none. Give --stage, or name the id with --id"
+              .formatted(absentId));
     }
     if (idField != null) {
       readId();
     }
   }
 
-  void sendTo(Receiver receiver) throws IOException, BadRecord {
+  void sendTo(Receiver consumer) throws IOException, BadRecord {
     if (firstKeys != null) {
-      receiver.expect(firstKeys);
+      consumer.expect(firstKeys);
       firstKeys = null;
     }
-    receiver.accept(idType == null ? IdType.STRING : idType, id, encoder.encoded());
+    consumer.accept(idType == null ? IdType.STRING : idType, id, encoder.encoded());
   }
 
   boolean isId(String name) {
@@ -132,8 +129,8 @@ final class RecordEncoder implements MapSink {
     if (firstKeys != null) {
       firstKeys.add(name);
     }
-    if (exactly ? name.equals(idField) : isId(name)) {
-      ids++;
+    if (matchesCase ? name.equals(idField) : isId(name)) {
+      idMatches++;
       idValue.begin();
       return idSink;
     }
@@ -148,8 +145,8 @@ final class RecordEncoder implements MapSink {
   }
 
   private void push(DocumentSource<BadRecord> record, boolean exactName) throws BadRecord {
-    exactly = exactName;
-    ids = 0;
+    matchesCase = exactName;
+    idMatches = 0;
     hasSecondId = false;
     hasAbsentId = false;
     if (firstKeys != null) {
@@ -164,11 +161,10 @@ final class RecordEncoder implements MapSink {
   }
 
   private void readId() throws BadRecord {
-    if (ids == 0) {
-      throw new BadRecord(
-          "it has no "
-              + idField
-              + (FieldNames.ID.equals(idField) ? ". Name the field that is the id with --id" : ""));
+    if (idMatches == 0) {
+      String hint =
+          FieldNames.ID.equals(idField) ? ". Name the field that is the id with --id" : "";
+      throw new BadRecord("it has no " + idField + hint);
     }
     if (hasSecondId) {
       throw new BadRecord("it has an _id of its own, which " + idField + " would replace");
@@ -188,12 +184,8 @@ final class RecordEncoder implements MapSink {
     }
     if (id.length() == 0 || id.length() > Limits.ID_BYTES) {
       throw new BadRecord(
-          "its "
-              + idField
-              + " has "
-              + id.length()
-              + " bytes, and an id must have 1 to "
-              + Limits.ID_BYTES);
+          "its %s has %s bytes, and an id must have 1 to %s"
+              .formatted(idField, id.length(), Limits.ID_BYTES));
     }
     IdType own = type == Type.BINARY ? IdType.BINARY : IdType.STRING;
     if (idType != null && idType != own) {

@@ -25,10 +25,8 @@ public final class RejectFile implements Rejects, Closeable {
     if (json == null) {
       try {
         Files.createDirectories(Objects.requireNonNull(path.toAbsolutePath().getParent()));
-        json =
-            new JsonFactory()
-                .setRootValueSeparator(null)
-                .createGenerator(Files.newOutputStream(path));
+        JsonFactory factory = new JsonFactory().setRootValueSeparator(null);
+        json = factory.createGenerator(Files.newOutputStream(path));
       } catch (IOException e) {
         throw new IOException("Cannot write the reject file " + path + ": " + e, e);
       }

@@ -2,13 +2,10 @@ package io.hiveojai.cli.load;
 
 import io.hiveojai.document.text.Ascii;
 import java.util.regex.Pattern;
+import org.ojai.Value.Type;
 
-/** What a cell that is no number looks like, if it is spelled as that value would be written. */
-public enum Spelling {
-  BOOLEAN,
-  DATE,
-  TIMESTAMP,
-  TEXT;
+/** Recognizes the CSV cells that are no numbers: booleans, times and placeholders. */
+public final class Spelling {
 
   private static final int DATE_LENGTH = "2024-03-09".length();
   private static final int TIME_LENGTH = "2024-03-09 08:00:00".length();
@@ -25,6 +22,8 @@ public enum Spelling {
               "\\d\\d?\\.?[ -]" + MONTH + "[ -](\\d\\d){1,2}",
               MONTH + " \\d\\d?,? \\d{4}"));
 
+  private Spelling() {}
+
   /** Whether the cell is a word that people and spreadsheets put in place of a missing value. */
   public static boolean isPlaceholder(String cell) {
     return PLACEHOLDER.matcher(cell).matches();
@@ -35,25 +34,25 @@ public enum Spelling {
     return LOCAL_DATE.matcher(text).lookingAt();
   }
 
-  /** A time with an offset is text, as a timestamp would drop the offset. */
-  static Spelling of(CsvRow row, int column) {
+  /** BOOLEAN, DATE, TIMESTAMP or STRING. A time with an offset is STRING, to keep the offset. */
+  static Type typeOf(CsvRow row, int column) {
     byte[] text = row.text.array();
     int start = row.start(column);
     int end = start + row.length(column);
     if (Ascii.isWord(text, start, end, "true") || Ascii.isWord(text, start, end, "false")) {
-      return BOOLEAN;
+      return Type.BOOLEAN;
     }
     int length = end - start - (text[end - 1] == 'Z' ? 1 : 0);
     if (length > TIME_FORM.length() || (end - start != DATE_LENGTH && length < TIME_LENGTH)) {
-      return TEXT;
+      return Type.STRING;
     }
     for (int i = 0; i < length; i++) {
       char form = TIME_FORM.charAt(i);
       byte c = text[start + i];
       if (form == '0' ? !Ascii.isDigit(c) : c != form && !(form == ' ' && c == 'T')) {
-        return TEXT;
+        return Type.STRING;
       }
     }
-    return end - start == DATE_LENGTH ? DATE : TIMESTAMP;
+    return end - start == DATE_LENGTH ? Type.DATE : Type.TIMESTAMP;
   }
 }

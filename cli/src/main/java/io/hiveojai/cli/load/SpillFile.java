@@ -26,7 +26,7 @@ final class SpillFile implements Closeable {
 
   SpillFile() throws IOException {}
 
-  /** Ends the writing. */
+  /** Ends the writing, and reads the file from its start. */
   DataInputStream read() throws IOException {
     out.flush();
     return new DataInputStream(

@@ -2,19 +2,17 @@ package io.hiveojai.cli.load;
 
 import io.hiveojai.document.text.Excerpt;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the user which CSV columns stayed text, and why where that may come as a surprise. */
 public final class TextColumns {
+  static final String DECLARE = ". Give its type with --columns to convert it";
   static final String AMBIGUOUS =
       "and the file does not settle whether that is a fraction or thousands. Give --decimal-mark"
           + " point or --decimal-mark comma";
@@ -22,18 +20,11 @@ public final class TextColumns {
       "a date that needs a pattern. Give its type with --columns and its pattern with"
           + " --timestamp-formats";
 
-  private static final int MOST_NAMES = 50;
   private static final int MOST_REASONS = 10;
 
   private final Set<String> columns = new LinkedHashSet<>();
   private final Map<String, String> reasons = new LinkedHashMap<>();
   private final Map<String, Long> cells = new LinkedHashMap<>();
-
-  /** Lists names on one line. */
-  public static String list(Collection<String> names) {
-    return names.stream().limit(MOST_NAMES).map(Excerpt::of).collect(Collectors.joining(", "))
-        + (names.size() > MOST_NAMES ? " and " + (names.size() - MOST_NAMES) + " more" : "");
-  }
 
   void addColumn(String field, String file, @Nullable String reason) {
     columns.add(field);
@@ -42,7 +33,7 @@ public final class TextColumns {
     }
   }
 
-  /** Takes a cell that stayed text in a column of another type. */
+  /** Records a cell that stayed text in a column of another type. */
   void addCell(String field, String file, Supplier<String> reason) {
     cells.merge(field, 1L, Long::sum);
     reasons.computeIfAbsent(field, key -> "In " + file + ", " + reason.get());
@@ -52,7 +43,7 @@ public final class TextColumns {
   public List<String> report() {
     List<String> lines = new ArrayList<>();
     if (!columns.isEmpty()) {
-      lines.add("Columns that stayed text: " + list(columns) + ".");
+      lines.add("Columns that stayed text: " + Phrases.list(columns) + ".");
     }
     lines.addAll(reasons());
     return lines;
@@ -64,21 +55,14 @@ public final class TextColumns {
     List<String> lines = new ArrayList<>();
     for (String field : fields.subList(0, Math.min(MOST_REASONS, fields.size()))) {
       long count = columns.contains(field) ? 0 : cells.getOrDefault(field, 0L);
+      String where = count == 0 ? "" : " in " + Phrases.count(count, "row");
       lines.add(
-          String.format(
-              Locale.ROOT,
-              "The column %s stayed text%s. %s.",
-              Excerpt.of(field),
-              count == 0
-                  ? ""
-                  : String.format(Locale.ROOT, " in %,d row%s", count, count == 1 ? "" : "s"),
-              reasons.get(field)));
+          "The column %s stayed text%s. %s."
+              .formatted(Excerpt.of(field), where, reasons.get(field)));
     }
     if (fields.size() > MOST_REASONS) {
-      lines.add(
-          "Numbers or dates also stayed text in "
-              + list(fields.subList(MOST_REASONS, fields.size()))
-              + ".");
+      List<String> others = fields.subList(MOST_REASONS, fields.size());
+      lines.add("Numbers or dates also stayed text in " + Phrases.list(others) + ".");
     }
     return lines;
   }

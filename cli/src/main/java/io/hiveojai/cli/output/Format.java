@@ -2,7 +2,6 @@ package io.hiveojai.cli.output;
 
 import io.hiveojai.cli.hive.Cell;
 import io.hiveojai.cli.hive.Result;
-import io.hiveojai.cli.hive.StatementException;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -13,7 +12,7 @@ public enum Format {
   TSV,
   JSON;
 
-  public void print(Result result, Writer out) throws IOException, StatementException {
+  public void print(Result result, Writer out) throws IOException {
     RowPrinter printer =
         switch (this) {
           case TABLE -> new TablePrinter(result.columns(), out);

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Value.Type;
 
-/** The Hive columns that read every surveyed document. */
+/** The Hive columns that can read every document that a {@link SchemaInference} has seen. */
 public final class Columns {
   private static final int LONGEST_NAME = 120;
 
@@ -39,21 +39,17 @@ public final class Columns {
   /** The id's key is null for a table that has no id. */
   public Columns(SchemaInference documents, @Nullable String idKey) {
     Set<String> taken = new HashSet<>();
-    documents.members().keySet().stream()
-        .filter(key -> key.equals(nameOf(key)))
-        .forEach(taken::add);
-    documents
-        .members()
-        .forEach(
-            (key, values) -> {
-              String name = nameOf(key);
-              for (int n = 2; !name.equals(key) && !taken.add(name); n++) {
-                name = nameOf(key) + "_" + n;
-              }
-              all.add(
-                  new Column(
-                      name, key, key.equals(idKey) ? idType(values) : columnType(values, key)));
-            });
+    Map<String, SchemaInference> fields = documents.members();
+    fields.keySet().stream().filter(key -> key.equals(nameOf(key))).forEach(taken::add);
+    fields.forEach(
+        (key, values) -> {
+          String name = nameOf(key);
+          for (int n = 2; !name.equals(key) && !taken.add(name); n++) {
+            name = nameOf(key) + "_" + n;
+          }
+          all.add(
+              new Column(name, key, key.equals(idKey) ? idType(values) : columnType(values, key)));
+        });
     memberKeys.forEach(this::mapMember);
     String unlisted = documents.firstUnlistedKey();
     if (unlisted != null) {
@@ -64,7 +60,7 @@ public final class Columns {
     }
   }
 
-  /** Each place that fell back to STRING, is rounded or is left out, in a few lines. */
+  /** Tells the user which fields fell back to STRING, are rounded or are left out. */
   public List<String> notes() {
     return fallbacks.report();
   }
@@ -109,7 +105,7 @@ public final class Columns {
         .toUpperCase(Locale.ROOT);
   }
 
-  /** A struct member's name must be a word, and differ from the others in more than case. */
+  /** Returns a STRUCT if the keys are words that differ in more than case, and else a MAP. */
   private String mapOf(SchemaInference maps, String path) {
     Set<String> keys = maps.members().keySet();
     if (maps.hasDataKeys()
@@ -127,7 +123,7 @@ public final class Columns {
     return struct.toString();
   }
 
-  /** A mapping goes by name alone, so it holds for every member and column of that name. */
+  /** Maps a member to its key, if it can: a mapping affects all members and columns of a name. */
   private void mapMember(String name, Set<String> keys) {
     boolean isColumn = all.stream().anyMatch(column -> column.name().equals(name));
     String declared = "`" + keys.iterator().next() + "`:";

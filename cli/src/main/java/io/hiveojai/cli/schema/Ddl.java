@@ -8,11 +8,11 @@ import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Writes CREATE TABLE statements in which every key and path stays text. */
+/** Writes CREATE TABLE statements, with every key and path quoted so that it cannot act as SQL. */
 public final class Ddl {
   private Ddl() {}
 
-  /** Whether the table is to be made, or exists. */
+  /** MANAGED if the statement is to create the data, and EXTERNAL if the data exists. */
   public enum Ownership {
     MANAGED,
     EXTERNAL
@@ -38,12 +38,12 @@ public final class Ddl {
     return create(name, ownership)
         + declared
         + "\nSTORED BY 'io.hiveojai.DocumentStorageHandler'"
-        + spell(properties, columns)
+        + tableProperties(properties, columns)
         + ";\n";
   }
 
   /** A table over JSON files: those in a folder, or else copies of local ones. */
-  public static String stage(
+  public static String stageTable(
       Columns columns, String name, @Nullable String folder, List<String> files) {
     Map<String, String> properties = new LinkedHashMap<>();
     StringJoiner declared = newColumnList();
@@ -55,25 +55,19 @@ public final class Ddl {
         .append("\nSTORED AS INPUTFORMAT 'io.hiveojai.json.JsonInputFormat'")
         .append("\nOUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'")
         .append(folder == null ? "" : "\nLOCATION " + quote(folder))
-        .append(spell(properties, columns))
+        .append(tableProperties(properties, columns))
         .append(";\n");
     for (String file : folder == null ? files : List.<String>of()) {
       sql.append(
-          "LOAD DATA LOCAL INPATH "
-              + quoteGlob(file)
-              + " INTO TABLE `"
-              + Columns.nameOf(name)
-              + "`;\n");
+          "LOAD DATA LOCAL INPATH %s INTO TABLE `%s`;\n"
+              .formatted(quoteGlob(file), Columns.nameOf(name)));
     }
     return sql.toString();
   }
 
   private static String create(String name, Ownership ownership) {
-    return "CREATE "
-        + (ownership == Ownership.EXTERNAL ? "EXTERNAL " : "")
-        + "TABLE `"
-        + Columns.nameOf(name)
-        + "` ";
+    String create = ownership == Ownership.EXTERNAL ? "CREATE EXTERNAL TABLE" : "CREATE TABLE";
+    return create + " `" + Columns.nameOf(name) + "` ";
   }
 
   private static StringJoiner newColumnList() {
@@ -83,14 +77,14 @@ public final class Ddl {
   private static void declare(
       Columns.Column column, StringJoiner declared, Map<String, String> properties) {
     declared.add("`" + column.name() + "` " + column.type());
-    // Also for a mere capital, so that Hive writes the key as the documents have it.
+    // Even a key that differs only in case needs a path, or Hive would write it in lower case.
     if (!column.name().equals(column.key())) {
       properties.put(
           "ojai.path." + column.name(), "`" + column.key().replaceAll("[`\\\\]", "\\\\$0") + "`");
     }
   }
 
-  private static String spell(Map<String, String> properties, Columns columns) {
+  private static String tableProperties(Map<String, String> properties, Columns columns) {
     StringJoiner list = new StringJoiner(",\n  ", "\nTBLPROPERTIES (\n  ", "\n)").setEmptyValue("");
     properties.forEach((key, value) -> list.add(quote(key) + " = " + quote(value)));
     columns.memberMappings.forEach(
@@ -98,7 +92,7 @@ public final class Ddl {
     return list.toString();
   }
 
-  /** Escapes what Hive's variables or a client's splitting of statements would act on, too. */
+  /** Quotes text. It also escapes what Hive takes for a variable, or a client for a separator. */
   private static String quote(String text) {
     return "'"
         + Pattern.compile("[\\p{Cntrl}'\"\\\\;]|\\$(?=\\{)|-(?=-)")
@@ -107,7 +101,7 @@ public final class Ddl {
         + "'";
   }
 
-  /** LOAD DATA decodes no escape, and hands its text to a glob, which drops the backslashes. */
+  /** LOAD DATA does not decode escapes. It reads the path as a glob, so this escapes for that. */
   private static String quoteGlob(String path) {
     return "'" + path.replaceAll("[\\[\\]{}*?'\"\\\\;]|(?<=-)-", "\\\\$0") + "'";
   }

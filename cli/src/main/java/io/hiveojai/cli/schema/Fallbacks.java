@@ -1,20 +1,17 @@
 package io.hiveojai.cli.schema;
 
-import io.hiveojai.cli.load.TextColumns;
+import io.hiveojai.cli.load.Phrases;
 import io.hiveojai.document.text.Excerpt;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
-/**
- * The places whose declaration is less than exact, reported in a few lines however many they are.
- */
+/** Collects the fields that no Hive type fits exactly, and reports them in a few lines. */
 final class Fallbacks {
   static final String STRING = "is declared as STRING";
 
-  /** More places with one cause share a line. */
+  /** If more fields than this have the same cause, they share one line. */
   private static final int MOST_LINES_FOR_A_CAUSE = 3;
 
   private record Fallback(String path, String outcome, String cause, String evidence) {}
@@ -29,38 +26,32 @@ final class Fallbacks {
     all.add(new Fallback(path, outcome, cause, evidence));
   }
 
-  /** Forgets the places below a field that is declared as a whole after all. */
+  /** Forgets the fields nested in one that is declared as STRING after all. */
   void forgetWithin(String key) {
-    all.removeIf(place -> place.path.startsWith(key + ".") || place.path.startsWith(key + "[]"));
+    all.removeIf(
+        fallback -> fallback.path.startsWith(key + ".") || fallback.path.startsWith(key + "[]"));
   }
 
   List<String> report() {
-    Map<String, List<Fallback>> byCause =
-        all.stream()
-            .collect(
-                Collectors.groupingBy(
-                    place -> place.outcome + ": " + place.cause,
-                    LinkedHashMap::new,
-                    Collectors.toList()));
+    Map<String, List<Fallback>> byCause = new LinkedHashMap<>();
+    for (Fallback fallback : all) {
+      byCause
+          .computeIfAbsent(fallback.outcome + ": " + fallback.cause, key -> new ArrayList<>())
+          .add(fallback);
+    }
     List<String> lines = new ArrayList<>();
     byCause.forEach(
-        (verdict, places) -> {
-          if (places.size() > MOST_LINES_FOR_A_CAUSE) {
+        (verdict, fallbacks) -> {
+          if (fallbacks.size() > MOST_LINES_FOR_A_CAUSE) {
+            String paths = Phrases.list(fallbacks.stream().map(Fallback::path).toList());
             lines.add(
-                String.format(
-                    "Each of %s fields %s. They are %s.",
-                    places.size(),
-                    verdict,
-                    TextColumns.list(places.stream().map(Fallback::path).toList())));
+                "Each of %s fields %s. They are %s.".formatted(fallbacks.size(), verdict, paths));
             return;
           }
-          for (Fallback place : places) {
+          for (Fallback fallback : fallbacks) {
+            String evidence = fallback.evidence.isEmpty() ? "" : " (" + fallback.evidence + ")";
             lines.add(
-                String.format(
-                    "The field %s %s%s.",
-                    Excerpt.quoted(place.path),
-                    verdict,
-                    place.evidence.isEmpty() ? "" : " (" + place.evidence + ")"));
+                "The field " + Excerpt.quoted(fallback.path) + " " + verdict + evidence + ".");
           }
         });
     return lines;

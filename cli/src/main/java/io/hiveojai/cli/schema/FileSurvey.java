@@ -10,15 +10,15 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Surveys the documents in files, with their ids under the key that the files have for them. */
+/** Feeds the documents of files to a {@link SchemaInference}, with each id under its own key. */
 public final class FileSurvey implements Receiver {
-  private final SchemaInference survey;
+  private final SchemaInference inference;
   private final DocumentFiles reader;
   private final DocumentDecoder decoder = new DocumentDecoder();
   private @Nullable String idKey;
 
-  public FileSurvey(SchemaInference survey, DocumentFiles reader) {
-    this.survey = survey;
+  public FileSurvey(SchemaInference inference, DocumentFiles reader) {
+    this.inference = inference;
     this.reader = reader;
   }
 
@@ -36,18 +36,18 @@ public final class FileSurvey implements Receiver {
               .filter(key -> key.equalsIgnoreCase(id))
               .min(Comparator.comparing(key -> !key.equals(id)))
               .orElse(null);
-      fields.forEach(survey::field);
+      fields.forEach(inference::field);
     } else {
       // A later file may spell the id's name in another case.
-      fields.stream().filter(key -> !key.equalsIgnoreCase(id)).forEach(survey::field);
+      fields.stream().filter(key -> !key.equalsIgnoreCase(id)).forEach(inference::field);
     }
   }
 
   @Override
   public void accept(IdType type, ByteBuilder id, ByteBuilder fields) {
     if (idKey != null) {
-      type.push(id.array(), 0, id.length(), survey.field(idKey));
+      type.push(id.array(), 0, id.length(), inference.field(idKey));
     }
-    decoder.pushFields(fields.array(), 0, fields.length(), survey.putMap());
+    decoder.pushFields(fields.array(), 0, fields.length(), inference.putMap());
   }
 }

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 import org.ojai.Value.Type;
 
 /**
- * Chooses the scalar type that reads all values at one place, and compares them as what they mean.
+ * Chooses the scalar type that reads all values at one path, and orders them by their meaning.
  * STRING reads anything, but orders 10 before 9, so it is the last resort.
  */
 final class ScalarType {
@@ -20,7 +20,7 @@ final class ScalarType {
   private static final int DIGITS_OF_A_DOUBLE = 15;
   private static final int WHOLE_DIGITS_OF_A_DOUBLE = 308;
 
-  /** Hive's sum is NULL if it overflows its DECIMAL. */
+  /** Spare digits to leave, because Hive's sum is NULL if it overflows its DECIMAL. */
   private static final int DIGITS_FOR_A_SUM = 6;
 
   private final SchemaInference values;
@@ -87,7 +87,7 @@ final class ScalarType {
     if (floating ? types.size() == 1 : !types.contains(Type.DECIMAL)) {
       return Shape.of(types.last());
     }
-    // A double needs no more than itself, so only the digits of the other numbers count here.
+    // DOUBLE holds every double, so only the digits of the other numbers count here.
     boolean hasText = values.types().containsKey(Type.STRING);
     int longest =
         Math.max(

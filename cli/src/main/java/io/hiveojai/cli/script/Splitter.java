@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Cuts a text at the semicolons outside quotes and comments. Comments are blanked, because SET and
- * ADD would take them as arguments; they keep their shape so that Hive's positions stay true.
+ * Cuts a text at the semicolons outside quotes and comments. SET and ADD would take a comment as an
+ * argument, so it is replaced by blanks, which keeps the positions in Hive's errors right.
  */
 final class Splitter {
   private final String text;
@@ -59,7 +59,7 @@ final class Splitter {
   private void blockComment() {
     int close = text.indexOf("*/", position + 2);
     if (close < 0) {
-      // Hive refuses it; dropping it would silently skip the rest of the script.
+      // Keeps an unclosed comment for Hive to refuse. Dropping it would skip the rest unnoticed.
       keepUntil(text.length());
     } else if (text.startsWith("/*+", position)) {
       keepUntil(close + 2);

@@ -1,6 +1,7 @@
 package io.hiveojai.cli.shell;
 
-import io.hiveojai.cli.hive.StatementException;
+import io.hiveojai.function.IOSupplier;
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,7 +13,7 @@ import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
 import org.jspecify.annotations.Nullable;
 
-/** Offers tables where one is due; elsewhere also keywords and the columns of the tables named. */
+/** Completes table names after FROM, JOIN and UPDATE, and elsewhere also keywords and columns. */
 final class NameCompleter implements Completer {
   private static final Set<String> BEFORE_TABLE = Set.of("from", "join", "update");
   private static final List<String> KEYWORDS =
@@ -31,16 +32,11 @@ final class NameCompleter implements Completer {
           """
               .split("\\s+"));
 
-  private final Catalog catalog;
+  private final IOSupplier<Map<String, List<String>>> catalog;
   private @Nullable Map<String, List<String>> tables;
 
-  /** The column names of each table. */
-  @FunctionalInterface
-  interface Catalog {
-    Map<String, List<String>> tables() throws StatementException;
-  }
-
-  NameCompleter(Catalog catalog) {
+  /** The catalog gives the column names of each table. */
+  NameCompleter(IOSupplier<Map<String, List<String>>> catalog) {
     this.catalog = catalog;
   }
 
@@ -70,8 +66,8 @@ final class NameCompleter implements Completer {
   private Map<String, List<String>> tables() {
     if (tables == null) {
       try {
-        tables = catalog.tables();
-      } catch (StatementException e) {
+        tables = catalog.get();
+      } catch (IOException e) {
         // Keywords still complete, and the next statement reports what is wrong.
         return Map.of();
       }

@@ -57,7 +57,7 @@ public final class Shell implements AutoCloseable {
   }
 
   public static boolean inputIsTerminal() throws IOException {
-    // The other providers unpack a native library, and there is no scratch folder for it yet.
+    // JLine's other providers unpack a native library, and the scratch folder does not exist yet.
     return TerminalProvider.load("exec").isSystemStream(SystemStream.Input);
   }
 
@@ -95,7 +95,7 @@ public final class Shell implements AutoCloseable {
       return "";
     } finally {
       reading = false;
-      // An interrupt from stop() would go on to break Derby's files.
+      // Clears an interrupt from stop(), which would otherwise close Derby's files when next used.
       Thread.interrupted();
     }
   }

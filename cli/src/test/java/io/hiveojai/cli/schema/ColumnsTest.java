@@ -87,7 +87,7 @@ class ColumnsTest extends FileReading {
   void nestedKeysKeepTheirCase() throws IOException {
     Columns columns = infer("{'a':[{'zipCode':1,'Name':'x'}],'name':'y'}");
 
-    assertThat(Ddl.stage(columns, "t", null, List.of()))
+    assertThat(Ddl.stageTable(columns, "t", null, List.of()))
         .contains("ARRAY<STRUCT<`zipCode`: BIGINT, `Name`: STRING>>")
         .contains("'mapping.zipcode' = 'zipCode'")
         .doesNotContain("mapping.name");
@@ -163,10 +163,10 @@ class ColumnsTest extends FileReading {
   }
 
   private Columns infer(String text) throws IOException {
-    SchemaInference survey = SchemaInference.inDetail();
+    SchemaInference inference = SchemaInference.inDetail();
     DocumentFiles reader = newReader();
-    FileSurvey documents = new FileSurvey(survey, reader);
+    FileSurvey documents = new FileSurvey(inference, reader);
     reader.read(input("f", text.replace('\'', '"').getBytes(UTF_8)), documents, Rejects.FAIL);
-    return new Columns(survey, documents.idKey());
+    return new Columns(inference, documents.idKey());
   }
 }
