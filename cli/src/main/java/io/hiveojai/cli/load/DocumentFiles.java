@@ -54,16 +54,12 @@ public final class DocumentFiles {
         sawCsv = true;
         csv.read(input.name(), text, consumer, rejects);
       }
+    } catch (ImportException e) {
+      throw e;
     } catch (IOException | UncheckedIOException e) {
       Throwable cause = Throwables.getRootCause(e);
-      throw e instanceof IOException own && String.valueOf(e.getMessage()).startsWith("Cannot ")
-          ? own
-          : new IOException(
-              "Cannot read "
-                  + input.name()
-                  + ": "
-                  + Objects.toString(cause.getMessage(), cause.toString()),
-              e);
+      String reason = Objects.toString(cause.getMessage(), cause.toString());
+      throw new IOException("Cannot read " + input.name() + ": " + reason, e);
     }
   }
 

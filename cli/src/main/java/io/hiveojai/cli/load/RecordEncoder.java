@@ -117,7 +117,11 @@ final class RecordEncoder implements MapSink {
       consumer.expect(firstKeys);
       firstKeys = null;
     }
-    consumer.accept(idType == null ? IdType.STRING : idType, id, encoder.encoded());
+    try {
+      consumer.accept(idType == null ? IdType.STRING : idType, id, encoder.encoded());
+    } catch (IOException e) {
+      throw new ImportException(e.getMessage(), e);
+    }
   }
 
   boolean isId(String name) {

@@ -28,7 +28,7 @@ public final class RejectFile implements Rejects, Closeable {
         JsonFactory factory = new JsonFactory().setRootValueSeparator(null);
         json = factory.createGenerator(Files.newOutputStream(path));
       } catch (IOException e) {
-        throw new IOException("Cannot write the reject file " + path + ": " + e, e);
+        throw new ImportException("Cannot write the reject file " + path + ": " + e, e);
       }
     }
     json.writeStartObject();

@@ -6,7 +6,8 @@ import java.io.IOException;
 public interface Rejects {
   Rejects FAIL =
       (file, line, cause, record) -> {
-        throw new IOException("Cannot read " + file + ", line " + line + ": " + cause + ".");
+        throw new ImportException(
+            "Cannot read " + file + ", line " + line + ": " + cause + ".", null);
       };
 
   void add(String file, long line, String cause, String record) throws IOException;

@@ -264,6 +264,18 @@ class DocumentFilesTest extends FileReading {
     assertThat(endless.getByteCount()).isLessThan(2L * Limits.DOCUMENT_BYTES);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"_id\na\n", "{\"_id\":\"a\"}"})
+  void aFailureToWriteIsNotBlamedOnTheFile(String text) {
+    Receiver full =
+        (type, key, fields) -> {
+          throw new IOException("No space left on device");
+        };
+
+    assertThatThrownBy(() -> newReader().read(input("f", text.getBytes(UTF_8)), full, Rejects.FAIL))
+        .hasMessage("No space left on device");
+  }
+
   @Test
   void aSyntaxErrorHasItsOwnLine() throws IOException {
     read("{\n  \"_id\": 1,\n  \"n\": x\n}\n");
