@@ -7,19 +7,21 @@ import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
+import org.apache.commons.io.output.ProxyOutputStream;
 
 /** The real standard streams. System.out leads to Hive's log, and it hides write errors. */
 final class StandardStreams {
-  static final Writer OUT = open(FileDescriptor.out);
-  static final PrintWriter ERR = new PrintWriter(open(FileDescriptor.err), true);
+  static final Writer OUT = writerOf(new Stdout());
+  static final PrintWriter ERR =
+      new PrintWriter(writerOf(new FileOutputStream(FileDescriptor.err)), true);
 
   /** The same stream as {@link #OUT}, for text that is UTF-8 already. */
-  static final OutputStream BYTES =
-      new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16);
+  static final OutputStream BYTES = new BufferedOutputStream(new Stdout(), 1 << 16);
 
   /** Held while a final message is printed, so that a signal and a failure do not both report. */
   static final Object EXIT_REPORT_LOCK = new Object();
@@ -29,12 +31,28 @@ final class StandardStreams {
 
   private StandardStreams() {}
 
-  /** Java gives EPIPE no type of its own; the launcher's locale fixes the wording. */
+  /** Whether the failure is that the reader of standard output has gone, as head does. */
   static boolean isClosedPipe(Exception failure) {
-    return "Broken pipe".equals(Throwables.getRootCause(failure).getMessage());
+    return Throwables.getRootCause(failure) instanceof ClosedPipeException;
   }
 
-  private static Writer open(FileDescriptor stream) {
-    return new BufferedWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), 1 << 16);
+  private static Writer writerOf(OutputStream stream) {
+    return new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16);
+  }
+
+  private static final class ClosedPipeException extends IOException {
+    private static final long serialVersionUID = 1;
+  }
+
+  private static final class Stdout extends ProxyOutputStream {
+    Stdout() {
+      super(new FileOutputStream(FileDescriptor.out));
+    }
+
+    /** Java has no type for EPIPE. The launch script fixes the locale, and so this text. */
+    @Override
+    protected void handleIOException(IOException e) throws IOException {
+      throw "Broken pipe".equals(e.getMessage()) ? new ClosedPipeException() : e;
+    }
   }
 }
