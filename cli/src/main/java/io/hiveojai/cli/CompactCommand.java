@@ -2,6 +2,9 @@ package io.hiveojai.cli;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.hiveojai.cli.options.TableArgument;
+import io.hiveojai.cli.process.ProgressBar;
+import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.commit.CommitMode;
 import io.hiveojai.store.read.Split;
@@ -28,7 +31,7 @@ import picocli.CommandLine.Mixin;
 final class CompactCommand implements Subcommand {
   private static final long SPLIT_BYTES = 64 << 20;
 
-  @Mixin private NamedTable table = new NamedTable();
+  @Mixin private TableArgument table = new TableArgument();
 
   @Override
   public void run() throws IOException {
@@ -41,8 +44,8 @@ final class CompactCommand implements Subcommand {
     List<Future<StagedPart>> tasks = new ArrayList<>();
     splits.forEach(
         split -> tasks.add(threads.submit(() -> documents.compact(write, split, () -> {}))));
-    try (Progress progress =
-        new Progress(
+    try (ProgressBar progress =
+        new ProgressBar(
             "Compacting",
             () -> tasks.stream().filter(Future::isDone).count(),
             splits.size(),

@@ -1,6 +1,10 @@
 package io.hiveojai.cli;
 
-import io.hiveojai.cli.load.Phrases;
+import io.hiveojai.cli.message.Phrases;
+import io.hiveojai.cli.options.TableArgument;
+import io.hiveojai.cli.output.DocumentPrinter;
+import io.hiveojai.cli.process.ProgressBar;
+import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.store.id.IdSet;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -17,12 +21,12 @@ import picocli.CommandLine.Mixin;
       "  hive-ojai export --table /apps/users --plain --as-of 12 | jq .name"
     })
 final class ExportCommand implements Subcommand {
-  @Mixin private NamedTable table = new NamedTable();
-  @Mixin private JsonLines output = new JsonLines();
+  @Mixin private TableArgument table = new TableArgument();
+  @Mixin private DocumentPrinter output = new DocumentPrinter();
 
   @Override
   public void run() throws IOException {
-    try (Progress progress = new Progress("Exporting", output::printed, -1, "documents")) {
+    try (ProgressBar progress = new ProgressBar("Exporting", output::printed, -1, "documents")) {
       output.print(table.open(), IdSet.ALL);
     }
     StandardStreams.ERR.println("Exported " + Phrases.count(output.printed(), "document") + ".");

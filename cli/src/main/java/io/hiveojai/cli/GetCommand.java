@@ -2,6 +2,8 @@ package io.hiveojai.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hiveojai.cli.options.TableArgument;
+import io.hiveojai.cli.output.DocumentPrinter;
 import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.id.IdRange;
@@ -25,8 +27,8 @@ final class GetCommand implements Subcommand {
   @Parameters(paramLabel = "ID", description = "The document's id; a binary one in Base64.")
   private String id = "";
 
-  @Mixin private NamedTable table = new NamedTable();
-  @Mixin private JsonLines output = new JsonLines();
+  @Mixin private TableArgument table = new TableArgument();
+  @Mixin private DocumentPrinter output = new DocumentPrinter();
 
   @Override
   public void run() throws IOException {

@@ -1,5 +1,7 @@
 package io.hiveojai.cli;
 
+import io.hiveojai.cli.options.TableArgument;
+import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.store.Version;
 import java.io.IOException;
@@ -11,7 +13,7 @@ import picocli.CommandLine.Mixin;
     description = "List a table's kept versions, newest first: number, time and cause.",
     footer = {"  hive-ojai history --table /apps/users | head"})
 final class HistoryCommand implements Subcommand {
-  @Mixin private NamedTable table = new NamedTable();
+  @Mixin private TableArgument table = new TableArgument();
 
   @Override
   public void run() throws IOException {

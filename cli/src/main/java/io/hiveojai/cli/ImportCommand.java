@@ -1,13 +1,18 @@
 package io.hiveojai.cli;
 
-import io.hiveojai.cli.load.DocumentFiles;
-import io.hiveojai.cli.load.Input;
-import io.hiveojai.cli.load.Inputs;
-import io.hiveojai.cli.load.Load;
-import io.hiveojai.cli.load.Phrases;
-import io.hiveojai.cli.load.Reading;
-import io.hiveojai.cli.load.RejectFile;
-import io.hiveojai.cli.load.Rejects;
+import io.hiveojai.cli.input.BadRecordHandler;
+import io.hiveojai.cli.input.InputFile;
+import io.hiveojai.cli.input.InputFiles;
+import io.hiveojai.cli.input.RejectFile;
+import io.hiveojai.cli.load.TableLoad;
+import io.hiveojai.cli.message.Phrases;
+import io.hiveojai.cli.options.FileOptions;
+import io.hiveojai.cli.options.TableArgument;
+import io.hiveojai.cli.process.ProgressBar;
+import io.hiveojai.cli.process.StandardStreams;
+import io.hiveojai.cli.process.StopSignals;
+import io.hiveojai.cli.reader.InputFileReader;
+import io.hiveojai.cli.reader.InputOptions;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.store.DocumentStore;
 import java.io.Closeable;
@@ -48,7 +53,7 @@ final class ImportCommand implements Subcommand {
       description = "A file, a folder, a glob or a Hadoop URI; - is standard input.")
   private List<String> files = new ArrayList<>();
 
-  @Mixin private NamedTable table = new NamedTable();
+  @Mixin private TableArgument table = new TableArgument();
   @Mixin private FileOptions options = new FileOptions();
 
   @Option(names = "--skip-bad", description = "Write bad records to a reject file, and go on.")
@@ -56,20 +61,20 @@ final class ImportCommand implements Subcommand {
 
   @Override
   public void run() throws IOException {
-    Reading inputOptions = options.validated(options.id().orElse(FieldNames.ID), false);
+    InputOptions inputOptions = options.validated(options.id().orElse(FieldNames.ID), false);
     Configuration conf = new Configuration();
-    List<Input> inputs = Inputs.of(files, conf);
+    List<InputFile> inputs = InputFiles.of(files, conf);
     File scratch = Files.createTempDirectory("hive-ojai").toFile();
     Runnable deleteScratch = () -> FileUtils.deleteQuietly(scratch);
     try (Closeable cleanUp = deleteScratch::run;
         RejectFile rejects = new RejectFile(rejectPath())) {
       conf.set(DocumentStore.SCRATCH, "file:" + scratch);
-      Load load = new Load(table.data.openStore(conf), table.path);
+      TableLoad load = new TableLoad(table.data.openStore(conf), table.path);
       StopSignals.install(deleteScratch).haltAfter(() -> stop(load));
       // If the undo fails too, try-with-resources keeps the first failure as the one reported.
       try (Closeable undo = load::abandon) {
-        DocumentFiles reader =
-            new DocumentFiles(inputOptions, load.existing(), conf, StandardStreams.ERR::println);
+        InputFileReader reader =
+            new InputFileReader(inputOptions, load.existing(), conf, StandardStreams.ERR::println);
         read(reader, inputs, load, rejects);
         report(load.records(), commit(load));
         reader.textColumns().report().forEach(StandardStreams.ERR::println);
@@ -81,14 +86,16 @@ final class ImportCommand implements Subcommand {
     }
   }
 
-  private void read(DocumentFiles reader, List<Input> inputs, Load load, RejectFile rejects)
+  private void read(
+      InputFileReader reader, List<InputFile> inputs, TableLoad load, RejectFile rejects)
       throws IOException {
     if (skipBad) {
       load.checkEachDocument();
     }
-    try (Progress reads = Progress.ofReading(reader::bytesRead, Input.totalBytes(inputs))) {
-      for (Input input : inputs) {
-        reader.read(input, load, skipBad ? rejects : Rejects.FAIL);
+    try (ProgressBar reads =
+        ProgressBar.ofReading(reader::bytesRead, InputFile.totalBytes(inputs))) {
+      for (InputFile input : inputs) {
+        reader.read(input, load, skipBad ? rejects : BadRecordHandler.FAIL);
       }
     }
     // A reject file that cannot be written must fail the import before it is committed.
@@ -104,10 +111,10 @@ final class ImportCommand implements Subcommand {
     }
   }
 
-  private static long commit(Load load) throws IOException {
+  private static long commit(TableLoad load) throws IOException {
     long start = System.nanoTime();
     LongSupplier seconds = () -> TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start);
-    try (Progress writes = new Progress("Writing", seconds, -1, "s")) {
+    try (ProgressBar writes = new ProgressBar("Writing", seconds, -1, "s")) {
       return load.commit();
     }
   }
@@ -122,7 +129,7 @@ final class ImportCommand implements Subcommand {
             documents < records ? " Of the records with one id, the last counts." : ""));
   }
 
-  private static void stop(Load load) {
+  private static void stop(TableLoad load) {
     try {
       StandardStreams.ERR.println(
           switch (load.abandon()) {

@@ -1,7 +1,8 @@
 package io.hiveojai.cli;
 
-import io.hiveojai.cli.hive.Cause;
-import io.hiveojai.cli.load.ColumnList;
+import io.hiveojai.cli.csv.CsvColumnList;
+import io.hiveojai.cli.message.ErrorMessage;
+import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.store.AsOf;
 import io.hiveojai.store.TablePath;
 import java.io.PrintWriter;
@@ -73,7 +74,7 @@ public final class Main {
     return new CommandLine(new Main())
         .registerConverter(TablePath.class, converterOf(TablePath::parse))
         .registerConverter(AsOf.class, converterOf(AsOf::parse))
-        .registerConverter(ColumnList.class, converterOf(ColumnList::parse))
+        .registerConverter(CsvColumnList.class, converterOf(CsvColumnList::parse))
         .setOut(new PrintWriter(StandardStreams.OUT, true))
         .setErr(StandardStreams.ERR)
         .setCaseInsensitiveEnumValuesAllowed(true)
@@ -108,7 +109,7 @@ public final class Main {
       return StandardStreams.CLOSED_PIPE_STATUS;
     }
     synchronized (StandardStreams.EXIT_REPORT_LOCK) {
-      command.getErr().println("Error: " + Cause.of(failure));
+      command.getErr().println("Error: " + ErrorMessage.of(failure));
     }
     return ExitCode.SOFTWARE;
   }

@@ -1,5 +1,7 @@
 package io.hiveojai.cli;
 
+import io.hiveojai.cli.options.TableArgument;
+import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.store.AsOf;
 import io.hiveojai.store.DocumentTable;
 import java.io.IOException;
@@ -24,7 +26,7 @@ final class RestoreCommand implements Subcommand {
           "A number from 'history', or a time; without an offset, in this machine's zone.")
   private AsOf past;
 
-  @Mixin private NamedTable table = new NamedTable();
+  @Mixin private TableArgument table = new TableArgument();
 
   @Override
   public void run() throws IOException {

@@ -1,14 +1,19 @@
 package io.hiveojai.cli;
 
-import io.hiveojai.cli.load.DocumentFiles;
-import io.hiveojai.cli.load.Input;
-import io.hiveojai.cli.load.Inputs;
-import io.hiveojai.cli.load.Phrases;
-import io.hiveojai.cli.load.Reading;
-import io.hiveojai.cli.load.Rejects;
-import io.hiveojai.cli.schema.Columns;
-import io.hiveojai.cli.schema.Ddl;
-import io.hiveojai.cli.schema.FileSurvey;
+import io.hiveojai.cli.input.BadRecordHandler;
+import io.hiveojai.cli.input.InputFile;
+import io.hiveojai.cli.input.InputFiles;
+import io.hiveojai.cli.message.Phrases;
+import io.hiveojai.cli.options.DataOptions;
+import io.hiveojai.cli.options.FileOptions;
+import io.hiveojai.cli.options.TableArgument;
+import io.hiveojai.cli.process.ProgressBar;
+import io.hiveojai.cli.process.StandardStreams;
+import io.hiveojai.cli.reader.InputFileReader;
+import io.hiveojai.cli.reader.InputOptions;
+import io.hiveojai.cli.schema.CreateTableDdl;
+import io.hiveojai.cli.schema.FileSchemaInference;
+import io.hiveojai.cli.schema.InferredColumns;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.schema.SchemaInference;
@@ -75,7 +80,7 @@ final class SchemaCommand implements Subcommand {
   }
 
   private String ofTable(TablePath existing) throws IOException {
-    DocumentTable table = NamedTable.open(data, existing);
+    DocumentTable table = TableArgument.open(data, existing);
     // A dummy id of the right type gives the id a column even if the table is empty.
     table.idType().push(new byte[1], 0, 1, inference.field(FieldNames.ID));
     try (OrderedReader documents =
@@ -84,21 +89,26 @@ final class SchemaCommand implements Subcommand {
         documents.push(inference.putMap());
       }
     }
-    return Ddl.documentTable(
-        columns(FieldNames.ID), FieldNames.ID, existing, data.namedStore(), Ddl.Ownership.EXTERNAL);
+    return CreateTableDdl.documentTable(
+        columns(FieldNames.ID),
+        FieldNames.ID,
+        existing,
+        data.namedStore(),
+        CreateTableDdl.Ownership.EXTERNAL);
   }
 
   private String ofFiles() throws IOException {
     Configuration conf = new Configuration();
-    List<Input> inputs = Inputs.of(files, conf);
+    List<InputFile> inputs = InputFiles.of(files, conf);
     String id = stage ? null : options.id().orElse(FieldNames.ID);
-    Reading inputOptions = options.validated(id, options.id().isEmpty() && !stage);
-    DocumentFiles reader =
-        new DocumentFiles(inputOptions, Optional.empty(), conf, StandardStreams.ERR::println);
-    FileSurvey documents = new FileSurvey(inference, reader);
-    try (Progress progress = Progress.ofReading(reader::bytesRead, Input.totalBytes(inputs))) {
-      for (Input input : inputs) {
-        reader.read(input, documents, Rejects.FAIL);
+    InputOptions inputOptions = options.validated(id, options.id().isEmpty() && !stage);
+    InputFileReader reader =
+        new InputFileReader(inputOptions, Optional.empty(), conf, StandardStreams.ERR::println);
+    FileSchemaInference documents = new FileSchemaInference(inference, reader);
+    try (ProgressBar progress =
+        ProgressBar.ofReading(reader::bytesRead, InputFile.totalBytes(inputs))) {
+      for (InputFile input : inputs) {
+        reader.read(input, documents, BadRecordHandler.FAIL);
         if (reader.sawCsv() && reader.idField().isEmpty()) {
           throw new IOException(
               "Cannot infer a table: a stage table is for JSON, and "
@@ -125,15 +135,15 @@ final class SchemaCommand implements Subcommand {
     }
     reader.textColumns().reasons().forEach(StandardStreams.ERR::println);
     TablePath table = path == null ? TablePath.parse("/" + name.replaceAll("[^\\w-]+", "_")) : path;
-    return Ddl.documentTable(
-        columns(idKey), idKey, table, data.namedStore(), Ddl.Ownership.MANAGED);
+    return CreateTableDdl.documentTable(
+        columns(idKey), idKey, table, data.namedStore(), CreateTableDdl.Ownership.MANAGED);
   }
 
-  private String stageTable(String name, List<Input> inputs) throws IOException {
+  private String stageTable(String name, List<InputFile> inputs) throws IOException {
     String folder = folderOf(inputs);
     List<String> local = new ArrayList<>();
     List<String> others = new ArrayList<>();
-    for (Input input : inputs) {
+    for (InputFile input : inputs) {
       requireStageable(input);
       File file = new File(input.name());
       if (input.bytes() >= 0 && file.isFile()) {
@@ -148,10 +158,10 @@ final class SchemaCommand implements Subcommand {
               + Phrases.list(others)
               + ". Give it a LOCATION, or fill it with LOAD DATA.");
     }
-    return Ddl.stageTable(columns(null), name, folder, local);
+    return CreateTableDdl.stageTable(columns(null), name, folder, local);
   }
 
-  private static void requireStageable(Input input) throws IOException {
+  private static void requireStageable(InputFile input) throws IOException {
     String suffix = input.compressionSuffix();
     if (!suffix.equals(FieldNames.fold(suffix))) {
       throw new IOException(
@@ -159,7 +169,7 @@ final class SchemaCommand implements Subcommand {
               "Cannot stage %s: Hive unpacks a file only if its name ends in %s, in lower case.",
               input.name(), FieldNames.fold(suffix)));
     }
-    if (Inputs.isHidden(input.baseName())) {
+    if (InputFiles.isHidden(input.baseName())) {
       throw new IOException(
           "Cannot stage "
               + input.name()
@@ -168,7 +178,7 @@ final class SchemaCommand implements Subcommand {
   }
 
   /** The one folder that was named, if Hive would read the same files in it. */
-  private @Nullable String folderOf(List<Input> inputs) {
+  private @Nullable String folderOf(List<InputFile> inputs) {
     String named = files.get(0).replaceFirst("/+$", "");
     boolean whole =
         files.size() == 1
@@ -182,8 +192,8 @@ final class SchemaCommand implements Subcommand {
         : named;
   }
 
-  private Columns columns(@Nullable String idKey) {
-    Columns columns = new Columns(inference, idKey);
+  private InferredColumns columns(@Nullable String idKey) {
+    InferredColumns columns = new InferredColumns(inference, idKey);
     columns.notes().forEach(StandardStreams.ERR::println);
     return columns;
   }

@@ -2,14 +2,17 @@ package io.hiveojai.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.hiveojai.cli.hive.Cause;
-import io.hiveojai.cli.hive.DataDirectory;
+import io.hiveojai.cli.datadir.DataDirectory;
 import io.hiveojai.cli.hive.EmbeddedHive;
 import io.hiveojai.cli.hive.StatementException;
-import io.hiveojai.cli.output.Format;
-import io.hiveojai.cli.script.Script;
-import io.hiveojai.cli.script.Statement;
-import io.hiveojai.cli.shell.Shell;
+import io.hiveojai.cli.message.ErrorMessage;
+import io.hiveojai.cli.options.DataOptions;
+import io.hiveojai.cli.output.ResultFormat;
+import io.hiveojai.cli.process.StandardStreams;
+import io.hiveojai.cli.process.StopSignals;
+import io.hiveojai.cli.script.ScriptStatement;
+import io.hiveojai.cli.script.SqlScript;
+import io.hiveojai.cli.shell.SqlShell;
 import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -51,7 +54,7 @@ final class SqlCommand implements Callable<Integer> {
   private Map<String, String> hiveVariables = new LinkedHashMap<>();
 
   @Option(names = "--format", paramLabel = "FORMAT", description = "table (default), tsv or json.")
-  private Format format = Format.TABLE;
+  private ResultFormat format = ResultFormat.TABLE;
 
   @Option(names = "--force", description = "Go on after a failed statement; still exit with 1.")
   private boolean force;
@@ -64,7 +67,7 @@ final class SqlCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Script script = readScript();
+    SqlScript script = readScript();
     try (DataDirectory directory = DataDirectory.lock(data.directory())) {
       StopSignals signals = StopSignals.install(directory::discardScratch);
       try (EmbeddedHive hive = EmbeddedHive.start(directory, data.hiveSettings(), variables())) {
@@ -75,21 +78,21 @@ final class SqlCommand implements Callable<Integer> {
         throw e;
       } catch (Error e) {
         // Uncaught, it would be printed to System.err, which now leads to the log.
-        throw new IOException("Cannot go on: " + Cause.of(e), e);
+        throw new IOException("Cannot go on: " + ErrorMessage.of(e), e);
       }
     }
   }
 
   /** Returns null if the user is to type the statements in the shell. */
-  private @Nullable Script readScript() throws IOException {
+  private @Nullable SqlScript readScript() throws IOException {
     if (file != null && sql != null) {
       throw new ParameterException(spec.commandLine(), "Give either -f or -e, not both");
     }
     if (sql != null) {
-      return Script.parse("-e", sql);
+      return SqlScript.parse("-e", sql);
     }
     if (file == null || file.toString().equals("-")) {
-      return file == null && Shell.inputIsTerminal() ? null : read("stdin", System.in);
+      return file == null && SqlShell.inputIsTerminal() ? null : read("stdin", System.in);
     }
     try (InputStream in = new BufferedInputStream(new FileInputStream(file.toFile()))) {
       return read(file.toString(), in);
@@ -98,8 +101,8 @@ final class SqlCommand implements Callable<Integer> {
     }
   }
 
-  private static Script read(String name, InputStream in) throws IOException {
-    return Script.parse(name, new String(in.readAllBytes(), UTF_8));
+  private static SqlScript read(String name, InputStream in) throws IOException {
+    return SqlScript.parse(name, new String(in.readAllBytes(), UTF_8));
   }
 
   private Map<String, String> variables() {
@@ -111,10 +114,10 @@ final class SqlCommand implements Callable<Integer> {
     return variables;
   }
 
-  private int run(Script script, EmbeddedHive hive, StopSignals signals) throws IOException {
+  private int run(SqlScript script, EmbeddedHive hive, StopSignals signals) throws IOException {
     signals.onStop(hive::cancel);
     int status = ExitCode.OK;
-    for (Statement statement : script.statements()) {
+    for (ScriptStatement statement : script.statements()) {
       if (signals.received() || (status != ExitCode.OK && !force)) {
         break;
       }
@@ -131,8 +134,8 @@ final class SqlCommand implements Callable<Integer> {
 
   private int runShell(EmbeddedHive hive, DataDirectory directory, StopSignals signals)
       throws IOException {
-    try (Shell shell =
-        new Shell(hive, directory.history(), format, StandardStreams.OUT, StandardStreams.ERR)) {
+    try (SqlShell shell =
+        new SqlShell(hive, directory.history(), format, StandardStreams.OUT, StandardStreams.ERR)) {
       signals.onStop(shell::stop);
       if (!signals.received()) {
         shell.run();

@@ -1,5 +1,6 @@
 package io.hiveojai.cli;
 
+import io.hiveojai.cli.process.StandardStreams;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ExitCode;

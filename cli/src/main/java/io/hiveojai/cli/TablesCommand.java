@@ -1,5 +1,7 @@
 package io.hiveojai.cli;
 
+import io.hiveojai.cli.options.DataOptions;
+import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.TablePath;
 import java.io.IOException;

@@ -1,6 +1,8 @@
 package io.hiveojai.cli;
 
-import io.hiveojai.cli.load.Phrases;
+import io.hiveojai.cli.message.Phrases;
+import io.hiveojai.cli.options.TableArgument;
+import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.document.binary.DocumentEncoder;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.DamageReport;
@@ -25,7 +27,7 @@ import picocli.CommandLine.Option;
 final class VerifyCommand implements Subcommand {
   private static final int MOST_VERSIONS_SHOWN = 20;
 
-  @Mixin private NamedTable table = new NamedTable();
+  @Mixin private TableArgument table = new TableArgument();
 
   @Option(
       names = "--repair",

@@ -22,7 +22,7 @@ final class CellFormatter implements FetchFormatter<CellFormatter.Row> {
   private @Nullable ObjectInspector knownInspector;
   private List<ObjectInspector> copyInspectors = List.of();
 
-  record Row(List<Cell> cells) {}
+  record Row(List<ResultCell> cells) {}
 
   @Override
   public void initialize(Configuration conf, Properties properties) {}
@@ -38,12 +38,12 @@ final class CellFormatter implements FetchFormatter<CellFormatter.Row> {
               .map(field -> getStandardObjectInspector(field.getFieldObjectInspector(), JAVA))
               .toList();
     }
-    List<Cell> cells = new ArrayList<>(fields.size());
+    List<ResultCell> cells = new ArrayList<>(fields.size());
     for (int i = 0; i < fields.size(); i++) {
       StructField field = fields.get(i);
       Object value = struct.getStructFieldData(row, field);
       Object copy = copyToStandardObject(value, field.getFieldObjectInspector(), JAVA);
-      cells.add(new Cell(copy, copyInspectors.get(i)));
+      cells.add(new ResultCell(copy, copyInspectors.get(i)));
     }
     return new Row(cells);
   }

@@ -1,6 +1,9 @@
 package io.hiveojai.cli.hive;
 
 import com.google.common.reflect.Reflection;
+import io.hiveojai.cli.datadir.DataDirectory;
+import io.hiveojai.cli.datadir.MetastoreRelocation;
+import io.hiveojai.cli.message.ErrorMessage;
 import io.hiveojai.function.IOConsumer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -34,7 +37,7 @@ public final class EmbeddedHive implements AutoCloseable {
   private final HiveLog log;
   private final AddedResources resources;
   private final LocalTezSession tez;
-  private volatile @Nullable Query running;
+  private volatile @Nullable HiveQuery running;
 
   private EmbeddedHive(SessionState session, HiveLog log, Path scratch) throws IOException {
     this.session = session;
@@ -63,13 +66,13 @@ public final class EmbeddedHive implements AutoCloseable {
       session.info = session.out;
       SessionState.start(session);
       new Thread(EmbeddedHive::loadCompiler, "load compiler").start();
-      Relocation.applyTo(data);
+      MetastoreRelocation.applyTo(data);
       // Opens the metastore, so that its failure is not blamed on the first statement.
       Hive.get(session.getConf()).getMSC();
       return new EmbeddedHive(session, log, data.scratch());
     } catch (HiveException | MetaException | SQLException | RuntimeException e) {
       log.record(e);
-      throw new IOException("Cannot start Hive in " + data.root() + ": " + Cause.of(e), e);
+      throw new IOException("Cannot start Hive in " + data.root() + ": " + ErrorMessage.of(e), e);
     }
   }
 
@@ -79,7 +82,7 @@ public final class EmbeddedHive implements AutoCloseable {
   }
 
   /** Runs one statement, and calls the reader if it is of a kind that has rows. */
-  public void execute(String sql, IOConsumer<Result> reader) throws IOException {
+  public void execute(String sql, IOConsumer<StatementResult> reader) throws IOException {
     String[] words = sql.split("\\s+", -1);
     CommandProcessor processor = processorFor(words);
     if (processor == null) {
@@ -100,12 +103,12 @@ public final class EmbeddedHive implements AutoCloseable {
     try {
       return CommandProcessorFactory.getForHiveCommand(words, session.getConf());
     } catch (SQLException e) {
-      throw new StatementException(Cause.of(e), e);
+      throw new StatementException(ErrorMessage.of(e), e);
     }
   }
 
-  private void query(String sql, IOConsumer<Result> reader) throws IOException {
-    try (Query query = new Query(session.getConf(), log)) {
+  private void query(String sql, IOConsumer<StatementResult> reader) throws IOException {
+    try (HiveQuery query = new HiveQuery(session.getConf(), log)) {
       running = query;
       query.run(sql, reader);
     } finally {
@@ -115,7 +118,7 @@ public final class EmbeddedHive implements AutoCloseable {
 
   /** Makes the running statement, if any, fail. May be called from any other thread. */
   public void cancel() {
-    Query query = running;
+    HiveQuery query = running;
     if (query != null) {
       query.cancel(tez);
     }
@@ -135,7 +138,7 @@ public final class EmbeddedHive implements AutoCloseable {
       }
       return tables;
     } catch (HiveException e) {
-      throw new StatementException(Cause.of(e), e);
+      throw new StatementException(ErrorMessage.of(e), e);
     }
   }
 
@@ -148,7 +151,7 @@ public final class EmbeddedHive implements AutoCloseable {
       DriverManager.getConnection("jdbc:derby:;shutdown=true").close();
     } catch (SQLException e) {
       if (!DERBY_SHUT_DOWN.equals(e.getSQLState())) {
-        throw new IOException("Cannot close the metastore: " + Cause.of(e), e);
+        throw new IOException("Cannot close the metastore: " + ErrorMessage.of(e), e);
       }
     }
   }

@@ -57,7 +57,10 @@ final class HiveLog {
     firstFailure.clear();
   }
 
-  /** The first exception logged for this statement. See {@link Cause#isOnlyLogged}. */
+  /**
+   * The first exception logged for this statement. See {@link
+   * io.hiveojai.cli.message.ErrorMessage#isOnlyLogged}.
+   */
   Optional<Throwable> loggedFailure() {
     try {
       // Hadoop marks a job as failed just before it logs the exception, hence the wait.

@@ -1,5 +1,6 @@
 package io.hiveojai.cli.hive;
 
+import io.hiveojai.cli.datadir.DataDirectory;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -20,7 +21,7 @@ final class HiveSettings {
     }
     settings.setProperty("hive.metastore.warehouse.dir", "file:" + data.warehouse());
     settings.setProperty("hive.semantic.analyzer.hook", CellFormatterHook.class.getName());
-    settings.setProperty("fs.file.impl", LocalDisk.class.getName());
+    settings.setProperty("fs.file.impl", NoChmodFileSystem.class.getName());
     settings.putAll(overrides);
 
     // The settings are written as hive-site.xml, so that they also reach the configurations that

@@ -2,6 +2,7 @@ package io.hiveojai.cli.hive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hiveojai.cli.message.ErrorMessage;
 import io.hiveojai.function.IOConsumer;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
@@ -31,7 +32,7 @@ final class SessionCommand {
     this.processor = processor;
   }
 
-  void run(String arguments, IOConsumer<Result> reader) throws IOException {
+  void run(String arguments, IOConsumer<StatementResult> reader) throws IOException {
     File output = session.getTmpOutputFile();
     Schema schema = runInto(output, arguments);
     if (schema != null) {
@@ -56,7 +57,7 @@ final class SessionCommand {
     } catch (CommandProcessorException | RuntimeException | Error e) {
       String firstError = errors.toString(UTF_8).lines().findFirst().orElse("");
       boolean explained = e.getCause() != null || firstError.isEmpty();
-      throw new StatementException(Cause.of(explained ? e : new Exception(firstError)), e);
+      throw new StatementException(ErrorMessage.of(explained ? e : new Exception(firstError)), e);
     } finally {
       session.out = out;
       session.err = err;
@@ -64,15 +65,15 @@ final class SessionCommand {
     }
   }
 
-  private record PrintedLines(String column, BufferedReader lines) implements Result {
+  private record PrintedLines(String column, BufferedReader lines) implements StatementResult {
     @Override
     public List<String> columns() {
       return List.of(column);
     }
 
     @Override
-    public List<List<Cell>> nextRows() {
-      return lines.lines().limit(FETCH_LINES).map(line -> List.of(Cell.of(line))).toList();
+    public List<List<ResultCell>> nextRows() {
+      return lines.lines().limit(FETCH_LINES).map(line -> List.of(ResultCell.of(line))).toList();
     }
   }
 }

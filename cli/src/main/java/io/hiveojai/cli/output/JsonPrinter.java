@@ -2,7 +2,7 @@ package io.hiveojai.cli.output;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.hiveojai.cli.hive.Cell;
+import io.hiveojai.cli.hive.ResultCell;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Base64;
@@ -29,8 +29,8 @@ final class JsonPrinter implements RowPrinter {
   }
 
   @Override
-  public void print(List<List<Cell>> rows) throws IOException {
-    for (List<Cell> row : rows) {
+  public void print(List<List<ResultCell>> rows) throws IOException {
+    for (List<ResultCell> row : rows) {
       json.writeStartObject();
       for (int i = 0; i < row.size(); i++) {
         json.writeFieldName(keys.get(i));
@@ -86,8 +86,7 @@ final class JsonPrinter implements RowPrinter {
       // Jackson quotes NaN and the infinities, for which JSON has no number.
       case FLOAT -> json.writeNumber((Float) value);
       case DOUBLE -> json.writeNumber((Double) value);
-      case DECIMAL ->
-          json.writeNumber(JdbcSpelling.scaled((HiveDecimal) value, type).toPlainString());
+      case DECIMAL -> json.writeNumber(JdbcText.scaled((HiveDecimal) value, type).toPlainString());
       default -> json.writeString(text(value, type));
     }
   }
@@ -95,6 +94,6 @@ final class JsonPrinter implements RowPrinter {
   private static String text(@Nullable Object value, ObjectInspector inspector) {
     return value instanceof byte[] bytes
         ? Base64.getEncoder().encodeToString(bytes)
-        : JdbcSpelling.of(new Cell(value, inspector));
+        : JdbcText.of(new ResultCell(value, inspector));
   }
 }

@@ -1,6 +1,6 @@
 package io.hiveojai.cli.output;
 
-import io.hiveojai.cli.hive.Cell;
+import io.hiveojai.cli.hive.ResultCell;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -27,14 +27,14 @@ final class TablePrinter implements RowPrinter {
   }
 
   @Override
-  public void print(List<List<Cell>> rows) throws IOException {
+  public void print(List<List<ResultCell>> rows) throws IOException {
     List<List<String>> lines = new ArrayList<>(rows.size());
     boolean widened = false;
-    for (List<Cell> row : rows) {
+    for (List<ResultCell> row : rows) {
       List<String> texts = new ArrayList<>(widths.length);
       for (int i = 0; i < widths.length; i++) {
-        Cell cell = row.get(i);
-        String text = visible(JdbcSpelling.of(cell));
+        ResultCell cell = row.get(i);
+        String text = visible(JdbcText.of(cell));
         texts.add(text);
         numeric[i] |= cell.value() instanceof Number || cell.value() instanceof HiveDecimal;
         int width = width(text);

@@ -32,7 +32,7 @@ final class NameCompleterTest {
     new NameCompleter(() -> Map.of("users", List.of("age"), "pets", List.of("breed")))
         .complete(
             null,
-            new StatementParser().parse(typed, typed.length(), ParseContext.COMPLETE),
+            new ShellLineParser().parse(typed, typed.length(), ParseContext.COMPLETE),
             candidates);
     return candidates.stream().map(Candidate::value).toList();
   }

@@ -1,0 +1,110 @@
+package io.hiveojai.cli.reader;
+
+import com.google.common.base.Throwables;
+import io.hiveojai.cli.csv.CsvOptions;
+import io.hiveojai.cli.csv.types.CsvTypeInference;
+import io.hiveojai.cli.csv.types.TextColumnReport;
+import io.hiveojai.cli.input.BadRecordHandler;
+import io.hiveojai.cli.input.DocumentConsumer;
+import io.hiveojai.cli.input.ImportException;
+import io.hiveojai.cli.input.InputFile;
+import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.schema.Shape;
+import io.hiveojai.store.DocumentTable;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+
+/** Reads the documents of one file after another, each as JSON or as CSV. */
+public final class InputFileReader {
+  private static final int HEAD_BYTES = 4096;
+
+  /** Matches the first bytes of JSON, read as Latin-1, but not a CSV header like [id],[name]. */
+  private static final Pattern JSON =
+      Pattern.compile("(\\xEF\\xBB\\xBF)?\\s*(\\{|\\[\\s*([{\\]\\[]|$))");
+
+  private final CsvOptions options;
+  private final Configuration conf;
+  private final RecordEncoder encoder;
+  private final CsvTypeInference types;
+  private final JsonInputReader json;
+  private final CsvInputReader csv;
+  private final AtomicLong bytesRead = new AtomicLong();
+  private boolean sawCsv;
+
+  /** The table, if there is one yet, gives the type of the ids and those of CSV columns. */
+  public InputFileReader(
+      InputOptions options,
+      Optional<DocumentTable> table,
+      Configuration conf,
+      Consumer<String> notes)
+      throws IOException {
+    this.options = options.csv();
+    this.conf = conf;
+    encoder = new RecordEncoder(options, table.map(DocumentTable::idType).orElse(null));
+    json = new JsonInputReader(encoder);
+    Map<String, Shape> tableFields = table.isPresent() ? table.get().fields() : Map.of();
+    types = new CsvTypeInference(options.csv().columns().types(), tableFields, encoder::isId);
+    csv = new CsvInputReader(options.csv(), encoder, types, notes);
+  }
+
+  public void read(InputFile input, DocumentConsumer consumer, BadRecordHandler rejects)
+      throws IOException {
+    try (BufferedInputStream text = input.openText(conf, bytesRead::addAndGet)) {
+      if (isJson(input, text)) {
+        json.read(input, text, consumer, rejects);
+      } else {
+        sawCsv = true;
+        csv.read(input.name(), text, consumer, rejects);
+      }
+    } catch (ImportException e) {
+      throw e;
+    } catch (IOException | UncheckedIOException e) {
+      Throwable cause = Throwables.getRootCause(e);
+      String reason = Objects.toString(cause.getMessage(), cause.toString());
+      throw new IOException("Cannot read " + input.name() + ": " + reason, e);
+    }
+  }
+
+  /** The bytes read so far, before any decompression. May be called from any thread. */
+  public long bytesRead() {
+    return bytesRead.get();
+  }
+
+  public boolean sawCsv() {
+    return sawCsv;
+  }
+
+  /** The name of the records' id, in any letter case. Empty if they have none. */
+  public Optional<String> idField() {
+    return Optional.ofNullable(encoder.idField());
+  }
+
+  public TextColumnReport textColumns() {
+    return types.textColumns;
+  }
+
+  private boolean isJson(InputFile input, BufferedInputStream text) throws IOException {
+    String name = FieldNames.fold(input.baseName());
+    if (name.matches(".*\\.(json|jsonl|ndjson)")) {
+      return true;
+    }
+    if (name.matches(".*\\.[ct]sv")
+        || options.delimiter() != null
+        || !options.columns().names().isEmpty()) {
+      return false;
+    }
+    text.mark(HEAD_BYTES);
+    String head = new String(text.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
+    text.reset();
+    return JSON.matcher(head).lookingAt();
+  }
+}

@@ -1,0 +1,100 @@
+package io.hiveojai.cli.reader;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.hiveojai.cli.input.BadRecordException;
+import io.hiveojai.cli.input.BadRecordHandler;
+import io.hiveojai.cli.input.DocumentConsumer;
+import io.hiveojai.cli.input.InputFile;
+import io.hiveojai.document.DocumentSource;
+import io.hiveojai.document.LimitException;
+import io.hiveojai.document.MapSink;
+import io.hiveojai.document.json.MalformedRecordException;
+import io.hiveojai.document.json.RecordParser;
+import io.hiveojai.json.file.RecordSplitter;
+import java.io.IOException;
+import java.io.InputStream;
+
+/**
+ * Reads a JSON file in any layout that the JSON input format reads. To parse each record only once,
+ * it acts as the splitter's probe: encoding a record also finds where it ends.
+ */
+final class JsonInputReader implements RecordSplitter.Probe, DocumentSource<BadRecordException> {
+  private final RecordEncoder encoder;
+  private RecordParser parser = new RecordParser();
+  private byte[] text = {};
+  private int start;
+  private int end;
+  private int linesBeforeFault;
+
+  /** Whether {@link #end} is only an upper bound, which parsing moves to the record's end. */
+  private boolean probing;
+
+  JsonInputReader(RecordEncoder encoder) {
+    this.encoder = encoder;
+  }
+
+  void read(InputFile input, InputStream in, DocumentConsumer consumer, BadRecordHandler rejects)
+      throws IOException {
+    LineCountingStream lines = new LineCountingStream(in);
+    // Only a plain file's size bounds the search for the end of a record that is too large.
+    RecordSplitter records =
+        input.bytes() >= 0 && input.compressionSuffix().isEmpty()
+            ? new RecordSplitter(lines, 0, Long.MAX_VALUE)
+            : RecordSplitter.ofDecompressed(lines);
+    while (records.next(this)) {
+      linesBeforeFault = 0;
+      try {
+        if (records.problem() != null) {
+          throw new BadRecordException(records.problem());
+        }
+        if (!records.wasProbed()) {
+          encode(records.array(), records.index(), records.index() + records.length(), false);
+        }
+        // This lets the stream forget the line breaks before this record.
+        lines.lineAt(records.offset());
+        encoder.sendTo(consumer);
+      } catch (BadRecordException e) {
+        String record = new String(records.array(), records.index(), records.length(), UTF_8);
+        long line = lines.lineAt(records.offset()) + linesBeforeFault;
+        rejects.add(input.name(), line, String.valueOf(e.getMessage()), record);
+      }
+    }
+  }
+
+  @Override
+  public int endOfObject(byte[] json, int from, int limit) {
+    try {
+      encode(json, from, limit, true);
+      return end;
+    } catch (BadRecordException reportedWhenParsedAgain) {
+      return -1;
+    }
+  }
+
+  private void encode(byte[] json, int from, int limit, boolean probe) throws BadRecordException {
+    text = json;
+    start = from;
+    end = limit;
+    probing = probe;
+    encoder.encodeJson(this);
+  }
+
+  @Override
+  public void push(MapSink sink) throws BadRecordException {
+    try {
+      if (probing) {
+        end = parser.parseLeading(text, start, end, sink);
+      } else {
+        parser.parse(text, start, end - start, sink);
+      }
+    } catch (MalformedRecordException e) {
+      linesBeforeFault = probing ? 0 : e.linesBefore();
+      throw new BadRecordException(e.getMessage());
+    } catch (LimitException e) {
+      // The parser has stopped inside the record, and cannot be used again.
+      parser = new RecordParser();
+      throw e;
+    }
+  }
+}

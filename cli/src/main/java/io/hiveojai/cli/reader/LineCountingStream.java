@@ -1,0 +1,71 @@
+package io.hiveojai.cli.reader;
+
+import io.hiveojai.document.Limits;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.BitSet;
+
+/** Records the line breaks in a stream, so that a byte offset can later be given a line number. */
+final class LineCountingStream extends FilterInputStream {
+  /** More than the record splitter buffers, so no offset further back will be asked for. */
+  private static final int FURTHEST_BACK = 4 * Limits.DOCUMENT_BYTES;
+
+  private static final int TRIM_BYTES = 1 << 20;
+
+  /** Marks the line breaks, with a bit for each byte from the offset {@link #base} on. */
+  private BitSet ends = new BitSet();
+
+  private long base;
+
+  /** The line ends before this index have been counted. */
+  private int counted;
+
+  private long position;
+  private long line = 1;
+  private boolean afterReturn;
+
+  LineCountingStream(InputStream in) {
+    super(in);
+  }
+
+  /** Returns the line of an offset, which must not be less than that of the previous call. */
+  long lineAt(long offset) {
+    if (offset <= base + counted) {
+      return line;
+    }
+    for (int end; (end = ends.nextSetBit(counted)) >= 0 && base + end < offset; counted = end + 1) {
+      line++;
+    }
+    counted = (int) (offset - base);
+    return line;
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+  }
+
+  @Override
+  public int read(byte[] bytes, int offset, int length) throws IOException {
+    lineAt(position - FURTHEST_BACK);
+    if (counted >= Math.max(TRIM_BYTES, (position - base) / 2)) {
+      ends = ends.get(counted, (int) (position - base));
+      base += counted;
+      counted = 0;
+    }
+    int count = in.read(bytes, offset, length);
+    for (int i = 0; i < count; i++) {
+      byte c = bytes[offset + i];
+      if (c == '\r' || (c == '\n' && !(i == 0 ? afterReturn : bytes[offset + i - 1] == '\r'))) {
+        ends.set((int) (position - base) + i);
+      }
+    }
+    if (count > 0) {
+      afterReturn = bytes[offset + count - 1] == '\r';
+      position += count;
+    }
+    return count;
+  }
+}
