@@ -14,12 +14,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.LongSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -44,12 +44,8 @@ final class CompactCommand implements Subcommand {
     List<Future<StagedPart>> tasks = new ArrayList<>();
     splits.forEach(
         split -> tasks.add(threads.submit(() -> documents.compact(write, split, () -> {}))));
-    try (ProgressBar progress =
-        new ProgressBar(
-            "Compacting",
-            () -> tasks.stream().filter(Future::isDone).count(),
-            splits.size(),
-            "parts")) {
+    LongSupplier done = () -> tasks.stream().filter(Future::isDone).count();
+    try (ProgressBar progress = new ProgressBar("Compacting", done, splits.size(), "parts")) {
       List<StagedPart> parts = new ArrayList<>();
       for (Future<StagedPart> task : tasks) {
         parts.add(resultOf(task));
@@ -61,8 +57,8 @@ final class CompactCommand implements Subcommand {
     long bytes = splits.stream().mapToLong(Split::bytes).sum();
     StandardStreams.ERR.println(
         bytes == 0
-            ? table.path + " has nothing to compact."
-            : String.format(Locale.ROOT, "Compacted %,.1f MB of %s.", bytes / 1e6, table.path));
+            ? table.path() + " has nothing to compact."
+            : String.format(Locale.ROOT, "Compacted %,.1f MB of %s.", bytes / 1e6, table.path()));
   }
 
   /** Throws the task's own failure, so that running out of memory is reported as that. */
@@ -70,9 +66,8 @@ final class CompactCommand implements Subcommand {
     try {
       return Uninterruptibles.getUninterruptibly(task);
     } catch (ExecutionException e) {
-      Throwable cause = Objects.requireNonNull(e.getCause());
-      Throwables.throwIfUnchecked(cause);
-      throw (IOException) cause;
+      Throwables.propagateIfPossible(e.getCause(), IOException.class);
+      throw new IOException(e.getCause());
     }
   }
 }

@@ -41,12 +41,12 @@ final class GetCommand implements Subcommand {
       throw new IOException(
           String.format(
               "Cannot read the id %s: %s has binary ids, which are given in Base64.",
-              Excerpt.quoted(id), table.path),
+              Excerpt.quoted(id), table.path()),
           e);
     }
     if (output.print(documents, IdSet.of(List.of(IdRange.only(key)))) == 0) {
       throw new IOException(
-          "Cannot find the document " + Excerpt.quoted(id) + " in " + table.path + ".");
+          "Cannot find the document " + Excerpt.quoted(id) + " in " + table.path() + ".");
     }
   }
 }

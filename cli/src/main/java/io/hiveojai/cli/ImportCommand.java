@@ -1,11 +1,12 @@
 package io.hiveojai.cli;
 
+import static io.hiveojai.cli.message.Phrases.count;
+
 import io.hiveojai.cli.input.BadRecordHandler;
 import io.hiveojai.cli.input.InputFile;
 import io.hiveojai.cli.input.InputFiles;
 import io.hiveojai.cli.input.RejectFile;
 import io.hiveojai.cli.load.TableLoad;
-import io.hiveojai.cli.message.Phrases;
 import io.hiveojai.cli.options.FileOptions;
 import io.hiveojai.cli.options.TableArgument;
 import io.hiveojai.cli.process.ProgressBar;
@@ -69,7 +70,7 @@ final class ImportCommand implements Subcommand {
     try (Closeable cleanUp = deleteScratch::run;
         RejectFile rejects = new RejectFile(rejectPath())) {
       conf.set(DocumentStore.SCRATCH, "file:" + scratch);
-      TableLoad load = new TableLoad(table.data.openStore(conf), table.path);
+      TableLoad load = new TableLoad(table.data.openStore(conf), table.path());
       StopSignals.install(deleteScratch).haltAfter(() -> stop(load));
       // If the undo fails too, try-with-resources keeps the first failure as the one reported.
       try (Closeable undo = load::abandon) {
@@ -81,7 +82,7 @@ final class ImportCommand implements Subcommand {
       }
       if (rejects.count() > 0) {
         StandardStreams.ERR.println(
-            "Skipped " + Phrases.count(rejects.count(), "bad record") + ": see " + rejects.path());
+            "Skipped " + count(rejects.count(), "bad record") + ": see " + rejects.path());
       }
     }
   }
@@ -92,8 +93,7 @@ final class ImportCommand implements Subcommand {
     if (skipBad) {
       load.checkEachDocument();
     }
-    try (ProgressBar reads =
-        ProgressBar.ofReading(reader::bytesRead, InputFile.totalBytes(inputs))) {
+    try (ProgressBar reads = reader.showProgress(inputs)) {
       for (InputFile input : inputs) {
         reader.read(input, load, skipBad ? rejects : BadRecordHandler.FAIL);
       }
@@ -101,13 +101,11 @@ final class ImportCommand implements Subcommand {
     // A reject file that cannot be written must fail the import before it is committed.
     rejects.close();
     if (rejects.count() > 0 && load.records() == 0) {
+      String all = count(rejects.count(), "bad record");
       throw new IOException(
           String.format(
               "Cannot import into %s: every record is bad. The first is in %s. See %s for %s.",
-              table.path,
-              rejects.first(),
-              rejects.path(),
-              Phrases.count(rejects.count(), "bad record")));
+              table.path(), rejects.first(), rejects.path(), all));
     }
   }
 
@@ -120,13 +118,10 @@ final class ImportCommand implements Subcommand {
   }
 
   private void report(long records, long documents) {
-    StandardStreams.ERR.println(
-        String.format(
-            "Imported %s as %s into %s.%s",
-            Phrases.count(records, "record"),
-            Phrases.count(documents, "document"),
-            table.path,
-            documents < records ? " Of the records with one id, the last counts." : ""));
+    String repeats = documents < records ? " Of the records with one id, the last counts." : "";
+    StandardStreams.ERR.printf(
+        "Imported %s as %s into %s.%s%n",
+        count(records, "record"), count(documents, "document"), table.path(), repeats);
   }
 
   private static void stop(TableLoad load) {

@@ -34,9 +34,8 @@ final class RestoreCommand implements Subcommand {
     long version = past.versionIn(documents, ZoneId.systemDefault());
     long before = documents.version();
     documents.restore(version);
-    StandardStreams.ERR.println(
-        String.format(
-            "Restored version %s of %s%s. Restore version %s to undo that.",
-            version, table.path, version == 0 ? ", which is empty" : "", before));
+    StandardStreams.ERR.printf(
+        "Restored version %s of %s%s. Restore version %s to undo that.%n",
+        version, table.path(), version == 0 ? ", which is empty" : "", before);
   }
 }

@@ -6,12 +6,12 @@ import io.hiveojai.cli.input.InputFiles;
 import io.hiveojai.cli.message.Phrases;
 import io.hiveojai.cli.options.DataOptions;
 import io.hiveojai.cli.options.FileOptions;
-import io.hiveojai.cli.options.TableArgument;
 import io.hiveojai.cli.process.ProgressBar;
 import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.cli.reader.InputFileReader;
 import io.hiveojai.cli.reader.InputOptions;
 import io.hiveojai.cli.schema.CreateTableDdl;
+import io.hiveojai.cli.schema.CreateTableDdl.Ownership;
 import io.hiveojai.cli.schema.FileSchemaInference;
 import io.hiveojai.cli.schema.InferredColumns;
 import io.hiveojai.document.FieldNames;
@@ -80,7 +80,7 @@ final class SchemaCommand implements Subcommand {
   }
 
   private String ofTable(TablePath existing) throws IOException {
-    DocumentTable table = TableArgument.open(data, existing);
+    DocumentTable table = data.openTable(existing);
     // A dummy id of the right type gives the id a column even if the table is empty.
     table.idType().push(new byte[1], 0, 1, inference.field(FieldNames.ID));
     try (OrderedReader documents =
@@ -90,11 +90,7 @@ final class SchemaCommand implements Subcommand {
       }
     }
     return CreateTableDdl.documentTable(
-        columns(FieldNames.ID),
-        FieldNames.ID,
-        existing,
-        data.namedStore(),
-        CreateTableDdl.Ownership.EXTERNAL);
+        columns(FieldNames.ID), FieldNames.ID, existing, data.namedStore(), Ownership.EXTERNAL);
   }
 
   private String ofFiles() throws IOException {
@@ -105,8 +101,7 @@ final class SchemaCommand implements Subcommand {
     InputFileReader reader =
         new InputFileReader(inputOptions, Optional.empty(), conf, StandardStreams.ERR::println);
     FileSchemaInference documents = new FileSchemaInference(inference, reader);
-    try (ProgressBar progress =
-        ProgressBar.ofReading(reader::bytesRead, InputFile.totalBytes(inputs))) {
+    try (ProgressBar progress = reader.showProgress(inputs)) {
       for (InputFile input : inputs) {
         reader.read(input, documents, BadRecordHandler.FAIL);
         if (reader.sawCsv() && reader.idField().isEmpty()) {
@@ -136,7 +131,7 @@ final class SchemaCommand implements Subcommand {
     reader.textColumns().reasons().forEach(StandardStreams.ERR::println);
     TablePath table = path == null ? TablePath.parse("/" + name.replaceAll("[^\\w-]+", "_")) : path;
     return CreateTableDdl.documentTable(
-        columns(idKey), idKey, table, data.namedStore(), CreateTableDdl.Ownership.MANAGED);
+        columns(idKey), idKey, table, data.namedStore(), Ownership.MANAGED);
   }
 
   private String stageTable(String name, List<InputFile> inputs) throws IOException {

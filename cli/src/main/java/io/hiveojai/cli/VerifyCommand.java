@@ -46,16 +46,16 @@ final class VerifyCommand implements Subcommand {
             String.format(
                 "Cannot verify the document table %s: %s Put back what is damaged from a backup, or"
                     + " run this again with --repair.",
-                table.path, report.damage().get(0)));
+                table.path(), report.damage().get(0)));
       }
     } else if (repair) {
       throw new IOException(
           "Cannot repair the document table "
-              + table.path
+              + table.path()
               + ": its store keeps no history to go back to. Use the server's own tools or a"
               + " backup. Without --repair, this command reads every document.");
     }
-    print(table.path + " is whole: " + Phrases.count(readAll(documents), "document") + ".");
+    print(table.path() + " is whole: " + Phrases.count(readAll(documents), "document") + ".");
   }
 
   private void show(DamageReport report) throws IOException {

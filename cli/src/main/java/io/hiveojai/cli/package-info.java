@@ -1,2 +1,2 @@
-/** The {@code hive-ojai} command line: one class per subcommand, and the options they share. */
+/** The {@code hive-ojai} command: {@code Main}, and one class for each subcommand. */
 package io.hiveojai.cli;

@@ -151,10 +151,10 @@ public record CsvLayout(
             .filter(row -> !row.isBlank())
             .limit(ROWS)
             .forEach(row -> rows.add(row.copy()));
-        return rows;
-      } catch (CsvParseException cutOffOrAnotherDelimiter) {
-        return rows;
+      } catch (CsvParseException e) {
+        // The text is cut off, or has another delimiter. The rows so far are enough to judge by.
       }
+      return rows;
     }
   }
 }

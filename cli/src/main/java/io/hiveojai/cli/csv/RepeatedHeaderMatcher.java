@@ -1,11 +1,10 @@
 package io.hiveojai.cli.csv;
 
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Finds the header again among the rows, as where several files were joined. */
-public final class RepeatedHeaderMatcher implements Predicate<CsvRow> {
+public final class RepeatedHeaderMatcher {
   private final List<String> labels;
 
   /** The last column with a name. Its first letter rules out almost every row, without decoding. */
@@ -16,8 +15,7 @@ public final class RepeatedHeaderMatcher implements Predicate<CsvRow> {
     probe = IntStream.range(0, labels.size()).filter(i -> !labels.get(i).isEmpty()).max().orElse(0);
   }
 
-  @Override
-  public boolean test(CsvRow row) {
+  public boolean matches(CsvRow row) {
     if (row.size() != labels.size() || !mayHoldLabel(row)) {
       return false;
     }

@@ -15,7 +15,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -68,7 +67,7 @@ public final class MetastoreRelocation {
   }
 
   static void applyTo(Connection metastore, Path root) throws SQLException {
-    String warehouse = recordedWarehouse(metastore).orElse("").replaceFirst("^file:(//)?", "");
+    String warehouse = recordedWarehouse(metastore).replaceFirst("^file:(//)?", "");
     if (!warehouse.endsWith(WAREHOUSE)) {
       return;
     }
@@ -186,14 +185,14 @@ public final class MetastoreRelocation {
   }
 
   /** Empty if Hive has not yet finished its first start. */
-  private static Optional<String> recordedWarehouse(Connection metastore) throws SQLException {
+  private static String recordedWarehouse(Connection metastore) throws SQLException {
     if (!exists(metastore, "CTLGS")) {
-      return Optional.empty();
+      return "";
     }
     try (Statement statement = metastore.createStatement();
         ResultSet rows =
             statement.executeQuery(select("CTLGS", "LOCATION_URI", "\"NAME\" = 'hive'"))) {
-      return rows.next() ? Optional.of(rows.getString(1)) : Optional.empty();
+      return rows.next() ? rows.getString(1) : "";
     }
   }
 

@@ -7,10 +7,9 @@ import io.hiveojai.function.IOConsumer;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.FileReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.util.List;
 import org.apache.hadoop.hive.common.io.SessionStream;
@@ -36,8 +35,7 @@ final class SessionCommand {
     File output = session.getTmpOutputFile();
     Schema schema = runInto(output, arguments);
     if (schema != null) {
-      try (BufferedReader lines =
-          new BufferedReader(new InputStreamReader(new FileInputStream(output), UTF_8))) {
+      try (BufferedReader lines = new BufferedReader(new FileReader(output, UTF_8))) {
         reader.accept(new PrintedLines(schema.getFieldSchemas().get(0).getName(), lines));
       }
     }
@@ -51,7 +49,7 @@ final class SessionCommand {
     try (SessionStream answer = new SessionStream(new FileOutputStream(output), false, "UTF-8")) {
       session.out = answer;
       session.err = new SessionStream(errors, true, "UTF-8");
-      // Hadoop's shell, behind dfs, complains here.
+      // The dfs command runs Hadoop's shell, which prints its errors to System.err.
       System.setErr(session.err);
       return processor.run(arguments).getSchema();
     } catch (CommandProcessorException | RuntimeException | Error e) {

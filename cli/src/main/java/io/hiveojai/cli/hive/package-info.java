@@ -1,5 +1,5 @@
 /**
- * A Hive inside this process. Everything it writes stays in one data directory, and a failure
- * leaves it as one line that gives the real cause.
+ * Runs Hive inside this process, with all of its files in one data directory. Start at {@code
+ * EmbeddedHive}. Most other classes adapt something that Hive expects of a cluster or a server.
  */
 package io.hiveojai.cli.hive;

@@ -7,7 +7,6 @@ import io.hiveojai.json.file.Utf8Text;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.util.function.LongConsumer;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.conf.Configuration;
@@ -16,11 +15,6 @@ import org.apache.hadoop.io.compress.CompressionCodecFactory;
 
 /** A file to read, or standard input. Its size is negative if unknown. */
 public record InputFile(String name, long bytes, IOSupplier<InputStream> opener) {
-  /** Returns a negative number if the size of any of them is unknown. */
-  public static long totalBytes(List<InputFile> inputs) {
-    boolean known = inputs.stream().allMatch(input -> input.bytes >= 0);
-    return known ? inputs.stream().mapToLong(InputFile::bytes).sum() : -1;
-  }
 
   /** The name without its folders and without the suffix of its compression. */
   public String baseName() {

@@ -1,2 +1,2 @@
-/** Reads the documents in JSON and CSV files, and loads them into a table. */
+/** Writes documents to a table on several threads, as one commit. Start at {@code TableLoad}. */
 package io.hiveojai.cli.load;

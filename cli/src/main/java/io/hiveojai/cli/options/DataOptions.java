@@ -1,6 +1,8 @@
 package io.hiveojai.cli.options;
 
 import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.TablePath;
 import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,6 +47,15 @@ public final class DataOptions {
     Path inWarehouse = directory.resolve("warehouse").resolve(DocumentStore.DEFAULT_FOLDER);
     return Stores.open(
         asUri(store == null ? inWarehouse.toAbsolutePath().toString() : store), conf);
+  }
+
+  public DocumentTable openTable(TablePath path) throws IOException {
+    DocumentStore opened = openStore(new Configuration());
+    String missing =
+        "Cannot find the document table %s in %s. 'hive-ojai tables' lists those that exist.";
+    return opened
+        .open(path)
+        .orElseThrow(() -> new IOException(missing.formatted(path, opened.uri())));
   }
 
   private static String asUri(String store) {

@@ -1,2 +1,2 @@
-/** Result rows as text, written while they are fetched. */
+/** Prints the rows of a query ({@code ResultFormat}) and documents ({@code DocumentPrinter}). */
 package io.hiveojai.cli.output;

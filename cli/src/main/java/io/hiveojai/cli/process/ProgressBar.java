@@ -31,10 +31,6 @@ public final class ProgressBar implements AutoCloseable {
     }
   }
 
-  public static ProgressBar ofReading(LongSupplier bytesRead, long totalBytes) {
-    return new ProgressBar("Reading", () -> bytesRead.getAsLong() >> 20, totalBytes >> 20, "MB");
-  }
-
   private static String bar(long done, long total, String unit) {
     String count = String.format(Locale.ROOT, "%,d %s", done, unit);
     if (total <= 0) {

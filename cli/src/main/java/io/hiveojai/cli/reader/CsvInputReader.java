@@ -111,7 +111,7 @@ final class CsvInputReader {
             notes.accept(
                 "Took line " + row.line + " of " + file + " for a title above the header.");
           }
-          return row.line > headerLine && !repeats.test(row);
+          return row.line > headerLine && !repeats.matches(row);
         });
   }
 

@@ -8,6 +8,7 @@ import io.hiveojai.cli.input.BadRecordHandler;
 import io.hiveojai.cli.input.DocumentConsumer;
 import io.hiveojai.cli.input.ImportException;
 import io.hiveojai.cli.input.InputFile;
+import io.hiveojai.cli.process.ProgressBar;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DocumentTable;
@@ -15,6 +16,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -74,9 +76,11 @@ public final class InputFileReader {
     }
   }
 
-  /** The bytes read so far, before any decompression. May be called from any thread. */
-  public long bytesRead() {
-    return bytesRead.get();
+  /** Shows how much of these files has been read, by their size before any decompression. */
+  public ProgressBar showProgress(List<InputFile> inputs) {
+    boolean known = inputs.stream().allMatch(input -> input.bytes() >= 0);
+    long total = known ? inputs.stream().mapToLong(InputFile::bytes).sum() >> 20 : -1;
+    return new ProgressBar("Reading", () -> bytesRead.get() >> 20, total, "MB");
   }
 
   public boolean sawCsv() {

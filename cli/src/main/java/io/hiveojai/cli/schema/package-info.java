@@ -1,2 +1,2 @@
-/** Infers Hive DDL from documents. */
+/** Infers Hive columns from documents, and writes their DDL. Start at {@code InferredColumns}. */
 package io.hiveojai.cli.schema;

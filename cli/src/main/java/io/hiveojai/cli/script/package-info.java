@@ -1,2 +1,2 @@
-/** SQL text as statements, each with the line on which it starts. */
+/** Splits SQL text into statements, each with its first line. Start at {@code SqlScript}. */
 package io.hiveojai.cli.script;

@@ -1,2 +1,2 @@
-/** The interactive SQL prompt. */
+/** The interactive SQL prompt, built on JLine. Start at {@code SqlShell}. */
 package io.hiveojai.cli.shell;

@@ -36,12 +36,12 @@ public abstract class FileReading {
   protected @Nullable String id = "_id";
   protected boolean idIsOptional;
   InputOptions.Numbers numbers = InputOptions.Numbers.JSON;
-  public String columns = "";
+  protected String columns = "";
   CsvOptions.Header header = CsvOptions.Header.DETECTED;
   @Nullable String delimiter;
-  public @Nullable DecimalMark decimalMark;
-  public String timeFormats = "";
-  public Optional<DocumentTable> table = Optional.empty();
+  protected @Nullable DecimalMark decimalMark;
+  protected String timeFormats = "";
+  protected Optional<DocumentTable> table = Optional.empty();
 
   protected InputFileReader newReader() throws IOException {
     CsvColumnList list = columns.isEmpty() ? CsvColumnList.NONE : CsvColumnList.parse(columns);
@@ -57,11 +57,11 @@ public abstract class FileReading {
     return new InputFile(name, contents.length, () -> stream);
   }
 
-  public String read(String text) throws IOException {
+  protected String read(String text) throws IOException {
     return read("f", text.getBytes(UTF_8));
   }
 
-  public String read(String name, byte[] contents) throws IOException {
+  protected String read(String name, byte[] contents) throws IOException {
     return read(
         input(name, contents),
         (file, line, cause, record) -> rejected.add(line + ": " + cause + ": " + record));
@@ -87,7 +87,7 @@ public abstract class FileReading {
     return documents.toString();
   }
 
-  public static byte[] compress(String suffix, String text) throws IOException {
+  protected static byte[] compress(String suffix, String text) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (OutputStream out =
         new CompressionCodecFactory(CONF)

@@ -1,0 +1,2 @@
+/** The groups of options that several subcommands share, as picocli mixins. */
+package io.hiveojai.cli.options;

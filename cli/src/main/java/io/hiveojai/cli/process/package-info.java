@@ -1,0 +1,2 @@
+/** What the command needs of its process: standard streams, signals and temporary files. */
+package io.hiveojai.cli.process;
