@@ -2,6 +2,9 @@ package io.hiveojai.cli;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.hiveojai.cli.options.TableArgument;
+import io.hiveojai.cli.process.ProgressBar;
+import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.commit.CommitMode;
 import io.hiveojai.store.read.Split;
@@ -11,47 +14,38 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.LongSupplier;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 
 @Command(
     name = "compact",
-    description = {
-      "Merge a table's overlapping files, which speeds up scans. Other writes can go on."
-    },
-    sortOptions = false,
-    sortSynopsis = false,
+    description =
+        "Merge a table's overlapping files, which speeds up scans. Other writes can go on.",
     footer = {"  hive-ojai compact --table /apps/users"})
-final class CompactCommand implements Callable<Integer> {
+final class CompactCommand implements Subcommand {
   private static final long SPLIT_BYTES = 64 << 20;
 
-  @Mixin private NamedTable table = new NamedTable();
+  @Mixin private TableArgument table = new TableArgument();
 
   @Override
-  public Integer call() throws IOException {
+  public void run() throws IOException {
     DocumentTable documents = table.open();
     WriteId write = new WriteId(UUID.randomUUID(), documents.version());
     List<Split> splits = documents.planCompaction(SPLIT_BYTES);
-    // The merges share one memory budget, so more threads would mostly wait.
+    // Compactions in a JVM share one memory budget, so more threads would mostly wait.
     ExecutorService threads =
         Executors.newFixedThreadPool(Math.min(3, Runtime.getRuntime().availableProcessors()));
     List<Future<StagedPart>> tasks = new ArrayList<>();
     splits.forEach(
         split -> tasks.add(threads.submit(() -> documents.compact(write, split, () -> {}))));
-    try (Progress progress =
-        new Progress(
-            "Compacting",
-            () -> tasks.stream().filter(Future::isDone).count(),
-            splits.size(),
-            "parts")) {
+    LongSupplier done = () -> tasks.stream().filter(Future::isDone).count();
+    try (ProgressBar progress = new ProgressBar("Compacting", done, splits.size(), "parts")) {
       List<StagedPart> parts = new ArrayList<>();
       for (Future<StagedPart> task : tasks) {
         parts.add(resultOf(task));
@@ -63,9 +57,8 @@ final class CompactCommand implements Callable<Integer> {
     long bytes = splits.stream().mapToLong(Split::bytes).sum();
     StandardStreams.ERR.println(
         bytes == 0
-            ? table.path + " has nothing to compact."
-            : String.format(Locale.ROOT, "Compacted %,.1f MB of %s.", bytes / 1e6, table.path));
-    return ExitCode.OK;
+            ? table.path() + " has nothing to compact."
+            : String.format(Locale.ROOT, "Compacted %,.1f MB of %s.", bytes / 1e6, table.path()));
   }
 
   /** Throws the task's own failure, so that running out of memory is reported as that. */
@@ -73,9 +66,8 @@ final class CompactCommand implements Callable<Integer> {
     try {
       return Uninterruptibles.getUninterruptibly(task);
     } catch (ExecutionException e) {
-      Throwable cause = Objects.requireNonNull(e.getCause());
-      Throwables.throwIfUnchecked(cause);
-      throw (IOException) cause;
+      Throwables.propagateIfPossible(e.getCause(), IOException.class);
+      throw new IOException(e.getCause());
     }
   }
 }

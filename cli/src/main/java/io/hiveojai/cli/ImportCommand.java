@@ -1,16 +1,25 @@
 package io.hiveojai.cli;
 
-import io.hiveojai.cli.load.DocumentFiles;
-import io.hiveojai.cli.load.Input;
-import io.hiveojai.cli.load.Inputs;
-import io.hiveojai.cli.load.Load;
-import io.hiveojai.cli.load.Reading;
-import io.hiveojai.cli.load.RejectFile;
-import io.hiveojai.cli.load.Rejects;
+import static io.hiveojai.cli.message.Phrases.count;
+
+import io.hiveojai.cli.input.BadRecordHandler;
+import io.hiveojai.cli.input.InputFile;
+import io.hiveojai.cli.input.InputFiles;
+import io.hiveojai.cli.input.RejectFile;
+import io.hiveojai.cli.load.TableLoad;
+import io.hiveojai.cli.options.FileOptions;
+import io.hiveojai.cli.options.TableArgument;
+import io.hiveojai.cli.process.ProgressBar;
+import io.hiveojai.cli.process.StandardStreams;
+import io.hiveojai.cli.process.StopSignals;
+import io.hiveojai.cli.reader.InputFileReader;
+import io.hiveojai.cli.reader.InputOptions;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.store.DocumentStore;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -18,17 +27,14 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "import",
@@ -36,44 +42,40 @@ import picocli.CommandLine.Spec;
       "Load JSON or CSV files into a document table, all or nothing.",
       "A record replaces the document with its id. The table is created if it is absent."
     },
-    sortOptions = false,
-    sortSynopsis = false,
     footer = {
       "  hive-ojai import users.json --table /apps/users",
       "  hive-ojai import exports/ --table /sales --id order_no --skip-bad",
       "  zcat old.gz | hive-ojai import - --table /staff --columns _id,name,age:int"
     })
-final class ImportCommand implements Callable<Integer> {
+final class ImportCommand implements Subcommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "FILE",
       description = "A file, a folder, a glob or a Hadoop URI; - is standard input.")
   private List<String> files = new ArrayList<>();
 
-  @Mixin private NamedTable table = new NamedTable();
+  @Mixin private TableArgument table = new TableArgument();
   @Mixin private FileOptions options = new FileOptions();
 
   @Option(names = "--skip-bad", description = "Write bad records to a reject file, and go on.")
   private boolean skipBad;
 
-  @SuppressWarnings("NullAway.Init") // Set by picocli.
-  @Spec
-  private CommandSpec spec;
-
   @Override
-  public Integer call() throws IOException {
-    Reading reading = options.reading(Objects.toString(options.id, FieldNames.ID), false, spec);
+  public void run() throws IOException {
+    InputOptions inputOptions = options.validated(options.id().orElse(FieldNames.ID), false);
     Configuration conf = new Configuration();
-    List<Input> inputs = Inputs.of(files, conf);
-    try (TemporaryFolder scratch = new TemporaryFolder();
+    List<InputFile> inputs = InputFiles.of(files, conf);
+    File scratch = Files.createTempDirectory("hive-ojai").toFile();
+    Runnable deleteScratch = () -> FileUtils.deleteQuietly(scratch);
+    try (Closeable cleanUp = deleteScratch::run;
         RejectFile rejects = new RejectFile(rejectPath())) {
-      conf.set(DocumentStore.SCRATCH, "file:" + scratch.path());
-      Load load = new Load(table.data.openStore(conf), table.path);
-      StopSignals.install(scratch::close).haltAfter(() -> stop(load));
-      // A failure to tidy up must not hide the failure that made it necessary.
+      conf.set(DocumentStore.SCRATCH, "file:" + scratch);
+      TableLoad load = new TableLoad(table.data.openStore(conf), table.path());
+      StopSignals.install(deleteScratch).haltAfter(() -> stop(load));
+      // If the undo fails too, try-with-resources keeps the first failure as the one reported.
       try (Closeable undo = load::abandon) {
-        DocumentFiles reader =
-            new DocumentFiles(reading, load.existing(), conf, StandardStreams.ERR::println);
+        InputFileReader reader =
+            new InputFileReader(inputOptions, load.existing(), conf, StandardStreams.ERR::println);
         read(reader, inputs, load, rejects);
         report(load.records(), commit(load));
         reader.textColumns().report().forEach(StandardStreams.ERR::println);
@@ -83,49 +85,46 @@ final class ImportCommand implements Callable<Integer> {
             "Skipped " + count(rejects.count(), "bad record") + ": see " + rejects.path());
       }
     }
-    return ExitCode.OK;
   }
 
-  private void read(DocumentFiles reader, List<Input> inputs, Load load, RejectFile rejects)
+  private void read(
+      InputFileReader reader, List<InputFile> inputs, TableLoad load, RejectFile rejects)
       throws IOException {
     if (skipBad) {
       load.checkEachDocument();
     }
-    try (Progress reads = Progress.ofReading(reader, inputs)) {
-      for (Input input : inputs) {
-        reader.read(input, load, skipBad ? rejects : Rejects.FAIL);
+    try (ProgressBar reads = reader.showProgress(inputs)) {
+      for (InputFile input : inputs) {
+        reader.read(input, load, skipBad ? rejects : BadRecordHandler.FAIL);
       }
     }
     // A reject file that cannot be written must fail the import before it is committed.
     rejects.close();
     if (rejects.count() > 0 && load.records() == 0) {
+      String all = count(rejects.count(), "bad record");
       throw new IOException(
           String.format(
               "Cannot import into %s: every record is bad. The first is in %s. See %s for %s.",
-              table.path, rejects.first(), rejects.path(), count(rejects.count(), "bad record")));
+              table.path(), rejects.first(), rejects.path(), all));
     }
   }
 
-  private static long commit(Load load) throws IOException {
+  private static long commit(TableLoad load) throws IOException {
     long start = System.nanoTime();
-    try (Progress writes =
-        new Progress(
-            "Writing", () -> TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start), -1, "s")) {
+    LongSupplier seconds = () -> TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start);
+    try (ProgressBar writes = new ProgressBar("Writing", seconds, -1, "s")) {
       return load.commit();
     }
   }
 
   private void report(long records, long documents) {
-    StandardStreams.ERR.println(
-        String.format(
-            "Imported %s as %s into %s.%s",
-            count(records, "record"),
-            count(documents, "document"),
-            table.path,
-            documents < records ? " Of the records with one id, the last counts." : ""));
+    String repeats = documents < records ? " Of the records with one id, the last counts." : "";
+    StandardStreams.ERR.printf(
+        "Imported %s as %s into %s.%s%n",
+        count(records, "record"), count(documents, "document"), table.path(), repeats);
   }
 
-  private static void stop(Load load) {
+  private static void stop(TableLoad load) {
     try {
       StandardStreams.ERR.println(
           switch (load.abandon()) {
@@ -143,14 +142,7 @@ final class ImportCommand implements Callable<Integer> {
     String time =
         LocalDateTime.now(ZoneId.systemDefault())
             .format(DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT));
-    return table
-        .data
-        .directory()
-        .resolve("rejects")
-        .resolve(time + "-" + ProcessHandle.current().pid() + ".jsonl");
-  }
-
-  private static String count(long count, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+    String name = time + "-" + ProcessHandle.current().pid() + ".jsonl";
+    return table.data.directory().resolve("rejects").resolve(name);
   }
 }

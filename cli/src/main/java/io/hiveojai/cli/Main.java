@@ -1,7 +1,8 @@
 package io.hiveojai.cli;
 
-import io.hiveojai.cli.hive.Cause;
-import io.hiveojai.cli.load.ColumnList;
+import io.hiveojai.cli.csv.CsvColumnList;
+import io.hiveojai.cli.message.ErrorMessage;
+import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.store.AsOf;
 import io.hiveojai.store.TablePath;
 import java.io.PrintWriter;
@@ -33,6 +34,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       VerifyCommand.class
     },
     scope = ScopeType.INHERIT,
+    sortOptions = false,
+    sortSynopsis = false,
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     footerHeading = "%nExamples:%n",
@@ -46,7 +49,7 @@ public final class Main {
 
   public static void main(String[] args) {
     if (args.length == 0 || !args[0].equals("sql")) {
-      // Only Hive keeps a log. Starting Log4j would take as long as all of a get.
+      // Only sql keeps a log. Starting Log4j would double the time of a short command like get.
       System.setProperty(
           "log4j2.loggerContextFactory",
           "org.apache.logging.log4j.simple.SimpleLoggerContextFactory");
@@ -56,7 +59,7 @@ public final class Main {
     try {
       status = run(args);
     } catch (OutOfMemoryError e) {
-      // A store's message tells whether its write was committed.
+      // The message is shown because a store says in it whether its write was committed.
       StandardStreams.ERR.println(
           "Error: Cannot go on in this much memory. Give more, as with"
               + " HIVE_OJAI_JAVA_OPTS=-Xmx4g. The cause: "
@@ -69,20 +72,20 @@ public final class Main {
 
   private static int run(String[] args) {
     return new CommandLine(new Main())
-        .registerConverter(TablePath.class, checked(TablePath::parse))
-        .registerConverter(AsOf.class, checked(AsOf::parse))
-        .registerConverter(ColumnList.class, checked(ColumnList::parse))
+        .registerConverter(TablePath.class, converterOf(TablePath::parse))
+        .registerConverter(AsOf.class, converterOf(AsOf::parse))
+        .registerConverter(CsvColumnList.class, converterOf(CsvColumnList::parse))
         .setOut(new PrintWriter(StandardStreams.OUT, true))
         .setErr(StandardStreams.ERR)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
-        .setParameterExceptionHandler((mistake, arguments) -> explain(mistake))
+        .setParameterExceptionHandler((usageError, arguments) -> explain(usageError))
         .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, command))
         .execute(args);
   }
 
-  /** Shows a parser's reason alone, without the name of its exception. */
-  private static <T> ITypeConverter<T> checked(Function<String, T> parser) {
+  /** Makes picocli show only the parser's message, without the name of its exception. */
+  private static <T> ITypeConverter<T> converterOf(Function<String, T> parser) {
     return text -> {
       try {
         return parser.apply(text);
@@ -92,11 +95,11 @@ public final class Main {
     };
   }
 
-  private static int explain(ParameterException mistake) {
-    CommandLine command = mistake.getCommandLine();
+  private static int explain(ParameterException usageError) {
+    CommandLine command = usageError.getCommandLine();
     PrintWriter err = command.getErr();
-    err.println("Error: " + mistake.getMessage());
-    UnmatchedArgumentException.printSuggestions(mistake, err);
+    err.println("Error: " + usageError.getMessage());
+    UnmatchedArgumentException.printSuggestions(usageError, err);
     err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
     return ExitCode.USAGE;
   }
@@ -105,8 +108,8 @@ public final class Main {
     if (StandardStreams.isClosedPipe(failure)) {
       return StandardStreams.CLOSED_PIPE_STATUS;
     }
-    synchronized (StandardStreams.LAST_WORD) {
-      command.getErr().println("Error: " + Cause.of(failure));
+    synchronized (StandardStreams.EXIT_REPORT_LOCK) {
+      command.getErr().println("Error: " + ErrorMessage.of(failure));
     }
     return ExitCode.SOFTWARE;
   }

@@ -1,13 +1,19 @@
 package io.hiveojai.cli;
 
-import io.hiveojai.cli.load.DocumentFiles;
-import io.hiveojai.cli.load.Input;
-import io.hiveojai.cli.load.Inputs;
-import io.hiveojai.cli.load.Rejects;
-import io.hiveojai.cli.load.TextColumns;
-import io.hiveojai.cli.schema.Columns;
-import io.hiveojai.cli.schema.Ddl;
-import io.hiveojai.cli.schema.FileSurvey;
+import io.hiveojai.cli.input.BadRecordHandler;
+import io.hiveojai.cli.input.InputFile;
+import io.hiveojai.cli.input.InputFiles;
+import io.hiveojai.cli.message.Phrases;
+import io.hiveojai.cli.options.DataOptions;
+import io.hiveojai.cli.options.FileOptions;
+import io.hiveojai.cli.process.ProgressBar;
+import io.hiveojai.cli.process.StandardStreams;
+import io.hiveojai.cli.reader.InputFileReader;
+import io.hiveojai.cli.reader.InputOptions;
+import io.hiveojai.cli.schema.CreateTableDdl;
+import io.hiveojai.cli.schema.CreateTableDdl.Ownership;
+import io.hiveojai.cli.schema.FileSchemaInference;
+import io.hiveojai.cli.schema.InferredColumns;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.schema.SchemaInference;
@@ -19,14 +25,11 @@ import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -41,14 +44,12 @@ import picocli.CommandLine.Spec;
       "For files it creates the table that import would fill. JSON without an id gets a stage"
           + " table."
     },
-    sortOptions = false,
-    sortSynopsis = false,
     footer = {
       "  hive-ojai schema --table /apps/users | hive-ojai sql",
       "  hive-ojai schema orders.csv --id order_no",
       "  hive-ojai schema landing/ --stage"
     })
-final class SchemaCommand implements Callable<Integer> {
+final class SchemaCommand implements Subcommand {
   @Parameters(paramLabel = "FILE", description = "As for import.")
   private List<String> files = new ArrayList<>();
 
@@ -68,46 +69,41 @@ final class SchemaCommand implements Callable<Integer> {
   @Spec
   private CommandSpec spec;
 
-  private final SchemaInference survey = SchemaInference.inDetail();
+  private final SchemaInference inference = SchemaInference.inDetail();
 
   @Override
-  public Integer call() throws IOException {
+  public void run() throws IOException {
     if (files.isEmpty() && path == null) {
       throw new ParameterException(spec.commandLine(), "Give files, or --table");
     }
     StandardStreams.OUT.write(files.isEmpty() && path != null ? ofTable(path) : ofFiles());
-    StandardStreams.OUT.flush();
-    return ExitCode.OK;
   }
 
   private String ofTable(TablePath existing) throws IOException {
-    DocumentTable table = NamedTable.open(data, existing);
-    // The id gets its column also if there is no document.
-    table.idType().push(new byte[1], 0, 1, survey.field(FieldNames.ID));
+    DocumentTable table = data.openTable(existing);
+    // A dummy id of the right type gives the id a column even if the table is empty.
+    table.idType().push(new byte[1], 0, 1, inference.field(FieldNames.ID));
     try (OrderedReader documents =
         new OrderedReader(table, table.versionToRead(), Filter.ALL, Projection.ALL)) {
       while (documents.next()) {
-        documents.push(survey.putMap());
+        documents.push(inference.putMap());
       }
     }
-    return Ddl.documentTable(
-        columns(FieldNames.ID), FieldNames.ID, existing, data.namedStore(), Ddl.Ownership.EXTERNAL);
+    return CreateTableDdl.documentTable(
+        columns(FieldNames.ID), FieldNames.ID, existing, data.namedStore(), Ownership.EXTERNAL);
   }
 
   private String ofFiles() throws IOException {
     Configuration conf = new Configuration();
-    List<Input> inputs = Inputs.of(files, conf);
-    String id = stage ? null : Objects.toString(options.id, FieldNames.ID);
-    DocumentFiles reader =
-        new DocumentFiles(
-            options.reading(id, options.id == null && !stage, spec),
-            Optional.empty(),
-            conf,
-            StandardStreams.ERR::println);
-    FileSurvey documents = new FileSurvey(survey, reader);
-    try (Progress progress = Progress.ofReading(reader, inputs)) {
-      for (Input input : inputs) {
-        reader.read(input, documents, Rejects.FAIL);
+    List<InputFile> inputs = InputFiles.of(files, conf);
+    String id = stage ? null : options.id().orElse(FieldNames.ID);
+    InputOptions inputOptions = options.validated(id, options.id().isEmpty() && !stage);
+    InputFileReader reader =
+        new InputFileReader(inputOptions, Optional.empty(), conf, StandardStreams.ERR::println);
+    FileSchemaInference documents = new FileSchemaInference(inference, reader);
+    try (ProgressBar progress = reader.showProgress(inputs)) {
+      for (InputFile input : inputs) {
+        reader.read(input, documents, BadRecordHandler.FAIL);
         if (reader.sawCsv() && reader.idField().isEmpty()) {
           throw new IOException(
               "Cannot infer a table: a stage table is for JSON, and "
@@ -116,7 +112,7 @@ final class SchemaCommand implements Callable<Integer> {
         }
       }
     }
-    if (survey.members().isEmpty()) {
+    if (inference.members().isEmpty()) {
       throw new IOException("Cannot infer columns: the files hold no fields.");
     }
     String name =
@@ -134,15 +130,15 @@ final class SchemaCommand implements Callable<Integer> {
     }
     reader.textColumns().reasons().forEach(StandardStreams.ERR::println);
     TablePath table = path == null ? TablePath.parse("/" + name.replaceAll("[^\\w-]+", "_")) : path;
-    return Ddl.documentTable(
-        columns(idKey), idKey, table, data.namedStore(), Ddl.Ownership.MANAGED);
+    return CreateTableDdl.documentTable(
+        columns(idKey), idKey, table, data.namedStore(), Ownership.MANAGED);
   }
 
-  private String stageTable(String name, List<Input> inputs) throws IOException {
+  private String stageTable(String name, List<InputFile> inputs) throws IOException {
     String folder = folderOf(inputs);
     List<String> local = new ArrayList<>();
     List<String> others = new ArrayList<>();
-    for (Input input : inputs) {
+    for (InputFile input : inputs) {
       requireStageable(input);
       File file = new File(input.name());
       if (input.bytes() >= 0 && file.isFile()) {
@@ -154,13 +150,13 @@ final class SchemaCommand implements Callable<Integer> {
     if (folder == null && !others.isEmpty()) {
       StandardStreams.ERR.println(
           "The table will not hold the records of "
-              + TextColumns.list(others)
+              + Phrases.list(others)
               + ". Give it a LOCATION, or fill it with LOAD DATA.");
     }
-    return Ddl.stage(columns(null), name, folder, local);
+    return CreateTableDdl.stageTable(columns(null), name, folder, local);
   }
 
-  private static void requireStageable(Input input) throws IOException {
+  private static void requireStageable(InputFile input) throws IOException {
     String suffix = input.compressionSuffix();
     if (!suffix.equals(FieldNames.fold(suffix))) {
       throw new IOException(
@@ -168,7 +164,7 @@ final class SchemaCommand implements Callable<Integer> {
               "Cannot stage %s: Hive unpacks a file only if its name ends in %s, in lower case.",
               input.name(), FieldNames.fold(suffix)));
     }
-    if (Inputs.isHidden(input.baseName())) {
+    if (InputFiles.isHidden(input.baseName())) {
       throw new IOException(
           "Cannot stage "
               + input.name()
@@ -177,7 +173,7 @@ final class SchemaCommand implements Callable<Integer> {
   }
 
   /** The one folder that was named, if Hive would read the same files in it. */
-  private @Nullable String folderOf(List<Input> inputs) {
+  private @Nullable String folderOf(List<InputFile> inputs) {
     String named = files.get(0).replaceFirst("/+$", "");
     boolean whole =
         files.size() == 1
@@ -191,8 +187,8 @@ final class SchemaCommand implements Callable<Integer> {
         : named;
   }
 
-  private Columns columns(@Nullable String idKey) {
-    Columns columns = new Columns(survey, idKey);
+  private InferredColumns columns(@Nullable String idKey) {
+    InferredColumns columns = new InferredColumns(inference, idKey);
     columns.notes().forEach(StandardStreams.ERR::println);
     return columns;
   }

@@ -1,7 +1,12 @@
 package io.hiveojai.cli.hive;
 
 import com.google.common.reflect.Reflection;
+import io.hiveojai.cli.datadir.DataDirectory;
+import io.hiveojai.cli.datadir.MetastoreRelocation;
+import io.hiveojai.cli.message.ErrorMessage;
+import io.hiveojai.function.IOConsumer;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
@@ -32,13 +37,12 @@ public final class EmbeddedHive implements AutoCloseable {
   private final HiveLog log;
   private final AddedResources resources;
   private final LocalTezSession tez;
-  private volatile @Nullable Query running;
+  private volatile @Nullable HiveQuery running;
 
-  private EmbeddedHive(SessionState session, HiveLog log, AddedResources resources)
-      throws IOException {
+  private EmbeddedHive(SessionState session, HiveLog log, Path scratch) throws IOException {
     this.session = session;
     this.log = log;
-    this.resources = resources;
+    this.resources = new AddedResources(session, scratch);
     this.tez = new LocalTezSession(session);
     session.setTezSession(tez);
   }
@@ -62,23 +66,23 @@ public final class EmbeddedHive implements AutoCloseable {
       session.info = session.out;
       SessionState.start(session);
       new Thread(EmbeddedHive::loadCompiler, "load compiler").start();
-      Relocation.applyTo(data);
+      MetastoreRelocation.applyTo(data);
       // Opens the metastore, so that its failure is not blamed on the first statement.
       Hive.get(session.getConf()).getMSC();
-      return new EmbeddedHive(session, log, new AddedResources(session, data.scratch()));
+      return new EmbeddedHive(session, log, data.scratch());
     } catch (HiveException | MetaException | SQLException | RuntimeException e) {
       log.record(e);
-      throw new IOException("Cannot start Hive in " + data.root() + ": " + Cause.of(e), e);
+      throw new IOException("Cannot start Hive in " + data.root() + ": " + ErrorMessage.of(e), e);
     }
   }
 
-  /** These scan Hive's JAR when they load, which another core can do while the metastore opens. */
+  /** These classes scan Hive's JAR as they load, which another core does as the metastore opens. */
   private static void loadCompiler() {
     Reflection.initialize(DDLSemanticAnalyzerFactory.class, DDLTask.class);
   }
 
   /** Runs one statement, and calls the reader if it is of a kind that has rows. */
-  public void execute(String sql, Result.Reader reader) throws IOException, StatementException {
+  public void execute(String sql, IOConsumer<StatementResult> reader) throws IOException {
     String[] words = sql.split("\\s+", -1);
     CommandProcessor processor = processorFor(words);
     if (processor == null) {
@@ -89,7 +93,7 @@ public final class EmbeddedHive implements AutoCloseable {
     String arguments = sql.substring(words[0].length()).strip();
     if (processor instanceof AddResourceProcessor) {
       command.run(resources.unquote(arguments), reader);
-      resources.showJarsToTez();
+      resources.addJarsToTez();
     } else {
       command.run(arguments, reader);
     }
@@ -99,12 +103,12 @@ public final class EmbeddedHive implements AutoCloseable {
     try {
       return CommandProcessorFactory.getForHiveCommand(words, session.getConf());
     } catch (SQLException e) {
-      throw new StatementException(Cause.of(e), e);
+      throw new StatementException(ErrorMessage.of(e), e);
     }
   }
 
-  private void query(String sql, Result.Reader reader) throws IOException, StatementException {
-    try (Query query = new Query(session.getConf(), log)) {
+  private void query(String sql, IOConsumer<StatementResult> reader) throws IOException {
+    try (HiveQuery query = new HiveQuery(session.getConf(), log)) {
       running = query;
       query.run(sql, reader);
     } finally {
@@ -114,7 +118,7 @@ public final class EmbeddedHive implements AutoCloseable {
 
   /** Makes the running statement, if any, fail. May be called from any other thread. */
   public void cancel() {
-    Query query = running;
+    HiveQuery query = running;
     if (query != null) {
       query.cancel(tez);
     }
@@ -134,7 +138,7 @@ public final class EmbeddedHive implements AutoCloseable {
       }
       return tables;
     } catch (HiveException e) {
-      throw new StatementException(Cause.of(e), e);
+      throw new StatementException(ErrorMessage.of(e), e);
     }
   }
 
@@ -143,11 +147,11 @@ public final class EmbeddedHive implements AutoCloseable {
     session.close();
     Hive.closeCurrent();
     try {
-      // Spares the next start a recovery from Derby's log.
+      // A clean shutdown spares the next start a recovery. Derby reports success by throwing.
       DriverManager.getConnection("jdbc:derby:;shutdown=true").close();
     } catch (SQLException e) {
       if (!DERBY_SHUT_DOWN.equals(e.getSQLState())) {
-        throw new IOException("Cannot close the metastore: " + Cause.of(e), e);
+        throw new IOException("Cannot close the metastore: " + ErrorMessage.of(e), e);
       }
     }
   }

@@ -1,5 +1,6 @@
 package io.hiveojai.cli.hive;
 
+import io.hiveojai.cli.datadir.DataDirectory;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -20,11 +21,11 @@ final class HiveSettings {
     }
     settings.setProperty("hive.metastore.warehouse.dir", "file:" + data.warehouse());
     settings.setProperty("hive.semantic.analyzer.hook", CellFormatterHook.class.getName());
-    settings.setProperty("fs.file.impl", LocalDisk.class.getName());
+    settings.setProperty("fs.file.impl", NoChmodFileSystem.class.getName());
     settings.putAll(overrides);
 
-    // As hive-site.xml they also reach the configurations that Hive makes for itself, and RESET
-    // goes back to them.
+    // The settings are written as hive-site.xml, so that they also reach the configurations that
+    // Hive makes for itself, and so that RESET goes back to them.
     Configuration site = new Configuration(false);
     settings.stringPropertyNames().forEach(name -> site.set(name, settings.getProperty(name)));
     Path file = data.scratch().resolve("hive-site.xml");

@@ -2,13 +2,14 @@ package io.hiveojai.cli.hive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.hiveojai.cli.message.ErrorMessage;
+import io.hiveojai.function.IOConsumer;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.FileReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.util.List;
 import org.apache.hadoop.hive.common.io.SessionStream;
@@ -30,33 +31,31 @@ final class SessionCommand {
     this.processor = processor;
   }
 
-  void run(String arguments, Result.Reader reader) throws IOException, StatementException {
+  void run(String arguments, IOConsumer<StatementResult> reader) throws IOException {
     File output = session.getTmpOutputFile();
     Schema schema = runInto(output, arguments);
     if (schema != null) {
-      try (BufferedReader lines =
-          new BufferedReader(new InputStreamReader(new FileInputStream(output), UTF_8))) {
-        reader.read(new Lines(schema.getFieldSchemas().get(0).getName(), lines));
+      try (BufferedReader lines = new BufferedReader(new FileReader(output, UTF_8))) {
+        reader.accept(new PrintedLines(schema.getFieldSchemas().get(0).getName(), lines));
       }
     }
   }
 
-  private @Nullable Schema runInto(File output, String arguments)
-      throws IOException, StatementException {
+  private @Nullable Schema runInto(File output, String arguments) throws IOException {
     SessionStream out = session.out;
     SessionStream err = session.err;
     PrintStream systemErr = System.err;
-    ByteArrayOutputStream complaints = new ByteArrayOutputStream();
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
     try (SessionStream answer = new SessionStream(new FileOutputStream(output), false, "UTF-8")) {
       session.out = answer;
-      session.err = new SessionStream(complaints, true, "UTF-8");
-      // Hadoop's shell, behind dfs, complains here.
+      session.err = new SessionStream(errors, true, "UTF-8");
+      // The dfs command runs Hadoop's shell, which prints its errors to System.err.
       System.setErr(session.err);
       return processor.run(arguments).getSchema();
     } catch (CommandProcessorException | RuntimeException | Error e) {
-      String complaint = complaints.toString(UTF_8).lines().findFirst().orElse("");
-      boolean explained = e.getCause() != null || complaint.isEmpty();
-      throw new StatementException(Cause.of(explained ? e : new Exception(complaint)), e);
+      String firstError = errors.toString(UTF_8).lines().findFirst().orElse("");
+      boolean explained = e.getCause() != null || firstError.isEmpty();
+      throw new StatementException(ErrorMessage.of(explained ? e : new Exception(firstError)), e);
     } finally {
       session.out = out;
       session.err = err;
@@ -64,15 +63,15 @@ final class SessionCommand {
     }
   }
 
-  private record Lines(String column, BufferedReader lines) implements Result {
+  private record PrintedLines(String column, BufferedReader lines) implements StatementResult {
     @Override
     public List<String> columns() {
       return List.of(column);
     }
 
     @Override
-    public List<List<Cell>> nextRows() {
-      return lines.lines().limit(FETCH_LINES).map(line -> List.of(Cell.of(line))).toList();
+    public List<List<ResultCell>> nextRows() {
+      return lines.lines().limit(FETCH_LINES).map(line -> List.of(ResultCell.of(line))).toList();
     }
   }
 }
