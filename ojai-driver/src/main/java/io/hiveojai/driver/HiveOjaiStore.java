@@ -74,7 +74,8 @@ final class HiveOjaiStore extends WriteOverloads {
   @Override
   @Nullable Document findOne(Object id, Query query) {
     query.where(
-        new ConditionBuilder().in(FieldNames.ID, Collections.singletonList(operations.idOf(id))));
+        ConditionBuilder.newCondition()
+            .in(FieldNames.ID, Collections.singletonList(operations.idOf(id))));
     try (QueryResult found = find(query)) {
       Iterator<Document> documents = found.iterator();
       return documents.hasNext() ? documents.next() : null;

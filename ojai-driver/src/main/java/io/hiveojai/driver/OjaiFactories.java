@@ -41,11 +41,11 @@ public abstract class OjaiFactories {
   }
 
   public final DocumentMutation newMutation() {
-    return new MutationBuilder();
+    return MutationBuilder.newMutation();
   }
 
   public final QueryCondition newCondition() {
-    return new ConditionBuilder();
+    return ConditionBuilder.newCondition();
   }
 
   public final Query newQuery() {

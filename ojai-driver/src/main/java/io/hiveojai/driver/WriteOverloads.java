@@ -201,72 +201,72 @@ abstract class WriteOverloads extends FindOverloads {
 
   @Override
   public final void increment(String id, String field, byte step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override
   public final void increment(String id, String field, short step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override
   public final void increment(String id, String field, int step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override
   public final void increment(String id, String field, long step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override
   public final void increment(String id, String field, float step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override
   public final void increment(String id, String field, double step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override
   public final void increment(String id, String field, BigDecimal step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override
   public final void increment(Value id, String field, byte step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override
   public final void increment(Value id, String field, short step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override
   public final void increment(Value id, String field, int step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override
   public final void increment(Value id, String field, long step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override
   public final void increment(Value id, String field, float step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override
   public final void increment(Value id, String field, double step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override
   public final void increment(Value id, String field, BigDecimal step) {
-    update(id, new MutationBuilder().increment(field, step));
+    update(id, MutationBuilder.newMutation().increment(field, step));
   }
 
   @Override

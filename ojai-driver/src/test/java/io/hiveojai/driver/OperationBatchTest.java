@@ -46,7 +46,7 @@ class OperationBatchTest extends OnStore {
         new OperationFactory(path, IdType.STRING, (type, id, fields) -> null);
     OperationBatch batch = new OperationBatch((DocumentTable) table, operations::requireStorable);
     for (String id : ids) {
-      batch.add(operations.update(id, new MutationBuilder().increment("n", 1)));
+      batch.add(operations.update(id, MutationBuilder.newMutation().increment("n", 1)));
     }
     return batch;
   }

@@ -21,15 +21,13 @@ public record CsvOptions(
     ABSENT
   }
 
-  /** Throws {@link IllegalArgumentException} if a format is not valid. */
+  /** The formats must have been checked. */
   public Dialect dialect() {
     try {
       return Dialect.ofDocuments(
           new TableProperties(Map.of(TimeFormats.PROPERTY.name(), timeFormats)));
     } catch (DefinitionException e) {
-      // It has the parser's reason only as text, after the names of a table and of the property.
-      throw new IllegalArgumentException(
-          String.valueOf(e.getMessage()).replaceFirst(".*is not valid: ", ""), e);
+      throw new IllegalArgumentException(e);
     }
   }
 }

@@ -5,6 +5,7 @@ import io.hiveojai.cli.csv.CsvOptions;
 import io.hiveojai.cli.csv.CsvOptions.Header;
 import io.hiveojai.cli.csv.DecimalMark;
 import io.hiveojai.cli.reader.InputOptions;
+import io.hiveojai.mapping.table.TimeFormats;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -85,7 +86,7 @@ public final class FileOptions {
     Header first = header == null ? Header.DETECTED : header ? Header.PRESENT : Header.ABSENT;
     CsvOptions csv = new CsvOptions(columns, first, delimiter, decimalMark, timeFormats);
     try {
-      csv.dialect();
+      TimeFormats.PROPERTY.parse(timeFormats);
     } catch (IllegalArgumentException e) {
       throw new ParameterException(
           command.commandLine(), "--timestamp-formats is not valid: " + e.getMessage(), e);

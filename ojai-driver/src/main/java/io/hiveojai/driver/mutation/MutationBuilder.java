@@ -1,11 +1,11 @@
 package io.hiveojai.driver.mutation;
 
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.driver.fluent.FluentBuilder;
 import io.hiveojai.driver.tree.OjaiValues;
 import io.hiveojai.driver.tree.TreeJson;
 import io.hiveojai.driver.tree.TreeNumbers;
 import io.hiveojai.driver.tree.ValueTrees;
-import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,24 +14,78 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.ojai.Document;
+import org.ojai.Container;
 import org.ojai.FieldPath;
+import org.ojai.JsonString;
 import org.ojai.store.DocumentMutation;
 import org.ojai.store.MutationOp;
 
 /** Collects the operations of a mutation, in the order in which they apply. */
-public final class MutationBuilder extends SetOrReplaceOverloads {
+public final class MutationBuilder extends FluentBuilder<DocumentMutation>
+    implements Iterable<MutationOp>, Container, JsonString {
   private final List<MutationOp> operations = new ArrayList<>();
 
+  private MutationBuilder() {
+    super(DocumentMutation.class);
+  }
+
+  public static DocumentMutation newMutation() {
+    return new MutationBuilder().newProxy();
+  }
+
+  /** False for a mutation that another driver has made. */
+  public static boolean hasBuilt(DocumentMutation mutation) {
+    return behind(mutation, MutationBuilder.class).isPresent();
+  }
+
   @Override
-  DocumentMutation add(MutationOp.Type type, Object path, @Nullable Object value) {
+  protected void call(String name, Object[] args) {
+    Object value = args.length > 1 ? args[1] : null;
+    switch (name) {
+      case "empty":
+        operations.clear();
+        break;
+      case "set":
+      case "setNull":
+        add(MutationOp.Type.SET, args[0], value);
+        break;
+      case "setOrReplace":
+      case "setOrReplaceNull":
+        add(MutationOp.Type.SET_OR_REPLACE, args[0], value);
+        break;
+      case "append":
+        add(
+            MutationOp.Type.APPEND,
+            args[0],
+            args.length == 2
+                ? value
+                : ByteBuffer.wrap((byte[]) args[1], (int) args[2], (int) args[3]));
+        break;
+      case "merge":
+        add(MutationOp.Type.MERGE, args[0], value);
+        break;
+      case "increment":
+        add(MutationOp.Type.INCREMENT, args[0], value);
+        break;
+      case "decrement":
+        add(MutationOp.Type.INCREMENT, args[0], TreeNumbers.negate((Number) args[1]));
+        break;
+      case "delete":
+        add(MutationOp.Type.DELETE, args[0], null);
+        break;
+      default:
+        throw new UnsupportedOperationException("A mutation does not support " + name + ".");
+    }
+  }
+
+  /** The path is a String or a FieldPath. */
+  private void add(MutationOp.Type type, Object path, @Nullable Object value) {
     MutationOp operation = new MutationOp();
     operation.setType(type);
     operation.setFieldPath(
         path instanceof FieldPath ? (FieldPath) path : FieldPath.parseFrom((String) path));
     operation.setOpValue(OjaiValues.toValue(OjaiValues.toTree(value)));
     operations.add(operation);
-    return this;
   }
 
   @Override
@@ -64,231 +118,5 @@ public final class MutationBuilder extends SetOrReplaceOverloads {
   @Override
   public boolean isEmpty() {
     return operations.isEmpty();
-  }
-
-  @Override
-  public DocumentMutation empty() {
-    operations.clear();
-    return this;
-  }
-
-  @Override
-  public DocumentMutation append(String path, List<? extends Object> value) {
-    return add(MutationOp.Type.APPEND, path, value);
-  }
-
-  @Override
-  public DocumentMutation append(FieldPath path, List<? extends Object> value) {
-    return add(MutationOp.Type.APPEND, path, value);
-  }
-
-  @Override
-  public DocumentMutation append(String path, String value) {
-    return add(MutationOp.Type.APPEND, path, value);
-  }
-
-  @Override
-  public DocumentMutation append(FieldPath path, String value) {
-    return add(MutationOp.Type.APPEND, path, value);
-  }
-
-  @Override
-  public DocumentMutation append(String path, byte[] value) {
-    return add(MutationOp.Type.APPEND, path, value);
-  }
-
-  @Override
-  public DocumentMutation append(FieldPath path, byte[] value) {
-    return add(MutationOp.Type.APPEND, path, value);
-  }
-
-  @Override
-  public DocumentMutation append(String path, ByteBuffer value) {
-    return add(MutationOp.Type.APPEND, path, value);
-  }
-
-  @Override
-  public DocumentMutation append(FieldPath path, ByteBuffer value) {
-    return add(MutationOp.Type.APPEND, path, value);
-  }
-
-  @Override
-  public DocumentMutation append(String path, byte[] value, int offset, int length) {
-    return add(MutationOp.Type.APPEND, path, ByteBuffer.wrap(value, offset, length));
-  }
-
-  @Override
-  public DocumentMutation append(FieldPath path, byte[] value, int offset, int length) {
-    return add(MutationOp.Type.APPEND, path, ByteBuffer.wrap(value, offset, length));
-  }
-
-  @Override
-  public DocumentMutation merge(String path, Document value) {
-    return add(MutationOp.Type.MERGE, path, value);
-  }
-
-  @Override
-  public DocumentMutation merge(FieldPath path, Document value) {
-    return add(MutationOp.Type.MERGE, path, value);
-  }
-
-  @Override
-  public DocumentMutation merge(String path, Map<String, Object> value) {
-    return add(MutationOp.Type.MERGE, path, value);
-  }
-
-  @Override
-  public DocumentMutation merge(FieldPath path, Map<String, Object> value) {
-    return add(MutationOp.Type.MERGE, path, value);
-  }
-
-  @Override
-  public DocumentMutation increment(String path, byte step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation increment(FieldPath path, byte step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation increment(String path, short step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation increment(FieldPath path, short step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation increment(String path, int step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation increment(FieldPath path, int step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation increment(String path, long step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation increment(FieldPath path, long step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation increment(String path, float step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation increment(FieldPath path, float step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation increment(String path, double step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation increment(FieldPath path, double step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation increment(String path, BigDecimal step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation increment(FieldPath path, BigDecimal step) {
-    return add(MutationOp.Type.INCREMENT, path, step);
-  }
-
-  @Override
-  public DocumentMutation decrement(String path, byte step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation decrement(FieldPath path, byte step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation decrement(String path, short step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation decrement(FieldPath path, short step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation decrement(String path, int step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation decrement(FieldPath path, int step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation decrement(String path, long step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation decrement(FieldPath path, long step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation decrement(String path, float step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation decrement(FieldPath path, float step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation decrement(String path, double step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation decrement(FieldPath path, double step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation decrement(String path, BigDecimal step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation decrement(FieldPath path, BigDecimal step) {
-    return add(MutationOp.Type.INCREMENT, path, TreeNumbers.negate(step));
-  }
-
-  @Override
-  public DocumentMutation delete(String path) {
-    return add(MutationOp.Type.DELETE, path, null);
-  }
-
-  @Override
-  public DocumentMutation delete(FieldPath path) {
-    return add(MutationOp.Type.DELETE, path, null);
   }
 }

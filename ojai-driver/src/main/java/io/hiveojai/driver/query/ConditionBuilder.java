@@ -1,6 +1,7 @@
 package io.hiveojai.driver.query;
 
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.driver.fluent.FluentBuilder;
 import io.hiveojai.driver.tree.OjaiValues;
 import io.hiveojai.driver.tree.TreeJson;
 import io.hiveojai.driver.tree.ValueTrees;
@@ -13,22 +14,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.ojai.Buildable;
+import org.ojai.Container;
 import org.ojai.FieldPath;
+import org.ojai.JsonString;
 import org.ojai.Value;
 import org.ojai.store.QueryCondition;
+import org.ojai.store.QueryCondition.Op;
 
 /** Builds the JSON form of a condition. */
-public final class ConditionBuilder extends ComparisonOverloads {
+public final class ConditionBuilder extends FluentBuilder<QueryCondition>
+    implements Buildable, Container, JsonString {
   private final List<Object> outermost = new ArrayList<>();
   private final Deque<List<Object>> open = new ArrayDeque<>();
   private boolean built;
 
+  private ConditionBuilder() {
+    super(QueryCondition.class);
+  }
+
+  public static QueryCondition newCondition() {
+    return new ConditionBuilder().newProxy();
+  }
+
   /** The JSON form of any driver's condition. It has no operator if the condition is empty. */
   static Map<String, Object> treeOf(QueryCondition condition) {
-    if (!(condition instanceof ConditionBuilder)) {
-      return TreeJson.parse(condition.asJsonString());
-    }
-    return ValueTrees.map(OjaiValues.toTree(allOf(((ConditionBuilder) condition).outermost)));
+    return behind(condition, ConditionBuilder.class)
+        .map(own -> ValueTrees.map(OjaiValues.toTree(allOf(own.outermost))))
+        .orElseGet(() -> TreeJson.parse(condition.asJsonString()));
   }
 
   static Map<String, Object> allOf(List<Object> conditions) {
@@ -45,23 +58,80 @@ public final class ConditionBuilder extends ComparisonOverloads {
   }
 
   @Override
-  QueryCondition test(String operator, Object path, @Nullable Object operand) {
-    return add(operator, Collections.singletonMap(textOf(path), OjaiValues.toTree(operand)));
+  protected void call(String name, Object[] args) {
+    // Most operators are named after their method, as $notlike is after notLike.
+    String operator = "$" + FieldNames.fold(name);
+    switch (name) {
+      case "and":
+      case "or":
+        begin(operator, parts -> parts);
+        break;
+      case "elementAnd":
+        begin("$elementAnd", parts -> Collections.singletonMap(textOf(args[0]), parts));
+        break;
+      case "close":
+        close();
+        break;
+      case "build":
+        build();
+        break;
+      case "condition":
+        addAll((QueryCondition) args[0]);
+        break;
+      case "exists":
+      case "notExists":
+        add(operator, textOf(args[0]));
+        break;
+      case "is":
+        test(((Op) args[1]).getTagName(), args[0], args[2]);
+        break;
+      case "equals":
+        test("$eq", args[0], args[1]);
+        break;
+      case "notEquals":
+        test("$ne", args[0], args[1]);
+        break;
+      case "typeOf":
+      case "notTypeOf":
+        test(operator, args[0], FieldNames.fold(((Value.Type) args[1]).name()));
+        break;
+      case "like":
+      case "notLike":
+        Object escape = args.length > 2 ? args[2] : null;
+        test(
+            operator,
+            args[0],
+            escape == null ? args[1] : Arrays.asList(args[1], escape.toString()));
+        break;
+      case "sizeOf":
+        test(operator, args[0], Collections.singletonMap(((Op) args[1]).getTagName(), args[2]));
+        break;
+      case "in":
+      case "notIn":
+      case "matches":
+      case "notMatches":
+        test(operator, args[0], args[1]);
+        break;
+      default:
+        throw new UnsupportedOperationException("A condition does not support " + name + ".");
+    }
   }
 
-  private QueryCondition add(String operator, Object argument) {
+  private void test(String operator, Object path, @Nullable Object operand) {
+    add(operator, Collections.singletonMap(textOf(path), OjaiValues.toTree(operand)));
+  }
+
+  private void add(String operator, Object argument) {
     Map<String, Object> condition = Collections.singletonMap(operator, argument);
     // Compile it now, so that a bad path or pattern fails the call that gave it.
     ConditionCompiler.compile(condition);
     block().add(condition);
-    return this;
   }
 
-  private QueryCondition begin(String operator, UnaryOperator<Object> argument) {
+  private void begin(String operator, UnaryOperator<Object> argument) {
     List<Object> parts = new ArrayList<>();
     add(operator, argument.apply(parts));
     open.push(parts);
-    return this;
   }
 
   private List<Object> block() {
@@ -71,31 +141,23 @@ public final class ConditionBuilder extends ComparisonOverloads {
     return open.isEmpty() ? outermost : open.element();
   }
 
-  private static Object pattern(String like, @Nullable Character escape) {
-    return escape == null ? like : Arrays.asList(like, escape.toString());
-  }
-
-  @Override
-  public QueryCondition close() {
-    if (open.poll() == null) {
-      throw new IllegalStateException("Cannot close a block of conditions: none is open.");
-    }
-    return this;
-  }
-
-  @Override
-  public QueryCondition build() {
-    open.clear();
-    built = true;
-    return this;
-  }
-
-  @Override
-  public QueryCondition condition(QueryCondition other) {
+  private void addAll(QueryCondition other) {
     Map<String, Object> tree = treeOf(other);
     if (!tree.isEmpty()) {
       block().add(tree);
     }
+  }
+
+  private void close() {
+    if (open.poll() == null) {
+      throw new IllegalStateException("Cannot close a block of conditions: none is open.");
+    }
+  }
+
+  @Override
+  public Buildable build() {
+    open.clear();
+    built = true;
     return this;
   }
 
@@ -117,135 +179,5 @@ public final class ConditionBuilder extends ComparisonOverloads {
   @Override
   public String toString() {
     return asJsonString();
-  }
-
-  @Override
-  public QueryCondition and() {
-    return begin("$and", parts -> parts);
-  }
-
-  @Override
-  public QueryCondition or() {
-    return begin("$or", parts -> parts);
-  }
-
-  @Override
-  public QueryCondition elementAnd(String path) {
-    return begin("$elementAnd", parts -> Collections.singletonMap(textOf(path), parts));
-  }
-
-  @Override
-  public QueryCondition elementAnd(FieldPath path) {
-    return begin("$elementAnd", parts -> Collections.singletonMap(textOf(path), parts));
-  }
-
-  @Override
-  public QueryCondition exists(String path) {
-    return add("$exists", textOf(path));
-  }
-
-  @Override
-  public QueryCondition exists(FieldPath path) {
-    return add("$exists", textOf(path));
-  }
-
-  @Override
-  public QueryCondition notExists(String path) {
-    return add("$notexists", textOf(path));
-  }
-
-  @Override
-  public QueryCondition notExists(FieldPath path) {
-    return add("$notexists", textOf(path));
-  }
-
-  @Override
-  public QueryCondition typeOf(String path, Value.Type type) {
-    return test("$typeof", path, FieldNames.fold(type.name()));
-  }
-
-  @Override
-  public QueryCondition typeOf(FieldPath path, Value.Type type) {
-    return test("$typeof", path, FieldNames.fold(type.name()));
-  }
-
-  @Override
-  public QueryCondition notTypeOf(String path, Value.Type type) {
-    return test("$nottypeof", path, FieldNames.fold(type.name()));
-  }
-
-  @Override
-  public QueryCondition notTypeOf(FieldPath path, Value.Type type) {
-    return test("$nottypeof", path, FieldNames.fold(type.name()));
-  }
-
-  @Override
-  public QueryCondition matches(String path, String regex) {
-    return test("$matches", path, regex);
-  }
-
-  @Override
-  public QueryCondition matches(FieldPath path, String regex) {
-    return test("$matches", path, regex);
-  }
-
-  @Override
-  public QueryCondition notMatches(String path, String regex) {
-    return test("$notmatches", path, regex);
-  }
-
-  @Override
-  public QueryCondition notMatches(FieldPath path, String regex) {
-    return test("$notmatches", path, regex);
-  }
-
-  @Override
-  public QueryCondition like(String path, String like) {
-    return test("$like", path, like);
-  }
-
-  @Override
-  public QueryCondition like(FieldPath path, String like) {
-    return test("$like", path, like);
-  }
-
-  @Override
-  public QueryCondition notLike(String path, String like) {
-    return test("$notlike", path, like);
-  }
-
-  @Override
-  public QueryCondition notLike(FieldPath path, String like) {
-    return test("$notlike", path, like);
-  }
-
-  @Override
-  public QueryCondition like(String path, String like, Character escape) {
-    return test("$like", path, pattern(like, escape));
-  }
-
-  @Override
-  public QueryCondition like(FieldPath path, String like, Character escape) {
-    return test("$like", path, pattern(like, escape));
-  }
-
-  @Override
-  public QueryCondition notLike(String path, String like, Character escape) {
-    return test("$notlike", path, pattern(like, escape));
-  }
-
-  @Override
-  public QueryCondition notLike(FieldPath path, String like, Character escape) {
-    return test("$notlike", path, pattern(like, escape));
-  }
-
-  @Override
-  public QueryCondition sizeOf(String path, Op op, long size) {
-    return test("$sizeof", path, Collections.singletonMap(op.getTagName(), size));
-  }
-
-  @Override
-  public QueryCondition sizeOf(FieldPath path, Op op, long size) {
-    return test("$sizeof", path, Collections.singletonMap(op.getTagName(), size));
   }
 }

@@ -120,7 +120,7 @@ public final class OperationFactory {
     return WriteOperation.edit(
         key,
         documentWithOnly(id),
-        mutation instanceof MutationBuilder ? mutation.asJsonString().length() : 0,
+        MutationBuilder.hasBuilt(mutation) ? mutation.asJsonString().length() : 0,
         FieldMutation.fieldsOf(mutation),
         stored -> {
           Map<String, Object> fields =

@@ -79,7 +79,8 @@ public final class Property<T> {
     return spellings;
   }
 
-  T parse(String text) {
+  /** Throws {@link IllegalArgumentException} with the reason if the value is not valid. */
+  public T parse(String text) {
     return parser.apply(text);
   }
 
