@@ -67,7 +67,8 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
     if (form == null) {
       field(FieldNames.ID).putString(id, 0, id.length);
     } else {
-      byte[] alone = Shelf.bytesOf(Shelf.rawOf(new BsonDocument(FieldNames.ID, form)));
+      byte[] alone =
+          BsonDocuments.bytesOf(BsonDocuments.rawOf(new BsonDocument(FieldNames.ID, form)));
       room(alone.length).put(alone, Integer.BYTES, alone.length - Integer.BYTES - 1);
     }
     decoder.pushFields(fields, 0, length, this);
@@ -76,7 +77,7 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
   }
 
   static RawBsonDocument requireFits(RawBsonDocument document) {
-    int bytes = Shelf.sizeOf(document);
+    int bytes = BsonDocuments.sizeOf(document);
     if (bytes > DOCUMENT_BYTES) {
       throw new Unstorable(
           null, "has " + bytes + " bytes of BSON, more than the limit of " + DOCUMENT_BYTES + ".");

@@ -2,6 +2,7 @@ package io.hiveojai.store.mongodb;
 
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
+import io.hiveojai.function.IOConsumer;
 import io.hiveojai.store.commit.UnfinishedCommitException;
 import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.id.IdSet;
@@ -31,14 +32,12 @@ final class BsonPublisher implements CommitPublisher {
   /** The intent is one value in one document. */
   private static final long LARGEST_INTENT = 8 << 20;
 
-  private static final String ID_TYPES = "the types of its ids";
-
-  private final MongoTable table;
+  private final CollectionTable table;
 
   /** The last commit whose staged collections {@link #apply} has dropped. */
   private @Nullable CommitIntent tidied;
 
-  BsonPublisher(MongoTable table) {
+  BsonPublisher(CollectionTable table) {
     this.table = table;
   }
 
@@ -90,16 +89,19 @@ final class BsonPublisher implements CommitPublisher {
   /** A writer chose the type of a new id by its neighbours. Another may choose otherwise now. */
   private boolean gainedIdKinds(List<Part> parts, MongoDatabase database) {
     EnumSet<IdKind> now = IdKind.allIn(table.in(database));
-    EnumSet<IdKind> unswayed = EnumSet.of(IdKind.of(table.idType()), IdKind.OBJECT_ID);
-    return parts.stream()
-        .anyMatch(
-            part ->
-                now.stream()
-                    .filter(kind -> !part.idKinds.contains(kind))
-                    .anyMatch(
-                        kind ->
-                            kind != IdKind.of(table.idType())
-                                || !unswayed.containsAll(part.idKinds)));
+    IdKind plain = IdKind.of(table.idType());
+    for (Part part : parts) {
+      EnumSet<IdKind> gained = EnumSet.copyOf(now);
+      gained.removeAll(part.idKinds);
+      // Plain ids change the choice only where the writer saw other kinds than ObjectIds.
+      if (EnumSet.of(plain, IdKind.OBJECT_ID).containsAll(part.idKinds)) {
+        gained.remove(plain);
+      }
+      if (!gained.isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Undoing a commit could need documents that the validator no longer takes. */
@@ -159,7 +161,7 @@ final class BsonPublisher implements CommitPublisher {
           requireStaged(parts, database);
           requireValid(parts, database);
           if (gainedIdKinds(parts, database)) {
-            return Optional.of(ID_TYPES);
+            return Optional.of("the types of its ids");
           }
           return intent.write().hasRead()
               ? findConflict(parts, intent.write().baseVersion(), head, database)
@@ -195,17 +197,16 @@ final class BsonPublisher implements CommitPublisher {
   private void findChanged(Part part, MongoDatabase database, Set<byte[]> changed)
       throws IOException {
     Ids ids = table.ids();
-    Slices.Step<RawBsonDocument> compare =
+    IOConsumer<List<RawBsonDocument>> compare =
         slice -> {
           Map<byte[], RawBsonDocument> stored =
-              Slices.load(table.in(database).find(), Shelf.idsOf(slice), ids);
+              Slices.load(table.in(database).find(), Ids.valuesIn(slice), ids);
           Change.allOf(part, slice, Change.Rule.STRICT, database, ids).stream()
               .filter(change -> change.on(stored.get(change.key)).clashed)
               .limit(1)
               .forEach(change -> changed.add(change.key));
-          return slice.size();
         };
-    part.documents.forEachBatch(database, ids, 0, batch -> Slices.forEach(batch, compare));
+    part.documents.forEachSlice(database, ids, 0, compare);
   }
 
   @Override

@@ -26,7 +26,6 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.bson.RawBsonDocument;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +35,7 @@ final class BsonReader extends RowStoreReader<RawBsonDocument> {
   private static final int IDS_AT_ONCE = 200;
   private static final int LOGGED_BYTES_AT_ONCE = 1 << 20;
 
-  private final MongoTable table;
+  private final CollectionTable table;
   private final Share share;
   private final Ids ids;
   private final BsonDecoder decoder;
@@ -52,7 +51,7 @@ final class BsonReader extends RowStoreReader<RawBsonDocument> {
   private @Nullable DocumentSorter sorter;
   private DocumentSorter.@Nullable Cursor sorted;
 
-  BsonReader(MongoTable table, Split split, Projection wanted) throws IOException {
+  BsonReader(CollectionTable table, Split split, Projection wanted) throws IOException {
     super(split, wanted);
     this.table = table;
     share = Share.of(split);
@@ -63,9 +62,9 @@ final class BsonReader extends RowStoreReader<RawBsonDocument> {
       log.addProjection(wanted);
     }
     projection = log == null ? projectionOf(wanted, share.keys) : null;
-    client = table.store.borrow();
-    MongoDatabase database = table.store.databaseOf(client);
-    collection = table.in(share.latest ? MongoStore.latestOf(database) : database);
+    client = table.connector.borrow();
+    MongoDatabase database = table.connector.databaseOf(client);
+    collection = table.in(share.latest ? MongoConnector.latestOf(database) : database);
   }
 
   /** It names what to leave out, as a wanted key may have any letter case. */
@@ -73,14 +72,12 @@ final class BsonReader extends RowStoreReader<RawBsonDocument> {
     if (wanted.needsNoField()) {
       return Ids.ALONE;
     }
-    List<String> unwanted =
-        keys.stream()
-            .filter(
-                key ->
-                    wanted.within(key) == null
-                        && Queries.isPlain(key)
-                        && !key.equals(FieldNames.ID))
-            .collect(Collectors.toList());
+    List<String> unwanted = new ArrayList<>(keys);
+    unwanted.removeIf(
+        key ->
+            wanted.within(key) != null
+                || !BsonDocuments.isPlainKey(key)
+                || key.equals(FieldNames.ID));
     return unwanted.isEmpty() ? null : Projections.exclude(unwanted);
   }
 
@@ -116,7 +113,7 @@ final class BsonReader extends RowStoreReader<RawBsonDocument> {
       }
       return cursor == null || sorted != null ? ready.poll() : nextOf(cursor);
     } catch (MongoException e) {
-      throw table.store.failure("read", table.path(), e);
+      throw table.connector.failure("read", table.path(), e);
     }
   }
 
@@ -156,7 +153,7 @@ final class BsonReader extends RowStoreReader<RawBsonDocument> {
         }
       }
       key.write(ByteBuffer.allocate(2 + Long.BYTES).putLong(2, count++).array(), 0, 2 + Long.BYTES);
-      sorter.add(0, key, ByteBuilder.of(Shelf.bytesOf(next)));
+      sorter.add(0, key, ByteBuilder.of(BsonDocuments.bytesOf(next)));
     }
     sorted = sorter.sorted();
   }
@@ -195,7 +192,7 @@ final class BsonReader extends RowStoreReader<RawBsonDocument> {
 
   @Override
   protected int sizeOf(RawBsonDocument document) {
-    return Shelf.sizeOf(document);
+    return BsonDocuments.sizeOf(document);
   }
 
   @Override

@@ -16,7 +16,6 @@ import io.hiveojai.store.server.CommitState;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import org.bson.BsonBinary;
@@ -32,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * MongoDB's UUID. An overwrite gives a collection another UUID, so the entry keeps the first.
  */
 final class Catalog {
+  /** The start of the names of the add-on's own collections. */
+  static final String OWN_PREFIX = "hive_ojai.";
+
   private static final String IDENTITY = "uuid";
   private static final String COLLECTION = "collection";
   private static final String REPLACING = "replacing";
@@ -49,7 +51,7 @@ final class Catalog {
   Catalog(MongoDatabase database, String name) {
     this.database = database;
     this.name = name;
-    entries = database.getCollection(MongoStore.OWN + "tables", BsonDocument.class);
+    entries = database.getCollection(OWN_PREFIX + "tables", BsonDocument.class);
     byName = Filters.eq(name);
   }
 
@@ -86,13 +88,11 @@ final class Catalog {
     /** What every document that is written must match; null if there is no such rule. */
     @Nullable BsonDocument strictValidator() {
       BsonDocument options = info.getDocument("options");
-      boolean strict =
-          options.getString("validationLevel", new BsonString("strict")).getValue().equals("strict")
-              && !options
-                  .getString("validationAction", new BsonString("error"))
-                  .getValue()
-                  .equals("warn");
-      return strict && has("validator") ? options.getDocument("validator") : null;
+      BsonString strict = new BsonString("strict");
+      boolean enforced =
+          options.get("validationLevel", strict).equals(strict)
+              && !new BsonString("warn").equals(options.get("validationAction"));
+      return enforced && has("validator") ? options.getDocument("validator") : null;
     }
 
     @Nullable IdType idType() {
@@ -205,22 +205,15 @@ final class Catalog {
       claim(uuid, new BsonDocument());
       ChangeLog.install(database);
     }
-    List<Bson> changes =
-        new ArrayList<>(
-            Arrays.asList(
-                Updates.set(TURN, next.revision()),
-                Updates.set(HEAD, new BsonBinary(next.encode()))));
+    List<Bson> changes = new ArrayList<>();
+    changes.add(Updates.set(TURN, next.revision()));
+    changes.add(Updates.set(HEAD, new BsonBinary(next.encode())));
     if (intent != null || !next.isHeld()) {
       changes.add(
           intent == null ? Updates.unset(INTENT) : Updates.set(INTENT, new BsonBinary(intent)));
       changes.add(Updates.unset(PROGRESS));
     }
-    return entries
-            .updateOne(
-                Filters.and(of(uuid), Filters.eq(TURN, expected.revision())),
-                Updates.combine(changes))
-            .getMatchedCount()
-        == 1;
+    return entries.updateOne(of(uuid, expected), Updates.combine(changes)).getMatchedCount() == 1;
   }
 
   /**
@@ -233,13 +226,8 @@ final class Catalog {
     BsonDocument progress =
         new BsonDocument(write.uuid().toString(), new BsonInt64(position))
             .append("nonce", new BsonObjectId());
-    return entries
-            .updateOne(
-                session,
-                Filters.and(of(uuid), Filters.eq(TURN, head.revision())),
-                Updates.set(PROGRESS, progress))
-            .getMatchedCount()
-        == 1;
+    Bson update = Updates.set(PROGRESS, progress);
+    return entries.updateOne(session, of(uuid, head), update).getMatchedCount() == 1;
   }
 
   /** Empty if there is none. */
@@ -270,6 +258,10 @@ final class Catalog {
       database.getCollection(name).drop();
     }
     entries.deleteOne(of(uuid));
+  }
+
+  private Bson of(UUID uuid, CommitState state) {
+    return Filters.and(of(uuid), Filters.eq(TURN, state.revision()));
   }
 
   private Bson of(UUID uuid) {

@@ -1,12 +1,15 @@
 package io.hiveojai.store.mongodb;
 
+import static io.hiveojai.store.mongodb.BsonDocuments.rawOf;
+import static io.hiveojai.store.mongodb.BsonDocuments.treeOf;
+
 import com.mongodb.client.MongoDatabase;
 import io.hiveojai.document.projection.Projection;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
 import org.bson.RawBsonDocument;
@@ -66,7 +69,7 @@ final class Change {
       Part part, List<RawBsonDocument> staged, Rule rule, MongoDatabase database, Ids ids) {
     Map<byte[], RawBsonDocument> originals =
         part.hasNewDocuments() && rule != Rule.REPLACE
-            ? part.originals.lookUp(database, ids, Shelf.idsOf(staged), null)
+            ? part.originals.lookUp(database, ids, Ids.valuesIn(staged), null)
             : Collections.emptyMap();
     Projection read = part.isConditional() ? Projection.of(part.dependencies) : Projection.ALL;
     List<Change> changes = new ArrayList<>();
@@ -84,6 +87,22 @@ final class Change {
     return changes;
   }
 
+  /** Gives another rule to each of the changes whose id one of the parts writes too. */
+  static void overrideWhereWritten(
+      List<Change> changes, List<Part> parts, Rule rule, MongoDatabase database, Ids ids) {
+    for (Part part : parts) {
+      List<BsonValue> candidates =
+          changes.stream()
+              .filter(change -> part.ids.hasAny(change.key, change.key))
+              .map(change -> change.id)
+              .collect(Collectors.toList());
+      if (!candidates.isEmpty()) {
+        Map<byte[], ?> shared = part.documents.lookUp(database, ids, candidates, Ids.ALONE);
+        changes.replaceAll(change -> shared.containsKey(change.key) ? change.under(rule) : change);
+      }
+    }
+  }
+
   Change under(Rule other) {
     return new Change(id, key, before, after, other, read);
   }
@@ -98,14 +117,16 @@ final class Change {
     if (rule == Rule.SKIP) {
       return new Outcome(current, false);
     }
-    if (rule == Rule.REPLACE || same(before, current) || (current == null && after == null)) {
+    if (rule == Rule.REPLACE
+        || BsonDocuments.same(before, current)
+        || (current == null && after == null)) {
       return new Outcome(after, false);
     }
     if (before == null || current == null) {
       return new Outcome(current, true);
     }
-    BsonDocument then = Shelf.treeOf(before);
-    BsonDocument now = Shelf.treeOf(current);
+    BsonDocument then = treeOf(before);
+    BsonDocument now = treeOf(current);
     if ((rule == Rule.STRICT || after == null) && !ThreeWayMerge.agree(then, now, read)) {
       return new Outcome(current, true);
     }
@@ -113,16 +134,9 @@ final class Change {
       return new Outcome(null, false);
     }
     ThreeWayMerge merge = new ThreeWayMerge();
-    BsonDocument merged = merge.documents(then, Shelf.treeOf(after), now, read);
+    BsonDocument merged = merge.documents(then, treeOf(after), now, read);
     return new Outcome(
-        merge.clashed() && rule != Rule.YIELD ? current : Shelf.rawOf(merged), merge.clashed());
-  }
-
-  static boolean same(@Nullable RawBsonDocument left, @Nullable RawBsonDocument right) {
-    if (left == null || right == null) {
-      return left == null && right == null;
-    }
-    return Arrays.equals(Shelf.bytesOf(left), Shelf.bytesOf(right));
+        merge.clashed() && rule != Rule.YIELD ? current : rawOf(merged), merge.clashed());
   }
 
   /** The document to store, and whether another program's write stood in the way. */

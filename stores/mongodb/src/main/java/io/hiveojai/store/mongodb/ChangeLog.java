@@ -31,7 +31,7 @@ final class ChangeLog {
   /** How long a write can take and still learn of the commits since its start. */
   static final Duration MEMORY = Duration.ofDays(7);
 
-  private static final String NAME = MongoStore.OWN + "commits";
+  private static final String NAME = Catalog.OWN_PREFIX + "commits";
   private static final String WRITE = "write";
   private static final String TIME = "at";
   private static final String IDS = "ids";
@@ -59,14 +59,12 @@ final class ChangeLog {
    */
   void add(CommitIntent intent, IdSet ids, boolean yielded) throws IOException {
     byte[] exact = Wire.encode(ids::write);
+    byte[] logged = exact.length > LARGEST_IDS ? Wire.encode(ids.hull()::write) : exact;
     BsonDocument entry =
         new BsonDocument(WRITE, new BsonBinary(intent.write().uuid()))
             .append(TIME, new BsonDateTime(System.currentTimeMillis()))
-            .append(
-                IDS,
-                new BsonBinary(
-                    exact.length > LARGEST_IDS ? Wire.encode(ids.hull()::write) : exact));
-    entry.append(YIELDED, BsonBoolean.valueOf(yielded));
+            .append(IDS, new BsonBinary(logged))
+            .append(YIELDED, BsonBoolean.valueOf(yielded));
     log.replaceOne(Filters.eq(keyOf(intent.version())), entry, new ReplaceOptions().upsert(true));
   }
 

@@ -9,6 +9,7 @@ import com.mongodb.client.model.DeleteOneModel;
 import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.WriteModel;
 import io.hiveojai.document.projection.Projection;
+import io.hiveojai.function.IOFunction;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,6 +25,7 @@ import org.bson.BsonDocument;
 import org.bson.BsonString;
 import org.bson.BsonValue;
 import org.bson.RawBsonDocument;
+import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,26 +34,23 @@ import org.jspecify.annotations.Nullable;
  * so. Otherwise it reads the document again.
  */
 final class ChangeWriter {
-  private final MongoTable table;
+  private final CollectionTable table;
   private final MongoDatabase database;
   private final MongoCollection<RawBsonDocument> target;
   private final Fence fence;
   private final boolean sharded;
   private boolean yielded;
 
-  ChangeWriter(MongoTable table, MongoDatabase database, Fence fence) {
+  ChangeWriter(CollectionTable table, MongoDatabase database, Fence fence) {
     this.table = table;
     this.database = database;
     this.fence = fence;
     target = table.in(database);
+    Bson stats = new BsonDocument("collStats", new BsonString(table.name));
     sharded =
         fence.isRouter
             && BsonBoolean.TRUE.equals(
-                database
-                    .runCommand(
-                        new BsonDocument("collStats", new BsonString(table.name)),
-                        BsonDocument.class)
-                    .get("sharded"));
+                database.runCommand(stats, BsonDocument.class).get("sharded"));
   }
 
   /** There, an upsert or a $merge with a new shard key would make a second document with an id. */
@@ -130,7 +129,7 @@ final class ChangeWriter {
   }
 
   /** One try at a slice. */
-  private final class Attempt implements Fence.Writes {
+  private final class Attempt implements IOFunction<ClientSession, Integer> {
     private final List<Change> slice;
     private final @Nullable MongoCollection<RawBsonDocument> copies;
     private final BulkWriteOptions options = new BulkWriteOptions();
@@ -158,7 +157,7 @@ final class ChangeWriter {
     }
 
     @Override
-    public int run(ClientSession session) throws IOException {
+    public Integer apply(ClientSession session) throws IOException {
       Statements statements =
           new Statements(table, database, fence.hasTransactions ? null : fence.deadline());
       if (copies == null
@@ -206,7 +205,7 @@ final class ChangeWriter {
         }
         // Without a transaction, a document that looks done may be a write whose reply was lost.
         yielded |= outcome.clashed && (fence.hasTransactions || clashes.containsKey(i));
-        if (Change.same(current, outcome.target)) {
+        if (BsonDocuments.same(current, outcome.target)) {
           continue;
         }
         if (copies != null && (outcome.target == null || change.rule == Change.Rule.REPLACE)) {
@@ -242,7 +241,7 @@ final class ChangeWriter {
               || change.rule == Change.Rule.REPLACE
               || (change.rule != Change.Rule.STRICT
                   && change.read.equals(Projection.ALL)
-                  && Change.same(current, change.before));
+                  && BsonDocuments.same(current, change.before));
       WriteModel<RawBsonDocument> patch = whole ? null : statements.patch(change, current, wanted);
       if (patch != null) {
         add(index, patch);
@@ -271,7 +270,7 @@ final class ChangeWriter {
     private WriteModel<RawBsonDocument> copyOf(Change change, @Nullable RawBsonDocument document) {
       return document == null
           ? new DeleteOneModel<>(Ids.is(change.id))
-          : Merging.replacementBy(document);
+          : BsonDocuments.upsertOf(document);
     }
 
     /** A transaction is lost as a whole. Without one, the writes before the failed one stand. */

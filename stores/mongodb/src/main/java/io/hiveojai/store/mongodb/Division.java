@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.bson.BsonDocument;
@@ -56,7 +55,7 @@ final class Division {
                   + MOST_KEYS
                   + "]}}}"));
 
-  private final MongoTable table;
+  private final CollectionTable table;
   private final MongoCollection<RawBsonDocument> collection;
   private final Filter filter;
   private final Set<String> keys = new LinkedHashSet<>();
@@ -64,7 +63,7 @@ final class Division {
   private long documentBytes = GUESSED_BYTES;
   private boolean inIdOrder;
 
-  Division(MongoTable table, MongoCollection<RawBsonDocument> collection, Filter filter) {
+  Division(CollectionTable table, MongoCollection<RawBsonDocument> collection, Filter filter) {
     this.table = table;
     this.collection = collection;
     this.filter = filter;
@@ -77,13 +76,10 @@ final class Division {
       return splits;
     }
     survey();
-    Bson query =
-        Queries.allOf(
-            Arrays.asList(
-                IdQueries.of(table, filter.ids()),
-                new Queries(table, keys).of(filter.condition())));
+    Bson byId = IdQueries.of(table, filter.ids());
+    Bson query = Queries.allOf(byId, new Queries(table, keys).of(filter.condition()));
     long all = collection.estimatedDocumentCount();
-    long rows = Math.max(1, rowsOf(query).orElse(all));
+    long rows = Math.max(1, rowsOf(query, all));
     inIdOrder |= all <= FEW;
     long count = 1 + rows * documentBytes / splitBytes;
     if (count <= (splitBytes < USUAL_SPLIT_BYTES ? 1 : FEW_SPLITS) || !table.listing.isPlain()) {
@@ -91,16 +87,13 @@ final class Division {
       return splits;
     }
     int size = (int) Math.min(MOST_SAMPLES, count * SAMPLES_PER_SPLIT);
+    List<Bson> sampling =
+        Arrays.asList(
+            Aggregates.sample(size),
+            Aggregates.group("$_id"),
+            Aggregates.sort(Sorts.ascending(FieldNames.ID)));
     List<BsonValue> sample =
-        Shelf.idsOf(
-            collection
-                .aggregate(
-                    Arrays.asList(
-                        Aggregates.sample(size),
-                        Aggregates.group("$_id"),
-                        Aggregates.sort(Sorts.ascending(FieldNames.ID))))
-                .allowDiskUse(true)
-                .into(new ArrayList<>()));
+        Ids.valuesIn(collection.aggregate(sampling).allowDiskUse(true).into(new ArrayList<>()));
     int step = (int) Math.max(1, (sample.size() + count - 1) / count);
     for (IdKind kind : IdKind.allIn(collection)) {
       List<BsonValue> own =
@@ -110,7 +103,7 @@ final class Division {
         BsonValue from = i == 0 ? null : own.get(i * own.size() / ranges);
         BsonValue until = i == ranges - 1 ? null : own.get((i + 1) * own.size() / ranges);
         add(
-            Queries.allOf(Arrays.asList(IdQueries.between(kind, from, until), query)),
+            Queries.allOf(IdQueries.between(kind, from, until), query),
             1 + rows * own.size() / ranges / Math.max(1, sample.size()));
       }
     }
@@ -135,27 +128,28 @@ final class Division {
   }
 
   /** Known if an index shows that they are few. Hive then starts no job. */
-  private OptionalLong rowsOf(Bson query) {
-    if (!query.equals(Queries.ALL)) {
-      BsonDocument plan =
-          collection.find(query).explain(BsonDocument.class, ExplainVerbosity.QUERY_PLANNER);
-      if (plan.containsKey("queryPlanner")
-          && !plan.getDocument("queryPlanner")
-              .getDocument("winningPlan")
-              .toJson()
-              .contains("\"COLLSCAN\"")) {
-        long found = collection.countDocuments(query, new CountOptions().limit(MOST_COUNTED));
-        if (found < MOST_COUNTED) {
-          return OptionalLong.of(found);
-        }
-      }
+  private long rowsOf(Bson query, long all) {
+    if (query.equals(Queries.ALL) || !usesIndex(query)) {
+      return all;
     }
-    return OptionalLong.empty();
+    long found = collection.countDocuments(query, new CountOptions().limit(MOST_COUNTED));
+    return found < MOST_COUNTED ? found : all;
+  }
+
+  private boolean usesIndex(Bson query) {
+    BsonDocument plan =
+        collection.find(query).explain(BsonDocument.class, ExplainVerbosity.QUERY_PLANNER);
+    return plan.containsKey("queryPlanner")
+        && !plan.getDocument("queryPlanner")
+            .getDocument("winningPlan")
+            .toJson()
+            .contains("\"COLLSCAN\"");
   }
 
   private void add(Bson query, long rows) throws IOException {
     boolean latest =
-        filter.ids().isLookUp() || table.store.conf.getBoolean(DocumentTable.READ_LATEST, false);
+        filter.ids().isLookUp()
+            || table.connector.conf.getBoolean(DocumentTable.READ_LATEST, false);
     byte[] share = Share.encode(filter.ids(), query, keys, inIdOrder, latest);
     splits.add(new Split(share, rows * documentBytes, rows));
   }

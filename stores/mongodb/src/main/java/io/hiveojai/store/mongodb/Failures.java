@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bson.BsonDocument;
+import org.jspecify.annotations.Nullable;
 
 /** What the driver's exceptions mean. */
 final class Failures {
@@ -79,30 +80,41 @@ final class Failures {
 
   static String reason(MongoException failure) {
     if (failure instanceof MongoTimeoutException) {
-      Matcher causes =
-          Pattern.compile("(?:exception=|caused by )\\{([^}]*)")
-              .matcher(String.valueOf(failure.getMessage()));
-      String last = "no suitable member";
-      while (causes.find()) {
-        last = causes.group(1).replaceFirst("^[\\w.]+\\.(?=[A-Z])", "");
-      }
-      return "the server cannot be reached (" + last + ").";
+      return "the server cannot be reached (" + connectionErrorIn(failure.getMessage()) + ").";
     }
     if (failure instanceof MongoSecurityException) {
       return "the server refused the login. Check the user, the password and authSource.";
     }
-    if (failure instanceof MongoBulkWriteException
-        && !((MongoBulkWriteException) failure).getWriteErrors().isEmpty()) {
-      return ((MongoBulkWriteException) failure).getWriteErrors().get(0).getMessage();
+    Optional<BulkWriteError> first = firstError(failure);
+    if (first.isPresent()) {
+      return first.get().getMessage();
     }
     if (failure instanceof MongoWriteConcernException) {
       return UNCONFIRMED
           + ((MongoWriteConcernException) failure).getWriteConcernError().getMessage();
     }
-    String said =
+    return innermostCauseIn(
         failure instanceof MongoCommandException
             ? ((MongoCommandException) failure).getErrorMessage()
-            : failure.getMessage();
-    return String.valueOf(said).replaceFirst("(?s).*:: caused by :: ", "");
+            : failure.getMessage());
+  }
+
+  /**
+   * When no server can be reached, the driver's exception has no cause. Only its text, a dump of
+   * each server's state, says why. The result is only shown, and decides nothing.
+   */
+  private static String connectionErrorIn(@Nullable String message) {
+    Matcher causes =
+        Pattern.compile("(?:exception=|caused by )\\{([^}]*)").matcher(String.valueOf(message));
+    String last = "no suitable member";
+    while (causes.find()) {
+      last = causes.group(1).replaceFirst("^[\\w.]+\\.(?=[A-Z])", "");
+    }
+    return last;
+  }
+
+  /** The server sends a chain of causes as one string. */
+  private static String innermostCauseIn(@Nullable String message) {
+    return String.valueOf(message).replaceFirst("(?s).*:: caused by :: ", "");
   }
 }

@@ -8,6 +8,7 @@ import com.mongodb.WriteConcern;
 import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
+import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.server.CommitLease;
 import io.hiveojai.store.server.ConnectionPool;
 import io.hiveojai.store.write.WriteId;
@@ -44,7 +45,7 @@ final class Fence {
 
   final boolean hasTransactions;
 
-  private final MongoTable table;
+  private final CollectionTable table;
   private final MongoDatabase database;
   private final WriteId write;
   private final CommitLease lease;
@@ -55,7 +56,7 @@ final class Fence {
   /** The number of a part, shifted, plus that of its documents that are applied. */
   private long progress;
 
-  Fence(MongoTable table, MongoDatabase database, WriteId write, CommitLease lease)
+  Fence(CollectionTable table, MongoDatabase database, WriteId write, CommitLease lease)
       throws IOException {
     this.table = table;
     this.database = database;
@@ -97,29 +98,26 @@ final class Fence {
     }
   }
 
-  /** Some writes to the table's documents. */
-  interface Writes {
-    /** Returns how many documents are done. */
-    int run(ClientSession session) throws IOException;
-  }
-
   /** Runs the writes, and returns how many are done: 0 if their transaction met another writer. */
-  int run(Writes writes) throws IOException {
+  int run(IOFunction<ClientSession, Integer> writes) throws IOException {
     return run(writes, done -> progress);
   }
 
-  /** As {@link #run(Writes)}, and moves the commit's progress past the documents that are done. */
-  int advance(Writes writes) throws IOException {
+  /**
+   * As {@link #run(IOFunction)}, and moves the commit's progress past the documents that are done.
+   */
+  int advance(IOFunction<ClientSession, Integer> writes) throws IOException {
     return run(writes, done -> progress + done);
   }
 
-  private int run(Writes writes, IntToLongFunction position) throws IOException {
-    try (ConnectionPool<MongoClient>.Loan client = table.store.borrow();
+  private int run(IOFunction<ClientSession, Integer> writes, IntToLongFunction position)
+      throws IOException {
+    try (ConnectionPool<MongoClient>.Loan client = table.connector.borrow();
         ClientSession session = client.get().startSession()) {
       int done =
           hasTransactions
               ? lease.withoutRenewal(() -> inTransaction(session, writes, position))
-              : writes.run(session);
+              : writes.apply(session);
       long reached = position.applyAsLong(done);
       // The journal keeps the order of writes, so this one need not wait for the disk.
       MongoDatabase quick = database.withWriteConcern(WriteConcern.W1);
@@ -133,11 +131,12 @@ final class Fence {
     }
   }
 
-  private int inTransaction(ClientSession session, Writes writes, IntToLongFunction position)
+  private int inTransaction(
+      ClientSession session, IOFunction<ClientSession, Integer> writes, IntToLongFunction position)
       throws IOException {
     session.startTransaction(LATEST);
     try {
-      int done = writes.run(session);
+      int done = writes.apply(session);
       if (note(database, session, position.applyAsLong(done))) {
         session.commitTransaction();
         return done;

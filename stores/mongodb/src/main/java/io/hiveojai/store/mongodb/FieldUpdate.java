@@ -71,7 +71,7 @@ final class FieldUpdate {
   }
 
   private static boolean hasPlainChanges(BsonDocument from, BsonDocument to) {
-    return changedKeys(from, to).stream().allMatch(Queries::isPlain);
+    return changedKeys(from, to).stream().allMatch(BsonDocuments::isPlainKey);
   }
 
   private static List<String> changedKeys(BsonDocument from, BsonDocument to) {

@@ -17,14 +17,12 @@ final class Graft {
     }
     if (stored.isDocument() && edited.isDocument()) {
       BsonDocument grafted = new BsonDocument();
-      edited
-          .asDocument()
-          .forEach(
-              (key, value) -> {
-                BsonValue old = stored.asDocument().get(key);
-                grafted.put(
-                    key, old == null ? value : of(old, shown.asDocument().get(key, old), value));
-              });
+      for (Map.Entry<String, BsonValue> member : edited.asDocument().entrySet()) {
+        String key = member.getKey();
+        BsonValue old = stored.asDocument().get(key);
+        BsonValue value = member.getValue();
+        grafted.put(key, old == null ? value : of(old, shown.asDocument().get(key, old), value));
+      }
       return grafted;
     }
     if (stored.isArray() && edited.isArray()) {

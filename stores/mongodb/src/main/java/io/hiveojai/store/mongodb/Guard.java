@@ -60,7 +60,7 @@ final class Guard {
 
   /** The query for the document with an id, which fails unless the conditions hold. */
   BsonDocument queryFor(BsonValue id) {
-    return Ids.is(id).append("$expr", require(call("$and", conditions.toArray(new BsonValue[0]))));
+    return Ids.is(id).append("$expr", require(new BsonDocument("$and", conditions)));
   }
 
   /** An expression for a value, which fails unless the conditions hold. */
@@ -104,7 +104,7 @@ final class Guard {
     if (read.equals(Projection.ALL)
         || !value.isDocument()
         || value.asDocument().keySet().stream()
-            .anyMatch(key -> read.within(key) != null && !Queries.isPlain(key))) {
+            .anyMatch(key -> read.within(key) != null && !BsonDocuments.isPlainKey(key))) {
       requireValue(path, value);
       return;
     }

@@ -5,6 +5,7 @@ import io.hiveojai.document.FieldNames;
 import io.hiveojai.store.id.IdType;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -42,7 +43,7 @@ enum IdKind {
   final List<BsonType> types;
 
   IdKind(BsonType... types) {
-    this.types = Arrays.asList(types);
+    this.types = Collections.unmodifiableList(Arrays.asList(types));
   }
 
   static IdKind of(BsonValue id) {

@@ -22,7 +22,7 @@ final class IdQueries {
 
   private IdQueries() {}
 
-  static Bson of(MongoTable table, IdSet ids) {
+  static Bson of(CollectionTable table, IdSet ids) {
     if (ids.isAll() || table.idType() == IdType.BINARY) {
       return Queries.ALL;
     }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.bson.BsonBinary;
 import org.bson.BsonBinarySubType;
 import org.bson.BsonDocument;
@@ -20,6 +21,7 @@ import org.bson.BsonObjectId;
 import org.bson.BsonString;
 import org.bson.BsonType;
 import org.bson.BsonValue;
+import org.bson.RawBsonDocument;
 import org.bson.conversions.Bson;
 import org.bson.types.Decimal128;
 import org.bson.types.ObjectId;
@@ -116,6 +118,10 @@ final class Ids {
   /** Of a document that is stored or staged, and so has an id. */
   static BsonValue valueIn(BsonDocument document) {
     return Objects.requireNonNull(document.get(FieldNames.ID));
+  }
+
+  static List<BsonValue> valuesIn(List<RawBsonDocument> documents) {
+    return documents.stream().map(Ids::valueIn).collect(Collectors.toList());
   }
 
   static BsonDocument is(BsonValue id) {

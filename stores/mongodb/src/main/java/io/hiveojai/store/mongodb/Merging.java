@@ -6,18 +6,11 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.Filters;
 import com.mongodb.client.model.MergeOptions;
-import com.mongodb.client.model.ReplaceOneModel;
-import com.mongodb.client.model.ReplaceOptions;
-import com.mongodb.client.model.UpdateOneModel;
-import com.mongodb.client.model.UpdateOptions;
-import com.mongodb.client.model.WriteModel;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.bson.BsonDocument;
 import org.bson.RawBsonDocument;
 import org.bson.conversions.Bson;
 
@@ -38,44 +31,28 @@ final class Merging {
     this.fence = fence;
   }
 
-  static WriteModel<RawBsonDocument> replacementBy(RawBsonDocument document) {
-    Bson byId = Ids.is(Ids.valueIn(document));
-    if (document.keySet().stream().noneMatch(key -> key.startsWith("$"))) {
-      return new ReplaceOneModel<>(byId, document, new ReplaceOptions().upsert(true));
-    }
-    List<Bson> literally =
-        Collections.singletonList(Aggregates.replaceWith(new BsonDocument("$literal", document)));
-    return new UpdateOneModel<>(byId, literally, new UpdateOptions().upsert(true));
-  }
-
   /** Only a part that is in a collection is fenced, so no other may go to a table's collection. */
   void apply(Part part) throws IOException {
     String staged = part.documents.collection;
     if (part.kind == Part.Kind.DELETIONS) {
       part.documents.forEachIdBatch(
-          database, batch -> target.deleteMany(Ids.among(Shelf.idsOf(batch))));
+          database, batch -> target.deleteMany(Ids.among(Ids.valuesIn(batch))));
     } else if (staged == null) {
       target.bulkWrite(
           part.documents.documents.stream()
-              .map(Merging::replacementBy)
+              .map(BsonDocuments::upsertOf)
               .collect(Collectors.toList()));
     } else if (!insertsAll(staged)) {
-      replaceFrom(staged, part.kind);
+      MergeOptions replace = new MergeOptions().whenMatched(MergeOptions.WhenMatched.REPLACE);
+      merge(staged, part.kind == Part.Kind.DOCUMENTS ? replace : whenMatchedTake("$$new"));
     }
   }
 
-  private String name() {
-    return target.getNamespace().getCollectionName();
-  }
-
-  private void replaceFrom(String source, Part.Kind kind) throws IOException {
-    merge(
-        source,
-        kind == Part.Kind.DOCUMENTS
-            ? new MergeOptions().whenMatched(MergeOptions.WhenMatched.REPLACE)
-            : new MergeOptions()
-                .whenMatched(MergeOptions.WhenMatched.PIPELINE)
-                .whenMatchedPipeline(Collections.singletonList(Aggregates.replaceWith("$$new"))));
+  /** Unlike the named modes of $merge, a pipeline takes keys with dots or $ literally. */
+  static MergeOptions whenMatchedTake(String variable) {
+    return new MergeOptions()
+        .whenMatched(MergeOptions.WhenMatched.PIPELINE)
+        .whenMatchedPipeline(BsonDocuments.replaceWith(variable));
   }
 
   /**
@@ -90,7 +67,7 @@ final class Merging {
             .projection(Ids.ALONE)
             .limit(PROBED_IDS)
             .into(new ArrayList<>());
-    if (target.countDocuments(Ids.among(Shelf.idsOf(first))) > 0) {
+    if (target.countDocuments(Ids.among(Ids.valuesIn(first))) > 0) {
       return false;
     }
     try {
@@ -105,13 +82,11 @@ final class Merging {
   }
 
   private void merge(String source, MergeOptions how) throws IOException {
+    Bson into = Aggregates.merge(target.getNamespace().getCollectionName(), how);
     while (true) {
       Bson inTime = Aggregates.match(Filters.expr(Guard.require(fence.deadline())));
       try {
-        database
-            .getCollection(source)
-            .aggregate(Arrays.asList(inTime, Aggregates.merge(name(), how)))
-            .toCollection();
+        database.getCollection(source).aggregate(Arrays.asList(inTime, into)).toCollection();
         return;
       } catch (MongoServerException e) {
         if (!Guard.stopped(e)) {

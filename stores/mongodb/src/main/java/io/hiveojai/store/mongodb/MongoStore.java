@@ -3,14 +3,9 @@ package io.hiveojai.store.mongodb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.mongodb.MongoException;
-import com.mongodb.ReadConcern;
-import com.mongodb.ReadPreference;
 import com.mongodb.client.MongoClient;
-import com.mongodb.client.MongoClients;
-import com.mongodb.client.MongoDatabase;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.schema.Shape;
-import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.LimitedStore;
 import io.hiveojai.store.TableOptions;
@@ -32,54 +27,14 @@ import org.bson.RawBsonDocument;
 
 /** Creates, finds and drops the collections of one database. */
 final class MongoStore implements LimitedStore {
-  /** The start of the names of our own collections. */
-  static final String OWN = "hive_ojai.";
-
   private static final int LONGEST_NAMESPACE = 235;
 
-  final Configuration conf;
   private final Address address;
-  private final ConnectionPool<MongoClient> clients;
+  private final MongoConnector connector;
 
   MongoStore(Address address, ConnectionPool<MongoClient> clients, Configuration conf) {
     this.address = address;
-    this.clients = clients;
-    this.conf = conf;
-  }
-
-  ConnectionPool<MongoClient>.Loan borrow() throws IOException {
-    return clients.borrow(address.key(), () -> MongoClients.create(address.settings()));
-  }
-
-  /** With the URI's read preference, which only the scans of a read-only query follow. */
-  MongoDatabase databaseOf(ConnectionPool<MongoClient>.Loan client) {
-    return client.get().getDatabase(address.database());
-  }
-
-  /** Shows every write so far, whatever the URI prefers. */
-  static MongoDatabase latestOf(MongoDatabase database) {
-    return database.withReadPreference(ReadPreference.primary()).withReadConcern(ReadConcern.LOCAL);
-  }
-
-  <T> T call(String verb, TablePath path, IOFunction<MongoDatabase, T> job) throws IOException {
-    ConnectionPool<MongoClient>.Loan loan;
-    try {
-      loan = borrow();
-    } catch (IOException e) {
-      throw path.refusal(verb, this, String.valueOf(e.getMessage()));
-    }
-    try (ConnectionPool<MongoClient>.Loan client = loan) {
-      return job.apply(latestOf(databaseOf(client)));
-    } catch (MongoException e) {
-      throw failure(verb, path, e);
-    }
-  }
-
-  /** Without a cause, as Hive's clients show only the innermost. */
-  IOException failure(String verb, TablePath path, MongoException cause) {
-    IOException failure = path.refusal(verb, this, Failures.reason(cause));
-    failure.addSuppressed(cause);
-    return failure;
+    connector = new MongoConnector(this, address, clients, conf);
   }
 
   @Override
@@ -94,7 +49,7 @@ final class MongoStore implements LimitedStore {
     options.refuseFileOptions(path, this);
     options.refuseSplits(path, this);
     String name = nameOf(path);
-    return call("create", path, database -> new Catalog(database, name).create(idType))
+    return connector.call("create", path, database -> new Catalog(database, name).create(idType))
         ? open(path)
         : Optional.empty();
   }
@@ -102,7 +57,7 @@ final class MongoStore implements LimitedStore {
   @Override
   public Optional<DocumentTable> open(TablePath path) throws IOException {
     String name = nameOf(path);
-    return call(
+    return connector.call(
         "open",
         path,
         database -> {
@@ -111,22 +66,17 @@ final class MongoStore implements LimitedStore {
             return Optional.empty();
           }
           IdType ids = found.idType();
-          return Optional.of(
-              new MongoTable(
-                  this,
-                  path,
-                  name,
-                  found,
-                  ids == null
-                      ? IdKind.idTypeIn(database.getCollection(name, RawBsonDocument.class))
-                      : ids));
+          if (ids == null) {
+            ids = IdKind.idTypeIn(database.getCollection(name, RawBsonDocument.class));
+          }
+          return Optional.of(new MongoTable(connector, path, name, found, ids));
         });
   }
 
   @Override
   public List<TablePath> list() throws IOException {
-    try (ConnectionPool<MongoClient>.Loan client = borrow()) {
-      return databaseOf(client).listCollectionNames().into(new ArrayList<>()).stream()
+    try (ConnectionPool<MongoClient>.Loan client = connector.borrow()) {
+      return connector.databaseOf(client).listCollectionNames().into(new ArrayList<>()).stream()
           .filter(MongoStore::isPath)
           .sorted()
           .map(name -> TablePath.parse("/" + name))
@@ -145,13 +95,13 @@ final class MongoStore implements LimitedStore {
   }
 
   private static boolean isReserved(String name) {
-    return name.startsWith(OWN) || name.startsWith("system.") || name.contains("$");
+    return name.startsWith(Catalog.OWN_PREFIX) || name.startsWith("system.") || name.contains("$");
   }
 
   @Override
   public void drop(TablePath path, UUID uuid) throws IOException {
     String name = nameOf(path);
-    call(
+    connector.call(
         "drop",
         path,
         database -> {
@@ -196,7 +146,7 @@ final class MongoStore implements LimitedStore {
           "name",
           this,
           "a collection's name holds no $, and starts with neither system. nor "
-              + OWN
+              + Catalog.OWN_PREFIX
               + " Choose another path.");
     }
     if ((address.database() + "." + name).getBytes(UTF_8).length > LONGEST_NAMESPACE) {

@@ -1,10 +1,7 @@
 package io.hiveojai.store.mongodb;
 
-import com.mongodb.client.MongoCollection;
-import com.mongodb.client.MongoDatabase;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.schema.Shape;
-import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.TablePath;
 import io.hiveojai.store.filter.Filter;
@@ -13,70 +10,24 @@ import io.hiveojai.store.read.DocumentReader;
 import io.hiveojai.store.read.Split;
 import io.hiveojai.store.server.CommitProtocol;
 import io.hiveojai.store.server.CommitState;
-import io.hiveojai.store.server.CommitStateStore;
-import io.hiveojai.store.server.ServerTable;
 import io.hiveojai.store.write.DocumentWriter;
 import io.hiveojai.store.write.Editor;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
-import org.bson.RawBsonDocument;
 import org.jspecify.annotations.Nullable;
 
 /** One collection. It only hands each job to the class that does it. */
-final class MongoTable extends ServerTable implements CommitStateStore {
-  final MongoStore store;
-  final String name;
-
-  /** As it was when the table was opened. */
-  final Catalog.Listing listing;
-
-  /** Null if neither an entry nor a document shows it. */
-  private final @Nullable IdType idType;
-
+final class MongoTable extends CollectionTable {
   MongoTable(
-      MongoStore store,
+      MongoConnector connector,
       TablePath path,
       String name,
       Catalog.Listing listing,
       @Nullable IdType idType) {
-    super(store, path);
-    this.store = store;
-    this.name = name;
-    this.listing = listing;
-    this.idType = idType;
-  }
-
-  <T> T call(String verb, IOFunction<MongoDatabase, T> job) throws IOException {
-    return store.call(verb, path(), job);
-  }
-
-  MongoCollection<RawBsonDocument> in(MongoDatabase database) {
-    return database.getCollection(name, RawBsonDocument.class);
-  }
-
-  Catalog catalog(MongoDatabase database) {
-    return new Catalog(database, name);
-  }
-
-  Catalog.Listing listNow(MongoDatabase database) throws IOException {
-    Catalog.Listing now = catalog(database).find();
-    if (now == null || !now.uuid().equals(uuid())) {
-      throw dropped();
-    }
-    return now;
-  }
-
-  /** Whether the server may take two different strings for equal, and orders them otherwise. */
-  boolean isCollated() {
-    return listing.has("collation");
-  }
-
-  Ids ids() {
-    return new Ids(idType());
+    super(connector, path, name, listing, idType);
   }
 
   @Override
@@ -85,23 +36,8 @@ final class MongoTable extends ServerTable implements CommitStateStore {
   }
 
   @Override
-  public UUID uuid() {
-    return listing.uuid();
-  }
-
-  @Override
-  public IdType idType() {
-    return idType == null ? IdType.STRING : idType;
-  }
-
-  @Override
   public DocumentTable expecting(IdType ids) {
-    return idType == null ? new MongoTable(store, path(), name, listing, ids) : this;
-  }
-
-  @Override
-  public CommitState read() throws IOException {
-    return call("read", database -> listNow(database).head());
+    return knownIdType == null ? new MongoTable(connector, path(), name, listing, ids) : this;
   }
 
   @Override
@@ -110,24 +46,8 @@ final class MongoTable extends ServerTable implements CommitStateStore {
   }
 
   @Override
-  public boolean swap(CommitState expected, CommitState next, byte @Nullable [] intent)
-      throws IOException {
-    return call("write", database -> catalog(database).swap(uuid(), expected, next, intent));
-  }
-
-  @Override
-  public byte[] readIntent() throws IOException {
-    return call("read", database -> catalog(database).intent());
-  }
-
-  @Override
-  protected CommitStateStore stateStore() {
-    return this;
-  }
-
-  @Override
   protected CommitProtocol protocol() {
-    return new CommitProtocol(this, this, new BsonPublisher(this), store.conf);
+    return new CommitProtocol(this, this, new BsonPublisher(this), connector.conf);
   }
 
   @Override

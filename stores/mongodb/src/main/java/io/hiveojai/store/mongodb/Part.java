@@ -8,6 +8,7 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -71,9 +72,9 @@ final class Part {
     this.basis = basis;
     this.documents = documents;
     this.originals = originals;
-    this.dependencies = dependencies;
+    this.dependencies = Collections.unmodifiableList(dependencies);
     this.ids = ids;
-    this.idKinds = idKinds;
+    this.idKinds = Collections.unmodifiableSet(idKinds);
   }
 
   boolean hasNewDocuments() {

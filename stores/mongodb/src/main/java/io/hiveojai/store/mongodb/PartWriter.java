@@ -1,5 +1,8 @@
 package io.hiveojai.store.mongodb;
 
+import static io.hiveojai.store.mongodb.BsonDocuments.rawOf;
+import static io.hiveojai.store.mongodb.BsonDocuments.treeOf;
+
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoCursor;
 import com.mongodb.client.MongoDatabase;
@@ -19,7 +22,6 @@ import io.hiveojai.store.write.StagedPart;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -37,10 +39,10 @@ import org.jspecify.annotations.Nullable;
 /** Stages one task's rows as BSON, each under the id that its document has in the collection. */
 final class PartWriter extends BatchWriter {
   private static final long BATCH_BYTES = 1 << 20;
-  private static final byte[] NO_FIELDS = {};
+
   private static final Editor REPLACE = (id, stored, given) -> given;
 
-  private final MongoTable table;
+  private final CollectionTable table;
   private final Part.Kind kind;
   private final @Nullable Editor editor;
   private final Ids ids;
@@ -56,7 +58,7 @@ final class PartWriter extends BatchWriter {
   private @Nullable IdSet written;
 
   /** Without an editor, the part does not depend on the stored documents. */
-  PartWriter(MongoTable table, WriteId write, Part.Kind kind, @Nullable Editor editor)
+  PartWriter(CollectionTable table, WriteId write, Part.Kind kind, @Nullable Editor editor)
       throws IOException {
     super(BATCH_BYTES);
     if (!table.listing.isPlain()) {
@@ -92,7 +94,8 @@ final class PartWriter extends BatchWriter {
     if (editor == null && (kind == Part.Kind.DELETIONS ? plainIds : idKinds.isEmpty())) {
       for (KeyedDocument row : entries) {
         BsonValue form = table.idType() == IdType.STRING ? null : ids.plainForm(row.id());
-        addDocument(row.id(), form, kind == Part.Kind.DELETIONS ? NO_FIELDS : row.fields());
+        addDocument(
+            row.id(), form, row.fields(), kind == Part.Kind.DELETIONS ? 0 : row.fields().length);
       }
     } else {
       EditBatch batch = new EditBatch(editor == null ? REPLACE : editor, entries);
@@ -147,9 +150,9 @@ final class PartWriter extends BatchWriter {
   }
 
   private void addAbsent(EditBatch batch, byte[] id) throws IOException {
-    byte[] fields = batch.edit(id, null).toArray();
+    ByteBuilder fields = batch.edit(id, null);
     if (kind == Part.Kind.DOCUMENTS) {
-      addDocument(id, formOfNew(id), fields);
+      addDocument(id, formOfNew(id), fields.array(), fields.length());
     }
   }
 
@@ -159,16 +162,16 @@ final class PartWriter extends BatchWriter {
       return;
     }
     batch.edit(id, fieldsOf(stored));
-    BsonDocument seen = Shelf.treeOf(stored);
+    BsonDocument seen = treeOf(stored);
     seen.keySet().removeIf(key -> !key.equals(FieldNames.ID) && read.within(key) == null);
-    documents.add(Shelf.rawOf(seen));
+    documents.add(rawOf(seen));
   }
 
-  private void addDocument(byte[] id, @Nullable BsonValue form, byte[] fields) throws IOException {
+  private void addDocument(byte[] id, @Nullable BsonValue form, byte[] fields, int length)
+      throws IOException {
     try {
-      documents.add(
-          BsonEncoder.requireFits(
-              bson.encode(id, form, fields, fields.length, BsonEncoder.NESTING)));
+      RawBsonDocument document = bson.encode(id, form, fields, length, BsonEncoder.NESTING);
+      documents.add(BsonEncoder.requireFits(document));
     } catch (BsonEncoder.Unstorable e) {
       throw table.refusal("write", e.explain(table.document(id)));
     }
@@ -182,12 +185,11 @@ final class PartWriter extends BatchWriter {
     try {
       RawBsonDocument shown = bson.encode(id, form, old.array(), old.length(), Limits.NESTING);
       int nesting = Math.max(BsonEncoder.NESTING, bson.nesting());
-      byte[] fields = batch.edit(id, old).toArray();
-      RawBsonDocument edited = bson.encode(id, form, fields, fields.length, nesting);
-      if (!Arrays.equals(Shelf.bytesOf(shown), Shelf.bytesOf(stored))) {
-        BsonValue grafted =
-            Graft.of(Shelf.treeOf(stored), Shelf.treeOf(shown), Shelf.treeOf(edited));
-        edited = Shelf.rawOf(grafted.asDocument());
+      ByteBuilder fields = batch.edit(id, old);
+      RawBsonDocument edited = bson.encode(id, form, fields.array(), fields.length(), nesting);
+      if (!BsonDocuments.same(shown, stored)) {
+        BsonValue grafted = Graft.of(treeOf(stored), treeOf(shown), treeOf(edited));
+        edited = rawOf(grafted.asDocument());
       }
       documents.add(BsonEncoder.requireFits(edited));
       originals.add(stored);

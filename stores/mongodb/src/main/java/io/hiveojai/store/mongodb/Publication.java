@@ -1,6 +1,7 @@
 package io.hiveojai.store.mongodb;
 
 import com.mongodb.MongoException;
+import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Aggregates;
 import io.hiveojai.store.commit.PartialCommitException;
@@ -33,7 +34,7 @@ final class Publication {
 
   private static final int NAMED_IDS = 100;
 
-  private final MongoTable table;
+  private final CollectionTable table;
   private final MongoDatabase database;
   private final CommitIntent intent;
   private final List<Part> parts;
@@ -43,7 +44,7 @@ final class Publication {
   private final Fence fence;
   private final ChangeWriter writer;
 
-  Publication(MongoTable table, MongoDatabase database, CommitIntent intent, CommitLease lease)
+  Publication(CollectionTable table, MongoDatabase database, CommitIntent intent, CommitLease lease)
       throws IOException {
     this.table = table;
     this.database = database;
@@ -60,7 +61,7 @@ final class Publication {
   /** Returns whether it has dropped the write's staged collections. */
   boolean run() throws IOException {
     if (lease.step() == UNDOING) {
-      throw undo(refusal(new MongoException("it could not be applied")), "it could not be applied");
+      throw undo(refusal("it could not be applied"), "it could not be applied");
     }
     if (lease.step() != APPLIED && intent.overwrites()) {
       overwrite();
@@ -89,11 +90,12 @@ final class Publication {
     boolean single = parts.size() == 1 && parts.get(0).documents.documents.size() == 1;
     boolean untouched = lease.step() == 0;
     try {
-      if (untouched && !single && (parts.stream().anyMatch(Part::isConditional) || mayRefuse())) {
-        undo.prepare();
-        lease.advanceTo(APPLYING_WITH_UNDO);
-      } else if (untouched && !single) {
-        lease.advanceTo(APPLYING);
+      if (untouched && !single) {
+        boolean mayFail = parts.stream().anyMatch(Part::isConditional) || mayRefuse();
+        if (mayFail) {
+          undo.prepare();
+        }
+        lease.advanceTo(mayFail ? APPLYING_WITH_UNDO : APPLYING);
       }
       for (int i = 0; i < parts.size(); i++) {
         if (!fence.isPast(i)) {
@@ -109,10 +111,10 @@ final class Publication {
     } catch (MongoException e) {
       boolean unauthorized = untouched && e.getCode() == Failures.UNAUTHORIZED;
       if (Failures.isRefusal(e) && (lease.step() == 0 || unauthorized)) {
-        throw refusal(e);
+        throw refusal(Failures.reason(e));
       }
       if (Failures.isRefusal(e) && lease.step() == APPLYING_WITH_UNDO) {
-        throw undo(refusal(e), Failures.reason(e));
+        throw undo(refusal(Failures.reason(e)), Failures.reason(e));
       }
       throw e;
     }
@@ -137,13 +139,12 @@ final class Publication {
         return;
       }
     }
-    Slices.Step<RawBsonDocument> write =
-        slice -> {
-          writer.apply(changesOf(index, slice), undoable ? undo.copies() : null);
-          return slice.size();
-        };
-    part.documents.forEachBatch(
-        database, table.ids(), fence.appliedOf(index), batch -> Slices.forEach(batch, write));
+    MongoCollection<RawBsonDocument> copies = undoable ? undo.copies() : null;
+    part.documents.forEachSlice(
+        database,
+        table.ids(),
+        fence.appliedOf(index),
+        slice -> writer.apply(changesOf(index, slice), copies));
   }
 
   /**
@@ -166,10 +167,12 @@ final class Publication {
       changes.replaceAll(
           change ->
               ours.hasAny(change.key, change.key) ? change.under(Change.Rule.REPLACE) : change);
-      changes = Overlaps.mark(changes, parts.subList(0, index), Change.Rule.REPLACE, database, ids);
+      Change.overrideWhereWritten(
+          changes, parts.subList(0, index), Change.Rule.REPLACE, database, ids);
     }
-    return Overlaps.mark(
+    Change.overrideWhereWritten(
         changes, parts.subList(index + 1, parts.size()), Change.Rule.SKIP, database, ids);
+    return changes;
   }
 
   /** An index can refuse a value that is not unique, or that it cannot hold. */
@@ -186,7 +189,7 @@ final class Publication {
   private static boolean takesAnyDocument(BsonDocument index) {
     BsonDocument key = index.getDocument("key");
     return key.size() == 1
-        && Queries.isPlain(key.getFirstKey())
+        && BsonDocuments.isPlainKey(key.getFirstKey())
         && key.isNumber(key.getFirstKey())
         && !index.containsKey("unique")
         && !index.containsKey("prepareUnique");
@@ -249,33 +252,30 @@ final class Publication {
     }
     Catalog.Listing source = all.find();
     if (source == null) {
-      throw refusal(new MongoException("a collection with its staged documents is gone"));
+      throw refusal("a collection with its staged documents is gone");
     }
     table.catalog(database).beginReplacing(table.uuid());
     lease.advanceTo(APPLYING);
+    BsonDocument out = Aggregates.out(table.name).toBsonDocument();
     try {
       // Without the UUID, a source that has been dropped would count as empty.
       Failures.runWrite(
           database,
           new BsonDocument("aggregate", new BsonString(name))
               .append("collectionUUID", source.actual())
-              .append(
-                  "pipeline",
-                  new BsonArray(
-                      Collections.singletonList(Aggregates.out(table.name).toBsonDocument())))
+              .append("pipeline", new BsonArray(Collections.singletonList(out)))
               .append("cursor", new BsonDocument()));
     } catch (MongoException e) {
       if (Failures.isRefusal(e)) {
         lease.confirm();
         table.catalog(database).endReplacing(table.uuid());
-        throw refusal(e);
+        throw refusal(Failures.reason(e));
       }
       throw e;
     }
   }
 
-  private IOException refusal(MongoException cause) {
-    return new CommitPublisher.Refused(
-        table.refusal("write", Failures.reason(cause) + ". Nothing was written."));
+  private IOException refusal(String reason) {
+    return new CommitPublisher.Refused(table.refusal("write", reason + ". Nothing was written."));
   }
 }

@@ -46,18 +46,14 @@ final class Queries {
   private final boolean collated;
   private final Collection<String> knownKeys;
 
-  Queries(MongoTable table, Collection<String> knownKeys) {
+  Queries(CollectionTable table, Collection<String> knownKeys) {
     collated = table.isCollated();
     this.knownKeys = knownKeys;
   }
 
-  /** Whether a key can stand in a query or a projection, and mean only itself there. */
-  static boolean isPlain(String key) {
-    return key.matches("[^.$\\x00]+") && !key.matches("\\d+");
-  }
-
-  static Bson allOf(List<Bson> parts) {
-    List<Bson> real = parts.stream().filter(part -> !part.equals(ALL)).collect(Collectors.toList());
+  static Bson allOf(Bson... parts) {
+    List<Bson> real =
+        Arrays.stream(parts).filter(part -> !part.equals(ALL)).collect(Collectors.toList());
     return real.isEmpty() ? ALL : Filters.and(real);
   }
 
@@ -101,29 +97,25 @@ final class Queries {
       }
     }
     byField.values().forEach(tests -> all.add(ofField(tests)));
-    return allOf(all);
+    return allOf(all.toArray(new Bson[0]));
   }
 
   private Bson ofField(List<FieldTest> tests) {
     List<String> path = tests.get(0).path();
-    if (!path.stream().allMatch(Queries::isPlain) || path.get(0).equals(FieldNames.ID)) {
+    if (!path.stream().allMatch(BsonDocuments::isPlainKey) || path.get(0).equals(FieldNames.ID)) {
       return ALL;
     }
     String exact = String.join(".", path);
     // Without the exact key, another spelling decides. That spares sending the documents that have
     // it.
-    Bson otherwise =
-        knownKeys.stream()
-            .filter(
-                key ->
-                    path.size() == 1
-                        && isPlain(key)
-                        && !key.equals(exact)
-                        && FieldNames.fold(key).equals(FieldNames.fold(exact)))
-            .findFirst()
-            .map(key -> at(key, tests, ALL))
-            .orElse(ALL);
-    return at(exact, tests, otherwise);
+    for (String key : path.size() == 1 ? knownKeys : Collections.<String>emptyList()) {
+      if (BsonDocuments.isPlainKey(key)
+          && !key.equals(exact)
+          && FieldNames.fold(key).equals(FieldNames.fold(exact))) {
+        return at(exact, tests, at(key, tests, ALL));
+      }
+    }
+    return at(exact, tests, ALL);
   }
 
   private Bson at(String field, List<FieldTest> tests, Bson ifAbsent) {
@@ -144,12 +136,10 @@ final class Queries {
     if (tests.stream().allMatch(test -> test.shape().type() == Type.STRING && !isRange(test))) {
       others.remove(BsonType.OBJECT_ID);
     }
-    List<Bson> any =
-        new ArrayList<>(
-            Arrays.asList(
-                Filters.and(own),
-                IdKind.ofTypes(field, others.stream()),
-                allOf(Arrays.asList(Filters.eq(field, null), ifAbsent))));
+    List<Bson> any = new ArrayList<>();
+    any.add(Filters.and(own));
+    any.add(IdKind.ofTypes(field, others.stream()));
+    any.add(allOf(Filters.eq(field, null), ifAbsent));
     if (tests.get(0).shape().type() == Type.DOUBLE) {
       any.add(Filters.eq(field, Double.NaN));
     }
@@ -232,6 +222,7 @@ final class Queries {
 
   /** The lowest (-1) or highest (1) stored value that might read as this one; null if unknown. */
   private static @Nullable BsonValue bound(Shape shape, Object value, int side) {
+    double outward = side * Double.POSITIVE_INFINITY;
     switch (shape.type()) {
       case STRING:
         return textOf((byte[]) value);
@@ -241,22 +232,18 @@ final class Queries {
       case SHORT:
       case INT:
       case LONG:
-        return (Long) value > -EXACT_IN_A_DOUBLE && (Long) value < EXACT_IN_A_DOUBLE
-            ? new BsonInt64((Long) value)
-            : new BsonDouble(
-                side < 0
-                    ? Math.nextDown(Math.nextDown(((Long) value).doubleValue()))
-                    : Math.nextUp(Math.nextUp(((Long) value).doubleValue())));
+        long whole = (Long) value;
+        return whole > -EXACT_IN_A_DOUBLE && whole < EXACT_IN_A_DOUBLE
+            ? new BsonInt64(whole)
+            : new BsonDouble(Math.nextAfter(Math.nextAfter((double) whole, outward), outward));
       case DOUBLE:
-        return new BsonDouble(
-            side < 0 ? Math.nextDown((Double) value) : Math.nextUp((Double) value));
+        return new BsonDouble(Math.nextAfter((Double) value, outward));
       case DECIMAL:
         BigDecimal beyond =
             BigDecimal.valueOf((Long) value, shape.scale())
                 .add(BigDecimal.valueOf(side, shape.scale()));
         // A stored double reads as its shortest spelling, which is not quite its value.
-        return new BsonDouble(
-            side < 0 ? Math.nextDown(beyond.doubleValue()) : Math.nextUp(beyond.doubleValue()));
+        return new BsonDouble(Math.nextAfter(beyond.doubleValue(), outward));
       case DATE:
         return new BsonDateTime((Long) value * MILLIS_PER_DAY);
       case TIMESTAMP:

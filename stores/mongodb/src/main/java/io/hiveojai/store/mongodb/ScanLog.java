@@ -46,11 +46,11 @@ final class ScanLog {
 
   private static final String PATH = "path";
 
-  private final MongoTable table;
+  private final CollectionTable table;
   private final String documents;
   private final String paths;
 
-  private ScanLog(MongoTable table, String documents, String paths) {
+  private ScanLog(CollectionTable table, String documents, String paths) {
     this.table = table;
     this.documents = documents;
     this.paths = paths;
@@ -65,8 +65,8 @@ final class ScanLog {
   }
 
   /** Null unless the running statement keeps a log of the table. */
-  static @Nullable ScanLog of(MongoTable table) throws IOException {
-    String[] names = table.store.conf.getStrings(SETTING + table.uuid());
+  static @Nullable ScanLog of(CollectionTable table) throws IOException {
+    String[] names = table.connector.conf.getStrings(SETTING + table.uuid());
     if (names == null) {
       return null;
     }

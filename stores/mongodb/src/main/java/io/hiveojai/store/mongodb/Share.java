@@ -43,7 +43,7 @@ final class Share {
     return Wire.encode(
         out -> {
           ids.write(out);
-          Wire.writeBytes(out, Shelf.bytesOf(Shelf.rawOf(query.toBsonDocument())));
+          Wire.writeBytes(out, BsonDocuments.bytesOf(BsonDocuments.rawOf(query.toBsonDocument())));
           WritableUtils.writeStringArray(out, keys.toArray(new String[0]));
           out.writeBoolean(inIdOrder);
           out.writeBoolean(latest);

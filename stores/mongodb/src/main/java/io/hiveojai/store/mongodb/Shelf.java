@@ -6,6 +6,7 @@ import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.Sorts;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.function.IOConsumer;
+import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.io.Wire;
 import java.io.Closeable;
@@ -14,6 +15,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +26,7 @@ import java.util.stream.Collectors;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
-import org.bson.ByteBuf;
 import org.bson.RawBsonDocument;
-import org.bson.codecs.BsonDocumentCodec;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
@@ -44,31 +44,8 @@ final class Shelf {
   private @Nullable NavigableMap<byte[], RawBsonDocument> index;
 
   Shelf(List<RawBsonDocument> documents, @Nullable String collection) {
-    this.documents = documents;
+    this.documents = Collections.unmodifiableList(documents);
     this.collection = collection;
-  }
-
-  static List<BsonValue> idsOf(List<RawBsonDocument> batch) {
-    return batch.stream().map(Ids::valueIn).collect(Collectors.toList());
-  }
-
-  static byte[] bytesOf(RawBsonDocument document) {
-    ByteBuf buffer = document.getByteBuffer();
-    byte[] bytes = new byte[buffer.remaining()];
-    buffer.get(bytes);
-    return bytes;
-  }
-
-  static int sizeOf(RawBsonDocument document) {
-    return document.getByteBuffer().remaining();
-  }
-
-  static BsonDocument treeOf(RawBsonDocument raw) {
-    return raw.decode(new BsonDocumentCodec());
-  }
-
-  static RawBsonDocument rawOf(BsonDocument tree) {
-    return new RawBsonDocument(tree, new BsonDocumentCodec());
   }
 
   /** Gives the documents in batches, with at least their ids. */
@@ -78,18 +55,18 @@ final class Shelf {
   }
 
   /** Gives each id's document in batches, in an order that is the same in every process. */
-  void forEachBatch(
+  void forEachSlice(
       MongoDatabase database, Ids ids, long skipped, IOConsumer<List<RawBsonDocument>> receiver)
       throws IOException {
-    inBatches(sorted(database, ids, Sorts.ascending(FieldNames.ID), skipped), receiver);
+    inSlices(sorted(database, ids, Sorts.ascending(FieldNames.ID), skipped), receiver);
   }
 
-  /** Gives the first documents of {@link #forEachBatch}, from the last of them to the first. */
-  void forEachBatchBackwards(
+  /** Gives the first documents of {@link #forEachSlice}, from the last of them to the first. */
+  void forEachSliceBackwards(
       MongoDatabase database, Ids ids, long count, IOConsumer<List<RawBsonDocument>> receiver)
       throws IOException {
     long all = collection == null ? byId(ids).size() : in(database).countDocuments();
-    inBatches(sorted(database, ids, DESCENDING, Math.max(0, all - count)), receiver);
+    inSlices(sorted(database, ids, DESCENDING, Math.max(0, all - count)), receiver);
   }
 
   private Iterable<RawBsonDocument> sorted(
@@ -102,6 +79,17 @@ final class Shelf {
         .values().stream().skip(skipped).collect(Collectors.toList());
   }
 
+  private static void inSlices(
+      Iterable<RawBsonDocument> documents, IOConsumer<List<RawBsonDocument>> receiver)
+      throws IOException {
+    IOFunction<List<RawBsonDocument>, Integer> whole =
+        slice -> {
+          receiver.accept(slice);
+          return slice.size();
+        };
+    inBatches(documents, batch -> Slices.forEach(batch, whole));
+  }
+
   private static void inBatches(
       Iterable<RawBsonDocument> documents, IOConsumer<List<RawBsonDocument>> receiver)
       throws IOException {
@@ -112,7 +100,7 @@ final class Shelf {
         for (int bytes = 0;
             all.hasNext() && batch.size() < DOCUMENTS_AT_ONCE && bytes < BYTES_AT_ONCE; ) {
           batch.add(all.next());
-          bytes += sizeOf(batch.get(batch.size() - 1));
+          bytes += BsonDocuments.sizeOf(batch.get(batch.size() - 1));
         }
         receiver.accept(batch);
       }
@@ -153,7 +141,8 @@ final class Shelf {
   }
 
   void write(DataOutput out) throws IOException {
-    Wire.writeList(out, documents.stream().map(Shelf::bytesOf).collect(Collectors.toList()));
+    Wire.writeList(
+        out, documents.stream().map(BsonDocuments::bytesOf).collect(Collectors.toList()));
     out.writeUTF(Objects.toString(collection, ""));
   }
 

@@ -2,6 +2,7 @@ package io.hiveojai.store.mongodb;
 
 import com.mongodb.MongoBulkWriteException;
 import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.InsertManyOptions;
 import io.hiveojai.store.io.BackgroundTask;
 import io.hiveojai.store.write.WriteId;
@@ -20,27 +21,27 @@ final class ShelfWriter implements AutoCloseable {
 
   private static final long BATCH_BYTES = 4 << 20;
 
-  private final MongoTable table;
+  private final CollectionTable table;
   private final String name;
   private List<RawBsonDocument> batch = new ArrayList<>();
   private long bytes;
   private @Nullable BackgroundTask<?> sending;
 
-  ShelfWriter(MongoTable table, WriteId write) {
+  ShelfWriter(CollectionTable table, WriteId write) {
     this.table = table;
     name = Staging.newName(table.uuid(), write);
   }
 
   void add(RawBsonDocument document) throws IOException {
     batch.add(document);
-    bytes += Shelf.sizeOf(document);
+    bytes += BsonDocuments.sizeOf(document);
     if (bytes > BATCH_BYTES) {
       send();
     }
   }
 
   Shelf finish() throws IOException {
-    return sending == null && bytes <= table.store.conf.getLongBytes(INLINE_BYTES, 1 << 20)
+    return sending == null && bytes <= table.connector.conf.getLongBytes(INLINE_BYTES, 1 << 20)
         ? new Shelf(batch, null)
         : finishOnServer();
   }
@@ -56,24 +57,19 @@ final class ShelfWriter implements AutoCloseable {
   private void send() throws IOException {
     close();
     List<RawBsonDocument> full = batch;
-    sending =
-        new BackgroundTask<>(
-            "staging",
-            () ->
-                table.call(
-                    "write",
-                    database -> insert(database.getCollection(name, RawBsonDocument.class), full)));
+    sending = new BackgroundTask<>("staging", () -> table.call("write", db -> insert(db, full)));
     batch = new ArrayList<>();
     bytes = 0;
   }
 
-  private static Object insert(
-      MongoCollection<RawBsonDocument> collection, List<RawBsonDocument> documents) {
+  private Object insert(MongoDatabase database, List<RawBsonDocument> documents) {
+    MongoCollection<RawBsonDocument> collection =
+        database.getCollection(name, RawBsonDocument.class);
     List<RawBsonDocument> repeated = insertAbsent(collection, documents);
     return repeated.isEmpty()
         ? repeated
         : collection.bulkWrite(
-            repeated.stream().map(Merging::replacementBy).collect(Collectors.toList()));
+            repeated.stream().map(BsonDocuments::upsertOf).collect(Collectors.toList()));
   }
 
   /** Returns the documents that it left out, as the collection has their ids. */

@@ -2,6 +2,7 @@ package io.hiveojai.store.mongodb;
 
 import com.mongodb.client.FindIterable;
 import com.mongodb.client.MongoCursor;
+import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.id.IdRange;
 import java.io.IOException;
 import java.time.Duration;
@@ -24,12 +25,7 @@ final class Slices {
 
   private Slices() {}
 
-  interface Step<T> {
-    /** Returns how many of the first items are done. The others come again. */
-    int run(List<T> slice) throws IOException;
-  }
-
-  static <T> void forEach(List<T> batch, Step<T> step) throws IOException {
+  static <T> void forEach(List<T> batch, IOFunction<List<T>, Integer> step) throws IOException {
     int size = batch.size();
     int failures = 0;
     long progressed = System.nanoTime();
@@ -37,7 +33,7 @@ final class Slices {
       List<T> slice = batch.subList(from, Math.min(batch.size(), from + size));
       int done;
       try {
-        done = step.run(slice);
+        done = step.apply(slice);
       } catch (TooLarge e) {
         done = 0;
       }
@@ -62,7 +58,7 @@ final class Slices {
         source.filter(Ids.among(wanted)).batchSize(wanted.size() + 1).cursor()) {
       for (long bytes = 0; cursor.hasNext(); ) {
         RawBsonDocument document = cursor.next();
-        bytes += Shelf.sizeOf(document);
+        bytes += BsonDocuments.sizeOf(document);
         if (bytes > LARGEST_BYTES && wanted.size() > 1) {
           throw new TooLarge();
         }

@@ -39,7 +39,7 @@ final class Staging {
   }
 
   private static String prefixOf(UUID table) {
-    return MongoStore.OWN + "stage." + table + ".";
+    return Catalog.OWN_PREFIX + "stage." + table + ".";
   }
 
   List<String> list() {

@@ -1,7 +1,8 @@
 package io.hiveojai.store.mongodb;
 
+import static io.hiveojai.store.mongodb.BsonDocuments.treeOf;
+
 import com.mongodb.client.MongoDatabase;
-import com.mongodb.client.model.Aggregates;
 import com.mongodb.client.model.DeleteManyModel;
 import com.mongodb.client.model.DeleteOneModel;
 import com.mongodb.client.model.Filters;
@@ -10,7 +11,6 @@ import com.mongodb.client.model.UpdateOneModel;
 import com.mongodb.client.model.UpdateOptions;
 import com.mongodb.client.model.WriteModel;
 import io.hiveojai.document.projection.Projection;
-import java.util.Collections;
 import java.util.List;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
@@ -23,7 +23,7 @@ final class Statements {
   /** Where a statement's documents are larger than this together, it has no room for both. */
   private static final int ROOM = 7 << 20;
 
-  private final MongoTable table;
+  private final CollectionTable table;
   private final MongoDatabase database;
   private final @Nullable BsonValue deadline;
 
@@ -31,7 +31,7 @@ final class Statements {
    * @param deadline null in a transaction, which needs no conditions: it fails if another writer
    *     has changed a document since it began
    */
-  Statements(MongoTable table, MongoDatabase database, @Nullable BsonValue deadline) {
+  Statements(CollectionTable table, MongoDatabase database, @Nullable BsonValue deadline) {
     this.table = table;
     this.database = database;
     this.deadline = deadline;
@@ -44,7 +44,7 @@ final class Statements {
     if (target == null) {
       return new DeleteOneModel<>(queryFor(change, guard));
     }
-    return guard == null ? Merging.replacementBy(target) : upsert(change, target, guard);
+    return guard == null ? BsonDocuments.upsertOf(target) : upsert(change, target, guard);
   }
 
   WriteModel<RawBsonDocument> deleteAll(List<BsonValue> ids) {
@@ -67,7 +67,7 @@ final class Statements {
   WriteModel<RawBsonDocument> delete(Change change, RawBsonDocument current, Projection unchanged) {
     Guard guard = guardFor(current, null);
     if (guard != null) {
-      guard.requireRead("", Shelf.treeOf(current), unchanged);
+      guard.requireRead("", treeOf(current), unchanged);
     }
     return new DeleteOneModel<>(queryFor(change, guard));
   }
@@ -77,20 +77,19 @@ final class Statements {
       Change change, RawBsonDocument current, RawBsonDocument target) {
     Guard guard = guardFor(current, target);
     if (guard == null) {
-      return Merging.replacementBy(target);
+      return BsonDocuments.upsertOf(target);
     }
     guard.requireValue("", current);
     return new UpdateOneModel<>(
-        guard.queryFor(change.id),
-        Collections.singletonList(Aggregates.replaceWith(Guard.literal(target))));
+        guard.queryFor(change.id), BsonDocuments.replaceWith(Guard.literal(target)));
   }
 
   /** Writes only the fields that differ. Null if no update can name them. */
   @Nullable WriteModel<RawBsonDocument> patch(
       Change change, RawBsonDocument current, RawBsonDocument target) {
     Guard guard = guardFor(current, target);
-    BsonDocument now = Shelf.treeOf(current);
-    List<Bson> update = FieldUpdate.between(now, Shelf.treeOf(target), guard);
+    BsonDocument now = treeOf(current);
+    List<Bson> update = FieldUpdate.between(now, treeOf(target), guard);
     if (update == null || update.isEmpty()) {
       return null;
     }
@@ -105,7 +104,7 @@ final class Statements {
       Change change, RawBsonDocument target, Guard guard) {
     return new UpdateOneModel<>(
         Ids.is(change.id),
-        Collections.singletonList(Aggregates.replaceWith(guard.guarding(target))),
+        BsonDocuments.replaceWith(guard.guarding(target)),
         new UpdateOptions().upsert(true));
   }
 
@@ -117,8 +116,8 @@ final class Statements {
       @Nullable RawBsonDocument current, @Nullable RawBsonDocument target) {
     // An old value may be needed four times: as read and as changed, and each for a collation too.
     int bytes =
-        (current == null ? 0 : 2 * Shelf.sizeOf(current))
-            + (target == null ? 0 : Shelf.sizeOf(target));
+        (current == null ? 0 : 2 * BsonDocuments.sizeOf(current))
+            + (target == null ? 0 : BsonDocuments.sizeOf(target));
     return deadline == null
         ? null
         : new Guard(deadline, table.isCollated(), bytes > ROOM ? database : null);

@@ -54,12 +54,8 @@ final class ThreeWayMerge {
       BsonDocument base, BsonDocument ours, BsonDocument theirs, @Nullable Projection read) {
     BsonDocument merged = new BsonDocument();
     for (String key : keysOf(theirs, ours)) {
-      BsonValue value =
-          values(
-              base.get(key),
-              ours.get(key),
-              theirs.get(key),
-              read == null ? null : read.within(key));
+      Projection inner = read == null ? null : read.within(key);
+      BsonValue value = values(base.get(key), ours.get(key), theirs.get(key), inner);
       if (value != null) {
         merged.put(key, value);
       }
@@ -85,13 +81,9 @@ final class ThreeWayMerge {
       if (read != null && agree(base, theirs, read) && staysInPlace(base, ours)) {
         BsonArray merged = new BsonArray();
         for (int i = 0; i < base.asArray().size(); i++) {
-          merged.add(
-              Objects.requireNonNull(
-                  values(
-                      base.asArray().get(i),
-                      ours.asArray().get(i),
-                      theirs.asArray().get(i),
-                      read)));
+          BsonValue element =
+              values(base.asArray().get(i), ours.asArray().get(i), theirs.asArray().get(i), read);
+          merged.add(Objects.requireNonNull(element));
         }
         return merged;
       }

@@ -3,12 +3,10 @@ package io.hiveojai.store.mongodb;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Aggregates;
-import com.mongodb.client.model.MergeOptions;
 import io.hiveojai.store.id.IdRange;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,13 +20,13 @@ import org.bson.conversions.Bson;
  * copy.
  */
 final class Undo {
-  private final MongoTable table;
+  private final CollectionTable table;
   private final MongoDatabase database;
   private final MongoCollection<RawBsonDocument> copies;
   private final List<Part> parts;
   private final Ids ids;
 
-  Undo(MongoTable table, MongoDatabase database, String copies, List<Part> parts) {
+  Undo(CollectionTable table, MongoDatabase database, String copies, List<Part> parts) {
     this.table = table;
     this.database = database;
     this.copies = database.getCollection(copies, RawBsonDocument.class);
@@ -51,18 +49,14 @@ final class Undo {
     }
     String name = copies.getNamespace().getCollectionName();
     table.listing.createAlike(database, name);
-    // MongoDB's own keepExisting would take the keys for paths.
-    MergeOptions keep =
-        new MergeOptions()
-            .whenMatched(MergeOptions.WhenMatched.PIPELINE)
-            .whenMatchedPipeline(Collections.singletonList(Aggregates.replaceWith("$$ROOT")));
-    Bson into = Aggregates.merge(name, keep);
+    // An existing copy is kept. The mode keepExisting would take a key with a dot for a path.
+    Bson into = Aggregates.merge(name, Merging.whenMatchedTake("$$ROOT"));
     for (Part part : parts) {
       if (part.hasNewDocuments() && !part.isConditional()) {
         part.documents.forEachIdBatch(
             database,
             batch -> {
-              Bson wanted = Aggregates.match(Ids.among(Shelf.idsOf(batch)));
+              Bson wanted = Aggregates.match(Ids.among(Ids.valuesIn(batch)));
               table.in(database).aggregate(Arrays.asList(wanted, into)).toCollection();
             });
       }
@@ -78,19 +72,17 @@ final class Undo {
     List<Change> refused = new ArrayList<>();
     for (int i = parts.size() - 1; i >= 0; i--) {
       int index = i;
-      Slices.Step<RawBsonDocument> revert =
-          slice -> {
-            refused.addAll(writer.revert(reversed(index, slice), kept));
-            return slice.size();
-          };
       Part part = parts.get(i);
       // A $merge notes no progress, and neither did the release that wrote parts without a basis.
       boolean counted =
           part.isConditional()
               || (part.basis == Part.Basis.KNOWN && part.documents.collection == null);
       long applied = counted ? fence.appliedOf(i) : Long.MAX_VALUE;
-      part.documents.forEachBatchBackwards(
-          database, ids, applied, batch -> Slices.forEach(batch, revert));
+      part.documents.forEachSliceBackwards(
+          database,
+          ids,
+          applied,
+          slice -> refused.addAll(writer.revert(reversed(index, slice), kept)));
     }
     // A $merge writes in an order of its own, so a unique value may have become free only now.
     List<Change> left = refused;
@@ -107,10 +99,11 @@ final class Undo {
     if (isEdit(part)) {
       List<Change> changes = Change.allOf(part, staged, Change.Rule.STRICT, database, ids);
       changes.replaceAll(change -> change.backTo(change.before, Change.Rule.ALL_OR_NOTHING));
-      return Overlaps.mark(
+      Change.overrideWhereWritten(
           changes, parts.subList(index + 1, parts.size()), Change.Rule.SKIP, database, ids);
+      return changes;
     }
-    Map<byte[], RawBsonDocument> saved = Slices.load(copies.find(), Shelf.idsOf(staged), ids);
+    Map<byte[], RawBsonDocument> saved = Slices.load(copies.find(), Ids.valuesIn(staged), ids);
     List<Change> changes = Change.allOf(part, staged, Change.Rule.REPLACE, database, ids);
     changes.replaceAll(change -> change.backTo(saved.get(change.key), Change.Rule.YIELD));
     // A deletion without a copy was never made.

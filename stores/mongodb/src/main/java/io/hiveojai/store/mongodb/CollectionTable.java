@@ -1,0 +1,102 @@
+package io.hiveojai.store.mongodb;
+
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import io.hiveojai.function.IOFunction;
+import io.hiveojai.store.TablePath;
+import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.server.CommitState;
+import io.hiveojai.store.server.CommitStateStore;
+import io.hiveojai.store.server.ServerTable;
+import java.io.IOException;
+import java.util.UUID;
+import org.bson.RawBsonDocument;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a table that its readers, writers and commits use: its collection, identity and
+ * commit state. The subclass creates those readers and writers, so they do not depend on it.
+ */
+abstract class CollectionTable extends ServerTable implements CommitStateStore {
+  final MongoConnector connector;
+  final String name;
+
+  /** As it was when the table was opened. */
+  final Catalog.Listing listing;
+
+  /** Null if neither an entry nor a document shows it. */
+  protected final @Nullable IdType knownIdType;
+
+  protected CollectionTable(
+      MongoConnector connector,
+      TablePath path,
+      String name,
+      Catalog.Listing listing,
+      @Nullable IdType idType) {
+    super(connector.store, path);
+    this.connector = connector;
+    this.name = name;
+    this.listing = listing;
+    knownIdType = idType;
+  }
+
+  <T> T call(String verb, IOFunction<MongoDatabase, T> job) throws IOException {
+    return connector.call(verb, path(), job);
+  }
+
+  MongoCollection<RawBsonDocument> in(MongoDatabase database) {
+    return database.getCollection(name, RawBsonDocument.class);
+  }
+
+  Catalog catalog(MongoDatabase database) {
+    return new Catalog(database, name);
+  }
+
+  Catalog.Listing listNow(MongoDatabase database) throws IOException {
+    Catalog.Listing now = catalog(database).find();
+    if (now == null || !now.uuid().equals(uuid())) {
+      throw dropped();
+    }
+    return now;
+  }
+
+  /** Whether the server may take two different strings for equal, and orders them otherwise. */
+  boolean isCollated() {
+    return listing.has("collation");
+  }
+
+  Ids ids() {
+    return new Ids(idType());
+  }
+
+  @Override
+  public UUID uuid() {
+    return listing.uuid();
+  }
+
+  @Override
+  public IdType idType() {
+    return knownIdType == null ? IdType.STRING : knownIdType;
+  }
+
+  @Override
+  public CommitState read() throws IOException {
+    return call("read", database -> listNow(database).head());
+  }
+
+  @Override
+  public boolean swap(CommitState expected, CommitState next, byte @Nullable [] intent)
+      throws IOException {
+    return call("write", database -> catalog(database).swap(uuid(), expected, next, intent));
+  }
+
+  @Override
+  public byte[] readIntent() throws IOException {
+    return call("read", database -> catalog(database).intent());
+  }
+
+  @Override
+  protected CommitStateStore stateStore() {
+    return this;
+  }
+}

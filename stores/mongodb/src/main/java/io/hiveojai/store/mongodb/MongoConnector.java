@@ -1,0 +1,70 @@
+package io.hiveojai.store.mongodb;
+
+import com.mongodb.MongoException;
+import com.mongodb.ReadConcern;
+import com.mongodb.ReadPreference;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import com.mongodb.client.MongoDatabase;
+import io.hiveojai.function.IOFunction;
+import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.TablePath;
+import io.hiveojai.store.server.ConnectionPool;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+
+/** Runs a store's requests on a pooled client, and turns the driver's exceptions into messages. */
+final class MongoConnector {
+  /** The store that messages name. */
+  final DocumentStore store;
+
+  final Configuration conf;
+  private final Address address;
+  private final ConnectionPool<MongoClient> clients;
+
+  MongoConnector(
+      DocumentStore store,
+      Address address,
+      ConnectionPool<MongoClient> clients,
+      Configuration conf) {
+    this.store = store;
+    this.address = address;
+    this.clients = clients;
+    this.conf = conf;
+  }
+
+  ConnectionPool<MongoClient>.Loan borrow() throws IOException {
+    return clients.borrow(address.key(), () -> MongoClients.create(address.settings()));
+  }
+
+  /** With the URI's read preference, which only the scans of a read-only query follow. */
+  MongoDatabase databaseOf(ConnectionPool<MongoClient>.Loan client) {
+    return client.get().getDatabase(address.database());
+  }
+
+  /** Shows every write so far, whatever the URI prefers. */
+  static MongoDatabase latestOf(MongoDatabase database) {
+    return database.withReadPreference(ReadPreference.primary()).withReadConcern(ReadConcern.LOCAL);
+  }
+
+  <T> T call(String verb, TablePath path, IOFunction<MongoDatabase, T> job) throws IOException {
+    ConnectionPool<MongoClient>.Loan loan;
+    try {
+      loan = borrow();
+    } catch (IOException e) {
+      throw path.refusal(verb, store, String.valueOf(e.getMessage()));
+    }
+    try (ConnectionPool<MongoClient>.Loan client = loan) {
+      return job.apply(latestOf(databaseOf(client)));
+    } catch (MongoException e) {
+      throw failure(verb, path, e);
+    }
+  }
+
+  /** Without a cause, as Hive's clients show only the innermost. */
+  IOException failure(String verb, TablePath path, MongoException cause) {
+    IOException failure = path.refusal(verb, store, Failures.reason(cause));
+    failure.addSuppressed(cause);
+    return failure;
+  }
+}
