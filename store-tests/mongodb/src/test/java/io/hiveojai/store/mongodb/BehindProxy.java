@@ -34,7 +34,7 @@ import org.junit.jupiter.api.BeforeEach;
 abstract class BehindProxy extends OnCollection {
   Proxy proxy;
 
-  /** The settings of the store behind the proxy. No sign of life comes between its commands. */
+  /** The settings of the store behind the proxy. Its long lease is never renewed in a test. */
   final Configuration proxied = new Configuration();
 
   @BeforeEach

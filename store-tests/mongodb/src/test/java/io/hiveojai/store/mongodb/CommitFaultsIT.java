@@ -38,7 +38,7 @@ class CommitFaultsIT extends BehindProxy {
     return Server.REPLICA_SET;
   }
 
-  /** An edit's first write to the head takes it, and the second decides the commit. */
+  /** An edit's first swap of the commit state takes the lease, and the second decides it. */
   @ParameterizedTest
   @CsvSource({"1, false", "1, true", "2, false", "2, true"})
   void aLostReplyAtTheCommitPointAppliesTheWriteOnce(int nth, boolean staysDown)
@@ -122,12 +122,12 @@ class CommitFaultsIT extends BehindProxy {
   void anIntentWithPartsOfTheFirstReleaseIsFinished(boolean staged) throws IOException {
     Documents table = proxied("{_id: 'a', v: 1}", "{_id: 'b', v: 1}", "{_id: 'c', v: 1}");
     WriteId write = table.begin();
-    String shelf = "hive_ojai.stage.%s.%s.1".formatted(table.table().uuid(), write.uuid());
+    String collection = "hive_ojai.stage.%s.%s.1".formatted(table.table().uuid(), write.uuid());
     List<BsonDocument> documents = parse("{_id: 'b', v: 2}", "{_id: 'd', v: 2}");
-    database.getCollection(shelf, BsonDocument.class).insertMany(documents);
+    database.getCollection(collection, BsonDocument.class).insertMany(documents);
     StagedPart[] parts = {
       firstReleasePart("DELETIONS", parse("{_id: 'a'}", "{_id: 'b'}"), ""),
-      firstReleasePart("DOCUMENTS", staged ? List.of() : documents, staged ? shelf : "")
+      firstReleasePart("DOCUMENTS", staged ? List.of() : documents, staged ? collection : "")
     };
     proxy.setHook(
         command -> Proxy.writes(command, "orders") ? Proxy.Fate.LOSE_REQUEST : Proxy.Fate.PASS);

@@ -23,7 +23,7 @@ import java.util.Map;
 import org.bson.Document;
 import org.junit.jupiter.api.AfterEach;
 
-/** The contract on a database of its own. */
+/** Runs the contract of every server store, each test in a new MongoDB database. */
 abstract class MongoContract extends ServerContract {
   private final Server server;
   private MongoDatabase database;

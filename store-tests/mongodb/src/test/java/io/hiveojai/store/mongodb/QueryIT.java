@@ -25,7 +25,7 @@ import org.bson.Document;
 import org.junit.jupiter.api.Test;
 import org.ojai.Value.Type;
 
-/** What the server leaves out, and what it must not. */
+/** Which documents and fields a pushed-down filter leaves on the server, and which it must not. */
 class QueryIT extends OnCollection {
   private static Condition test(String field, Type type, Comparison comparison, Object value) {
     return test(
@@ -159,9 +159,9 @@ class QueryIT extends OnCollection {
 
     List<Object> ids = new ArrayList<>();
     for (Split split : table.table().planSplits(0, Filter.ALL, 20_000)) {
-      List<Map<String, Object>> share = table.read(List.of(split), Projection.ALL);
-      assertThat(share).hasSizeLessThan(1600);
-      share.forEach(document -> ids.add(document.get("_id")));
+      List<Map<String, Object>> documents = table.read(List.of(split), Projection.ALL);
+      assertThat(documents).hasSizeLessThan(1600);
+      documents.forEach(document -> ids.add(document.get("_id")));
     }
 
     assertThat(new HashSet<>(ids)).hasSameSizeAs(ids).hasSize(8003);

@@ -1,6 +1,6 @@
 package io.hiveojai.store.mongodb;
 
-/** With every part staged in a collection. */
+/** The contract on a replica set, with every part staged in a collection. */
 class ReplicaSetIT extends MongoContract {
   ReplicaSetIT() {
     super(Server.REPLICA_SET);

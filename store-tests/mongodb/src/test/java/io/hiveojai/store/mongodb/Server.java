@@ -36,7 +36,7 @@ final class Server {
 
   private final Topology topology;
 
-  /** A server ends when its pipe is closed, which the garbage collector might do. */
+  /** Keeps the members reachable: a server ends when the garbage collector closes its pipe. */
   private final List<MongoServer> members = new ArrayList<>();
 
   private @Nullable MongoServer process;

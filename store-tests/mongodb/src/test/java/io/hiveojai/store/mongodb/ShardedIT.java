@@ -26,7 +26,7 @@ class ShardedIT extends OtherWritersContract {
     return Server.SHARDED;
   }
 
-  /** A region from m on is on the second shard; an earlier one, or none, is on the first. */
+  /** Puts regions from "m" on into the second shard, and all other documents into the first. */
   @BeforeEach
   void shard() throws IOException {
     String name = orders.getNamespace().getFullName();

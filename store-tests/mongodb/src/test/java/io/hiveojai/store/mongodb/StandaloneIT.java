@@ -1,6 +1,6 @@
 package io.hiveojai.store.mongodb;
 
-/** With the default settings, under which small parts travel in the intent. */
+/** The contract on a standalone server, where by default small parts travel in the intent. */
 class StandaloneIT extends MongoContract {
   StandaloneIT() {
     super(Server.STANDALONE);

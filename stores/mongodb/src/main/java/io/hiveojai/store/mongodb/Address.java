@@ -32,11 +32,11 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
-/** Which database a store's URI names, and how to log in to it. Immutable. */
+/** A store's parsed URI: the hosts, the database, and how to log in. Immutable. */
 final class Address {
   private static final Pattern FORM =
       Pattern.compile("(mongodb(?:\\+srv)?://)(?:([^/@]+)@)?([^/@?]+)/([^/?@]+)(?:\\?(.*))?");
-  private static final String TRUSTED = "tlscafile";
+  private static final String CA_FILE = "tlscafile";
   private static final long SECONDS_TO_REACH = 5;
 
   private final String uri;
@@ -78,7 +78,7 @@ final class Address {
       throw refusal("a proxy could read the password. Leave out proxyHost.");
     }
     try {
-      // The driver's complaints may quote the text, so it first sees no real password.
+      // The driver's errors may quote the URI, so it is validated with a dummy password.
       database = Objects.requireNonNull(parse(needsPassword ? "x" : null).getDatabase());
     } catch (IllegalArgumentException e) {
       throw refusal(e.getMessage());
@@ -86,7 +86,9 @@ final class Address {
     password = needsPassword ? findPassword(conf) : null;
   }
 
-  /** It names the hosts, so that no table can send the password to another server. */
+  /**
+   * The password's alias. It includes the hosts, so that no table can send the password elsewhere.
+   */
   private String alias() {
     return FieldNames.fold("mongodb." + user + "@" + hosts);
   }
@@ -104,7 +106,7 @@ final class Address {
     return shipped == null ? new String(provided) : new String(shipped, UTF_8);
   }
 
-  /** Among the job's secrets, as its tasks may not reach the provider. */
+  /** Adds the password to the job's secrets, because its tasks may not reach the provider. */
   void addPassword(JobConf job) {
     if (password != null) {
       job.getCredentials().addSecretKey(new Text(alias()), password.getBytes(UTF_8));
@@ -133,9 +135,9 @@ final class Address {
             .applyToClusterSettings(
                 cluster -> cluster.serverSelectionTimeout(SECONDS_TO_REACH, TimeUnit.SECONDS))
             .applyConnectionString(named);
-    String trusted = options.get(TRUSTED);
-    if (trusted != null) {
-      SSLContext context = trusting(URLDecoder.decode(trusted, "UTF-8"));
+    String caFile = options.get(CA_FILE);
+    if (caFile != null) {
+      SSLContext context = trusting(URLDecoder.decode(caFile, "UTF-8"));
       settings.applyToSslSettings(tls -> tls.enabled(true).context(context));
     }
     return settings.build();
@@ -150,7 +152,7 @@ final class Address {
             + uri.substring(uri.indexOf(hosts + "/", scheme.length())));
   }
 
-  /** The Java driver, unlike MongoDB's others, ignores tlsCAFile. */
+  /** Implements tlsCAFile, which the Java driver ignores although MongoDB's others obey it. */
   private SSLContext trusting(String file) throws IOException {
     try (InputStream pem = Files.newInputStream(Paths.get(file))) {
       KeyStore authorities = KeyStore.getInstance(KeyStore.getDefaultType());

@@ -134,7 +134,10 @@ final class BsonDecoder {
     sink.end();
   }
 
-  /** The sign, 14 bits of exponent and 113 of digits; a first two bits of 11 mean other things. */
+  /**
+   * A Decimal128 is a sign, 14 bits of exponent and 113 of digits, unless the two bits after the
+   * sign are both set. Digits that fit a long take a path that allocates nothing.
+   */
   private static void pushDecimal(long high, long low, ValueSink sink) {
     if (low >= 0 && (high << 15) == 0 && ((high >>> 61) & 3) != 3) {
       sink.putDecimal(high < 0 ? -low : low, DECIMAL_BIAS - (int) ((high >>> 49) & 0x3FFF));
@@ -148,7 +151,7 @@ final class BsonDecoder {
     }
   }
 
-  /** Binary values, and the types that OJAI lacks, which read as their text. */
+  /** Pushes a binary value, or the text of a UUID or of a type that OJAI lacks. */
   private void pushRare(int element, int at, ValueSink sink) {
     int length = at - element + lengthOf(bytes[element], at);
     ByteBuffer alone =
@@ -165,7 +168,7 @@ final class BsonDecoder {
     }
   }
 
-  /** Just past the zero that ends it. */
+  /** Returns the position after the zero byte that ends the name. */
   private int endOfName(int start) {
     int at = start;
     while (bytes[at] != 0) {

@@ -26,7 +26,7 @@ import org.ojai.Value.Type;
 
 /** Turns encoded fields into raw BSON, and refuses what BSON cannot hold exactly. */
 final class BsonEncoder implements ValueSink, ArraySink, MapSink {
-  /** MongoDB's limit is 16 MiB, of which a command's own words need a little. */
+  /** MongoDB's limit is 16 MiB, and the command around a document needs some of that. */
   static final int DOCUMENT_BYTES = 16_700_000;
 
   /** The depth that MongoDB promises. It stores deeper documents, and other programs write some. */
@@ -39,9 +39,7 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
 
   private final DocumentDecoder decoder = new DocumentDecoder();
 
-  /**
-   * For each open map or array: where it starts, its last element's place, and its elements so far.
-   */
+  /** By depth: the offset of the open map or array, that of its last element, and its length. */
   private final int[] starts = new int[Limits.NESTING];
 
   private final int[] elements = new int[Limits.NESTING];
@@ -55,7 +53,8 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
   /**
    * Does not check the size: see {@link #requireFits}.
    *
-   * @param form null stands for the id as a string
+   * @param form the BSON value of the id, or null to write the id as a string
+   * @param nesting the most levels that the document may have
    */
   RawBsonDocument encode(
       byte[] id, @Nullable BsonValue form, byte[] fields, int length, int nesting) {
@@ -85,7 +84,7 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
     return document;
   }
 
-  /** The levels of the last document. */
+  /** How many levels the last encoded document had. */
   int nesting() {
     return deepest + 1;
   }
@@ -145,7 +144,7 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
     }
   }
 
-  /** Other programs should see 0.1, not 0.10000000149. */
+  /** BSON has only doubles. Other programs should see 0.1, not 0.10000000149. */
   @Override
   public void putFloat(float value) {
     double shortest = Double.parseDouble(Float.toString(value));
@@ -250,12 +249,12 @@ final class BsonEncoder implements ValueSink, ArraySink, MapSink {
     return this;
   }
 
-  /** An element's type comes before its name, which is written first. */
+  /** Fills in the type byte that {@link #field} left blank before the element's name. */
   private ByteBuffer begin(BsonType type, int length) {
     return room(length).put(elements[depth], (byte) type.getValue());
   }
 
-  /** For so many bytes, and any value of a fixed size. */
+  /** Makes room for so many bytes, and for one value of a fixed size besides. */
   private ByteBuffer room(int length) {
     int needed = out.position() + length + 2 * Long.BYTES;
     if (needed > out.capacity()) {

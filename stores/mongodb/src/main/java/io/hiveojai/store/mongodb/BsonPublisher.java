@@ -27,9 +27,12 @@ import org.bson.BsonDocument;
 import org.bson.RawBsonDocument;
 import org.jspecify.annotations.Nullable;
 
-/** MongoDB's share of a commit. */
+/**
+ * MongoDB's steps of the commit protocol. It makes the checks before a commit is decided, and
+ * leaves the writes to {@link Publication}.
+ */
 final class BsonPublisher implements CommitPublisher {
-  /** The intent is one value in one document. */
+  /** The intent must fit in one document, so parts beyond this size move to collections. */
   private static final long LARGEST_INTENT = 8 << 20;
 
   private final CollectionTable table;
@@ -48,7 +51,7 @@ final class BsonPublisher implements CommitPublisher {
     for (StagedPart next : staged) {
       Part part = Part.decode(next.state());
       bytes += next.state().length;
-      if (part.documents.collection != null || !part.documents.documents.isEmpty()) {
+      if (part.documents.collection != null || !part.documents.inline.isEmpty()) {
         states.add(bytes > LARGEST_INTENT ? onServer(part, write).encode() : next.state());
       }
     }
@@ -66,12 +69,12 @@ final class BsonPublisher implements CommitPublisher {
         part.idKinds);
   }
 
-  private Shelf onServer(Shelf shelf, WriteId write) throws IOException {
-    if (shelf.collection != null) {
-      return shelf;
+  private Shelf onServer(Shelf staged, WriteId write) throws IOException {
+    if (staged.collection != null) {
+      return staged;
     }
     try (ShelfWriter writer = new ShelfWriter(table, write)) {
-      for (RawBsonDocument document : shelf.documents) {
+      for (RawBsonDocument document : staged.inline) {
         writer.add(document);
       }
       return writer.finishOnServer();
@@ -86,14 +89,17 @@ final class BsonPublisher implements CommitPublisher {
     }
   }
 
-  /** A writer chose the type of a new id by its neighbours. Another may choose otherwise now. */
+  /**
+   * Whether the collection has gained a kind of id since a part was staged. The writer chose the
+   * BSON types of new ids by the kinds that it saw, so it might now duplicate a stored id.
+   */
   private boolean gainedIdKinds(List<Part> parts, MongoDatabase database) {
     EnumSet<IdKind> now = IdKind.allIn(table.in(database));
     IdKind plain = IdKind.of(table.idType());
     for (Part part : parts) {
       EnumSet<IdKind> gained = EnumSet.copyOf(now);
       gained.removeAll(part.idKinds);
-      // Plain ids change the choice only where the writer saw other kinds than ObjectIds.
+      // A writer that saw only plain ids and ObjectIds chooses the same with or without the former.
       if (EnumSet.of(plain, IdKind.OBJECT_ID).containsAll(part.idKinds)) {
         gained.remove(plain);
       }
@@ -104,7 +110,10 @@ final class BsonPublisher implements CommitPublisher {
     return false;
   }
 
-  /** Undoing a commit could need documents that the validator no longer takes. */
+  /**
+   * Checks new documents against the validator before any is written. A later refusal would need an
+   * undo, which fails if the old documents do not pass the validator either.
+   */
   private void requireValid(List<Part> parts, MongoDatabase database) throws IOException {
     BsonDocument validator =
         table.listing.has("validator") ? table.listNow(database).strictValidator() : null;
@@ -153,7 +162,7 @@ final class BsonPublisher implements CommitPublisher {
   }
 
   @Override
-  public Optional<String> check(CommitState head, CommitIntent intent) throws IOException {
+  public Optional<String> check(CommitState state, CommitIntent intent) throws IOException {
     List<Part> parts = intent.parts(Part::decode);
     return table.call(
         "write",
@@ -164,17 +173,17 @@ final class BsonPublisher implements CommitPublisher {
             return Optional.of("the types of its ids");
           }
           return intent.write().hasRead()
-              ? findConflict(parts, intent.write().baseVersion(), head, database)
+              ? findConflict(parts, intent.write().baseVersion(), state, database)
               : Optional.empty();
         });
   }
 
   private Optional<String> findConflict(
-      List<Part> parts, long base, CommitState head, MongoDatabase database) throws IOException {
+      List<Part> parts, long base, CommitState state, MongoDatabase database) throws IOException {
     Ids ids = table.ids();
     NavigableSet<byte[]> changed = new TreeSet<>(IdRange::compare);
     IdSet own = IdSet.anyOf(parts.stream().map(part -> part.ids));
-    IdSet shared = new ChangeLog(database, table.uuid()).writtenAmong(own, base, head.version());
+    IdSet shared = new ChangeLog(database, table.uuid()).writtenAmong(own, base, state.version());
     for (Part part : parts) {
       if (!shared.ranges().isEmpty()) {
         part.documents.forEachIdBatch(
@@ -193,7 +202,7 @@ final class BsonPublisher implements CommitPublisher {
     return changed.stream().findFirst().map(id -> "the " + table.document(id));
   }
 
-  /** Other programs leave no trace in the log, so an edit's documents are compared. */
+  /** Other programs write no commit log, so this compares the stored documents themselves. */
   private void findChanged(Part part, MongoDatabase database, Set<byte[]> changed)
       throws IOException {
     Ids ids = table.ids();
@@ -202,7 +211,7 @@ final class BsonPublisher implements CommitPublisher {
           Map<byte[], RawBsonDocument> stored =
               Slices.load(table.in(database).find(), Ids.valuesIn(slice), ids);
           Change.allOf(part, slice, Change.Rule.STRICT, database, ids).stream()
-              .filter(change -> change.on(stored.get(change.key)).clashed)
+              .filter(change -> change.outcomeFor(stored.get(change.key)).clashed)
               .limit(1)
               .forEach(change -> changed.add(change.key));
         };
@@ -217,8 +226,8 @@ final class BsonPublisher implements CommitPublisher {
   }
 
   @Override
-  public byte[] storeDataAfter(CommitState head, CommitIntent intent) {
-    return head.storeData();
+  public byte[] storeDataAfter(CommitState state, CommitIntent intent) {
+    return state.storeData();
   }
 
   @Override

@@ -36,7 +36,7 @@ final class BsonReader extends RowStoreReader<RawBsonDocument> {
   private static final int LOGGED_BYTES_AT_ONCE = 1 << 20;
 
   private final CollectionTable table;
-  private final Share share;
+  private final Share state;
   private final Ids ids;
   private final BsonDecoder decoder;
   private final @Nullable Bson projection;
@@ -54,23 +54,23 @@ final class BsonReader extends RowStoreReader<RawBsonDocument> {
   BsonReader(CollectionTable table, Split split, Projection wanted) throws IOException {
     super(split, wanted);
     this.table = table;
-    share = Share.of(split);
+    state = Share.decode(split);
     ids = table.ids();
     decoder = new BsonDecoder(table.idType());
     log = wanted.needsNoField() ? null : ScanLog.of(table);
     if (log != null) {
       log.addProjection(wanted);
     }
-    projection = log == null ? projectionOf(wanted, share.keys) : null;
+    projection = log == null ? projectionOf(wanted, state.keys) : null;
     client = table.connector.borrow();
     MongoDatabase database = table.connector.databaseOf(client);
-    collection = table.in(share.latest ? MongoConnector.latestOf(database) : database);
+    collection = table.in(state.latest ? MongoConnector.latestOf(database) : database);
   }
 
-  /** It names what to leave out, as a wanted key may have any letter case. */
+  /** Lists the keys to leave out. A list to include would miss other letter cases of a key. */
   private static @Nullable Bson projectionOf(Projection wanted, List<String> keys) {
     if (wanted.needsNoField()) {
-      return Ids.ALONE;
+      return Ids.ID_ONLY;
     }
     List<String> unwanted = new ArrayList<>(keys);
     unwanted.removeIf(
@@ -118,12 +118,12 @@ final class BsonReader extends RowStoreReader<RawBsonDocument> {
   }
 
   private void start() throws IOException {
-    if (share.ids.isLookUp()) {
-      lookUps.addAll(share.ids.ranges());
+    if (state.ids.isLookUp()) {
+      lookUps.addAll(state.ids.ranges());
       return;
     }
-    FindIterable<RawBsonDocument> found = collection.find(share.query).projection(projection);
-    if (!share.inIdOrder) {
+    FindIterable<RawBsonDocument> found = collection.find(state.query).projection(projection);
+    if (!state.inIdOrder) {
       cursor = found.cursor();
     } else if (serverHasOurOrder()) {
       cursor = found.sort(Sorts.ascending(FieldNames.ID)).allowDiskUse(true).cursor();
@@ -133,6 +133,7 @@ final class BsonReader extends RowStoreReader<RawBsonDocument> {
     }
   }
 
+  /** Whether the server sorts these ids as we do: by the bytes of their text. */
   private boolean serverHasOurOrder() {
     EnumSet<IdKind> kinds = IdKind.allIn(collection);
     return kinds.equals(EnumSet.of(IdKind.OBJECT_ID))
@@ -144,7 +145,8 @@ final class BsonReader extends RowStoreReader<RawBsonDocument> {
     ByteBuilder key = new ByteBuilder();
     long count = 0;
     for (RawBsonDocument next; (next = nextOf(all)) != null; ) {
-      // Two ids may read alike, so a number follows two zeros, which no escaped id holds.
+      // The sort key is the id with its zeros escaped, then two zeros and a counter. The counter
+      // keeps apart ids that have the same text, such as 7 and "7".
       key.clear();
       for (byte b : ids.of(next)) {
         key.write(b);
@@ -161,7 +163,7 @@ final class BsonReader extends RowStoreReader<RawBsonDocument> {
   private @Nullable RawBsonDocument nextOf(MongoCursor<RawBsonDocument> found) {
     while (found.hasNext()) {
       RawBsonDocument next = found.next();
-      if (share.ids.isAll() || isWanted(next, share.ids)) {
+      if (state.ids.isAll() || isWanted(next, state.ids)) {
         return next;
       }
     }

@@ -27,8 +27,11 @@ import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A collection's identity and its head. One that we have never written has no entry, and goes by
- * MongoDB's UUID. An overwrite gives a collection another UUID, so the entry keeps the first.
+ * A table's entry in {@code hive_ojai.tables}, with its UUID, commit state and commit intent.
+ *
+ * <p>A collection that we have never created or written has no entry, and is identified by
+ * MongoDB's UUID. An overwrite changes that UUID, so the entry holds both the first and the current
+ * one.
  */
 final class Catalog {
   /** The start of the names of the add-on's own collections. */
@@ -38,8 +41,8 @@ final class Catalog {
   private static final String COLLECTION = "collection";
   private static final String REPLACING = "replacing";
   private static final String ID_TYPE = "ids";
-  private static final String TURN = "turn";
-  private static final String HEAD = "head";
+  private static final String REVISION = "turn";
+  private static final String COMMIT_STATE = "head";
   private static final String INTENT = "intent";
   private static final String PROGRESS = "progress";
 
@@ -55,7 +58,7 @@ final class Catalog {
     byName = Filters.eq(name);
   }
 
-  /** What the server and the entry say of a collection. */
+  /** A collection's description from listCollections, together with its entry, if any. */
   static final class Listing {
     private final BsonDocument info;
     private final BsonDocument entry;
@@ -66,23 +69,25 @@ final class Catalog {
     }
 
     UUID uuid() {
-      return entry.containsKey(IDENTITY) ? entry.getBinary(IDENTITY).asUuid() : actual().asUuid();
+      return entry.containsKey(IDENTITY)
+          ? entry.getBinary(IDENTITY).asUuid()
+          : collectionUuid().asUuid();
     }
 
-    /** A view has no UUID. */
-    BsonBinary actual() {
+    /** MongoDB's current UUID of the collection. A view has none, so its name stands in. */
+    BsonBinary collectionUuid() {
       byte[] name = info.getString("name").getValue().getBytes(UTF_8);
       return info.getDocument("info")
           .getBinary("uuid", new BsonBinary(UUID.nameUUIDFromBytes(name)));
     }
 
     private boolean isOwnEntry() {
-      return entry.containsKey(REPLACING) || actual().equals(entry.get(COLLECTION));
+      return entry.containsKey(REPLACING) || collectionUuid().equals(entry.get(COLLECTION));
     }
 
     /** Whether an overwrite that is under way has swapped its collection in. */
     boolean isReplaced() {
-      return entry.containsKey(REPLACING) && !actual().equals(entry.get(COLLECTION));
+      return entry.containsKey(REPLACING) && !collectionUuid().equals(entry.get(COLLECTION));
     }
 
     /** What every document that is written must match; null if there is no such rule. */
@@ -101,9 +106,9 @@ final class Catalog {
           : null;
     }
 
-    CommitState head() throws IOException {
-      return entry.containsKey(HEAD)
-          ? CommitState.decode(entry.getBinary(HEAD).getData())
+    CommitState commitState() throws IOException {
+      return entry.containsKey(COMMIT_STATE)
+          ? CommitState.decode(entry.getBinary(COMMIT_STATE).getData())
           : CommitState.FIRST;
     }
 
@@ -115,12 +120,12 @@ final class Catalog {
           .getValue();
     }
 
-    /** Not a view, a time series or a capped collection. */
+    /** False for a view, a time series or a capped collection. */
     boolean isPlain() {
       return info.getString("type").getValue().equals("collection") && !has("capped");
     }
 
-    /** Makes another collection, unless it exists, that takes the same strings for equal. */
+    /** Creates a collection with this one's collation, unless it exists. */
     void createAlike(MongoDatabase database, String name) {
       BsonDocument create = new BsonDocument("create", new BsonString(name));
       if (has("collation")) {
@@ -138,7 +143,8 @@ final class Catalog {
 
   /** Null if there is no such collection. */
   @Nullable Listing find() {
-    // The two are read in turn, and an overwrite may come between.
+    // An overwrite between the two reads makes the entry look foreign, so then we read again. One
+    // that is foreign twice in a row was left by an earlier collection of this name.
     for (BsonDocument before = null; ; ) {
       BsonDocument entry = entries.find(byName).projection(Projections.exclude(INTENT)).first();
       BsonDocument info =
@@ -157,7 +163,10 @@ final class Catalog {
     }
   }
 
-  /** MongoDB reports success for a collection that exists, so the entry decides a race. */
+  /**
+   * Returns false if the table exists. MongoDB may report success for a collection that is already
+   * there, so of two racing creators, the one who writes the entry wins.
+   */
   boolean create(IdType idType) {
     if (find() != null) {
       return false;
@@ -175,12 +184,12 @@ final class Catalog {
         && claim(made.uuid(), new BsonDocument(ID_TYPE, new BsonString(idType.name())));
   }
 
-  /** Replaces the entry of any earlier collection of the name. */
+  /** Replaces any earlier collection's entry. Returns false if this one already has its own. */
   private boolean claim(UUID uuid, BsonDocument entry) {
     entry
         .append(IDENTITY, new BsonBinary(uuid))
         .append(COLLECTION, new BsonBinary(uuid))
-        .append(TURN, new BsonInt64(0));
+        .append(REVISION, new BsonInt64(0));
     try {
       entries.replaceOne(
           Filters.and(byName, Filters.ne(IDENTITY, new BsonBinary(uuid))),
@@ -195,6 +204,7 @@ final class Catalog {
     }
   }
 
+  /** Swaps the commit state. A table's first swap creates its entry if it has none. */
   boolean swap(UUID uuid, CommitState expected, CommitState next, byte @Nullable [] intent)
       throws IOException {
     if (expected.revision() == 0) {
@@ -206,8 +216,8 @@ final class Catalog {
       ChangeLog.install(database);
     }
     List<Bson> changes = new ArrayList<>();
-    changes.add(Updates.set(TURN, next.revision()));
-    changes.add(Updates.set(HEAD, new BsonBinary(next.encode())));
+    changes.add(Updates.set(REVISION, next.revision()));
+    changes.add(Updates.set(COMMIT_STATE, new BsonBinary(next.encode())));
     if (intent != null || !next.isHeld()) {
       changes.add(
           intent == null ? Updates.unset(INTENT) : Updates.set(INTENT, new BsonBinary(intent)));
@@ -217,20 +227,20 @@ final class Catalog {
   }
 
   /**
-   * Notes how far a commit has come, unless the head has changed. In a transaction, this write also
-   * keeps the head from changing until the transaction ends.
+   * Records how far a commit has come, or returns false if the commit state has changed. In a
+   * transaction, this write also locks the commit state until the transaction ends.
    */
-  boolean noteProgress(
-      ClientSession session, UUID uuid, CommitState head, WriteId write, long position) {
-    // MongoDB skips a write that changes nothing, and then takes no lock.
+  boolean recordProgress(
+      ClientSession session, UUID uuid, CommitState state, WriteId write, long position) {
+    // MongoDB takes no lock for a write that changes nothing, so the nonce forces a change.
     BsonDocument progress =
         new BsonDocument(write.uuid().toString(), new BsonInt64(position))
             .append("nonce", new BsonObjectId());
     Bson update = Updates.set(PROGRESS, progress);
-    return entries.updateOne(session, of(uuid, head), update).getMatchedCount() == 1;
+    return entries.updateOne(session, of(uuid, state), update).getMatchedCount() == 1;
   }
 
-  /** Empty if there is none. */
+  /** The commit intent; empty if there is none. */
   byte[] intent() {
     BsonDocument entry = entries.find(byName).first();
     return entry == null || !entry.containsKey(INTENT)
@@ -248,7 +258,7 @@ final class Catalog {
     if (now != null) {
       entries.updateOne(
           of(uuid),
-          Updates.combine(Updates.set(COLLECTION, now.actual()), Updates.unset(REPLACING)));
+          Updates.combine(Updates.set(COLLECTION, now.collectionUuid()), Updates.unset(REPLACING)));
     }
   }
 
@@ -261,7 +271,7 @@ final class Catalog {
   }
 
   private Bson of(UUID uuid, CommitState state) {
-    return Filters.and(of(uuid), Filters.eq(TURN, state.revision()));
+    return Filters.and(of(uuid), Filters.eq(REVISION, state.revision()));
   }
 
   private Bson of(UUID uuid) {

@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class Change {
   /** What happens if another program has changed the document since {@link #before}. */
   enum Rule {
-    /** The change is made all the same. */
+    /** The document is replaced or deleted, whatever it holds. */
     REPLACE,
 
-    /** The commit fails if a field that was read or is to change differs. Others are kept. */
+    /** The commit fails if a field that was read or is to change differs. Other changes stay. */
     STRICT,
 
     /** Each field that differs keeps the other program's value, and the rest is changed. */
@@ -39,7 +39,7 @@ final class Change {
 
   final BsonValue id;
 
-  /** The id as {@link Ids#of} gives it. */
+  /** The id as text or bytes, from {@link Ids#of}. */
   final byte[] key;
 
   final @Nullable RawBsonDocument before;
@@ -64,7 +64,7 @@ final class Change {
     this.read = read;
   }
 
-  /** The changes that some of a part's staged documents stand for. */
+  /** Returns the changes for a slice of a part's staged documents. */
   static List<Change> allOf(
       Part part, List<RawBsonDocument> staged, Rule rule, MongoDatabase database, Ids ids) {
     Map<byte[], RawBsonDocument> originals =
@@ -97,13 +97,14 @@ final class Change {
               .map(change -> change.id)
               .collect(Collectors.toList());
       if (!candidates.isEmpty()) {
-        Map<byte[], ?> shared = part.documents.lookUp(database, ids, candidates, Ids.ALONE);
-        changes.replaceAll(change -> shared.containsKey(change.key) ? change.under(rule) : change);
+        Map<byte[], ?> shared = part.documents.lookUp(database, ids, candidates, Ids.ID_ONLY);
+        changes.replaceAll(
+            change -> shared.containsKey(change.key) ? change.withRule(rule) : change);
       }
     }
   }
 
-  Change under(Rule other) {
+  Change withRule(Rule other) {
     return new Change(id, key, before, after, other, read);
   }
 
@@ -112,8 +113,8 @@ final class Change {
     return new Change(id, key, after, original, other, Projection.ALL);
   }
 
-  /** What becomes of the document as it is now. */
-  Outcome on(@Nullable RawBsonDocument current) {
+  /** Works out what to store in place of the document as it is now. */
+  Outcome outcomeFor(@Nullable RawBsonDocument current) {
     if (rule == Rule.SKIP) {
       return new Outcome(current, false);
     }

@@ -26,10 +26,13 @@ import org.bson.BsonDateTime;
 import org.bson.BsonDocument;
 import org.bson.conversions.Bson;
 
-/** Which ids each recent commit wrote, as a document shows no version. */
+/**
+ * The ids that each recent commit wrote, kept in {@code hive_ojai.commits}. Documents carry no
+ * version, so this is how a commit finds conflicts with earlier ones, and a retry finds itself.
+ */
 final class ChangeLog {
-  /** How long a write can take and still learn of the commits since its start. */
-  static final Duration MEMORY = Duration.ofDays(7);
+  /** How long entries are kept, and so how long a write may take. */
+  static final Duration RETENTION = Duration.ofDays(7);
 
   private static final String NAME = Catalog.OWN_PREFIX + "commits";
   private static final String WRITE = "write";
@@ -51,11 +54,11 @@ final class ChangeLog {
         .getCollection(NAME)
         .createIndex(
             Indexes.ascending(TIME),
-            new IndexOptions().expireAfter(MEMORY.toDays(), TimeUnit.DAYS));
+            new IndexOptions().expireAfter(RETENTION.toDays(), TimeUnit.DAYS));
   }
 
   /**
-   * {@code yielded} tells that a takeover left out an edit, as another program had got in first.
+   * @param yielded whether a takeover left out an edit, because another program wrote first
    */
   void add(CommitIntent intent, IdSet ids, boolean yielded) throws IOException {
     byte[] exact = Wire.encode(ids::write);
@@ -75,7 +78,10 @@ final class ChangeLog {
         .map(entry -> entry.getBoolean(YIELDED, BsonBoolean.FALSE).getValue());
   }
 
-  /** Those of the given ids that commits after one version, up to another, may have written. */
+  /**
+   * Returns those of the ids that the commits after {@code base}, up to {@code version}, may have
+   * written. If an entry has expired, that is all of them.
+   */
   IdSet writtenAmong(IdSet ids, long base, long version) throws IOException {
     List<IdSet> shared = new ArrayList<>();
     try (MongoCursor<BsonDocument> entries = log.find(after(base)).cursor()) {

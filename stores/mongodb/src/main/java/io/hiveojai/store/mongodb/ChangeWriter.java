@@ -53,7 +53,7 @@ final class ChangeWriter {
                 database.runCommand(stats, BsonDocument.class).get("sharded"));
   }
 
-  /** There, an upsert or a $merge with a new shard key would make a second document with an id. */
+  /** On a sharded collection, an upsert or $merge with a new shard key would duplicate the id. */
   boolean isSharded() {
     return sharded;
   }
@@ -75,7 +75,7 @@ final class ChangeWriter {
   }
 
   /**
-   * Applies changes in their order, and notes the commit's progress.
+   * Applies changes in their order, and records the commit's progress.
    *
    * @param copies where to keep each document that is deleted or replaced whole, for an undo
    */
@@ -90,7 +90,7 @@ final class ChangeWriter {
             if (!sharded || !Failures.isRefusal(e)) {
               throw e;
             }
-            // An update by id alone may not change the shard key.
+            // MongoDB refuses an update by id that changes the shard key, so delete and insert.
             Attempt moving = new Attempt(slice, copies);
             moving.reinserts = true;
             return fence.advance(moving);
@@ -98,7 +98,11 @@ final class ChangeWriter {
         });
   }
 
-  /** Applies an undo's changes. Returns those that the server refused. */
+  /**
+   * Applies an undo's changes, and returns those that the server refused.
+   *
+   * @param kept receives the ids of documents that other programs' writes kept from being restored
+   */
   List<Change> revert(List<Change> changes, Set<byte[]> kept) throws IOException {
     List<Change> refused = new ArrayList<>();
     Slices.forEach(
@@ -107,7 +111,7 @@ final class ChangeWriter {
           for (boolean bypass = false; ; bypass = true) {
             Attempt attempt = new Attempt(slice, null);
             attempt.reinserts = sharded;
-            // A copy may be older than the validator. Few users have the right to bypass that.
+            // A copy may predate the validator. Few users may bypass that, so it is tried last.
             attempt.options.bypassDocumentValidation(bypass ? true : null);
             try {
               int done = fence.run(attempt);
@@ -118,7 +122,7 @@ final class ChangeWriter {
                 throw e;
               } else if (slice.size() > 1) {
                 return 0;
-              } else if (bypass || Failures.codeOf(e) != Failures.INVALID) {
+              } else if (bypass || Failures.codeOf(e) != Failures.VALIDATION_FAILED) {
                 refused.add(slice.get(0));
                 return 1;
               }
@@ -146,10 +150,10 @@ final class ChangeWriter {
     private boolean reinserts;
 
     /**
-     * Whether the statement that removes the slice's only document also returns it, for the copy.
-     * One that another program writes without pause would never stay the same while it is copied.
+     * Whether to copy the slice's only document with findAndModify, which returns what it removes.
+     * If another program writes it all the time, a copy made beforehand is always stale.
      */
-    private boolean takes;
+    private boolean copiesAtomically;
 
     Attempt(List<Change> slice, @Nullable MongoCollection<RawBsonDocument> copies) {
       this.slice = slice;
@@ -171,8 +175,8 @@ final class ChangeWriter {
         copies.bulkWrite(session, copying);
       }
       try {
-        if (copies != null && takes) {
-          takeInto(copies, writes.get(0));
+        if (copies != null && copiesAtomically) {
+          writeAndCopy(copies, writes.get(0));
         } else if (!writes.isEmpty()) {
           target.bulkWrite(session, writes, options);
         }
@@ -182,6 +186,7 @@ final class ChangeWriter {
       }
     }
 
+    /** Plans writes that do not depend on the stored documents, and so reads none. */
     private void planBlind(Statements statements) {
       if (slice.stream().allMatch(change -> change.after == null)) {
         add(0, statements.deleteAll(ids()));
@@ -197,7 +202,7 @@ final class ChangeWriter {
       for (int i = 0; i < slice.size(); i++) {
         Change change = slice.get(i);
         RawBsonDocument current = stored.get(change.key);
-        Change.Outcome outcome = change.on(current);
+        Change.Outcome outcome = change.outcomeFor(current);
         if (outcome.clashed && change.rule == Change.Rule.STRICT) {
           throw new Conflict(change.key);
         } else if (outcome.clashed && !Objects.equals(outcome.target, change.after)) {
@@ -209,7 +214,7 @@ final class ChangeWriter {
           continue;
         }
         if (copies != null && (outcome.target == null || change.rule == Change.Rule.REPLACE)) {
-          takes = slice.size() == 1 && current != null && !fence.hasTransactions;
+          copiesAtomically = slice.size() == 1 && current != null && !fence.hasTransactions;
           copying.add(copyOf(change, current));
         }
         planOne(i, current, outcome.target, statements);
@@ -222,7 +227,7 @@ final class ChangeWriter {
         @Nullable RawBsonDocument wanted,
         Statements statements) {
       Change change = slice.get(index);
-      if (change.rule == Change.Rule.REPLACE && !sharded && (takes || copies == null)) {
+      if (change.rule == Change.Rule.REPLACE && !sharded && (copiesAtomically || copies == null)) {
         add(index, statements.replace(change));
         return;
       }
@@ -230,8 +235,8 @@ final class ChangeWriter {
         add(index, statements.insert(change, Objects.requireNonNull(wanted)));
         return;
       }
-      // A copy must be of the very document that goes.
-      Projection unchanged = copies == null || takes ? change.read : Projection.ALL;
+      // If a copy was made, no field may have changed since, or an undo would lose that change.
+      Projection unchanged = copies == null || copiesAtomically ? change.read : Projection.ALL;
       if (wanted == null) {
         add(index, statements.delete(change, current, unchanged));
         return;
@@ -253,7 +258,7 @@ final class ChangeWriter {
       }
     }
 
-    private void takeInto(
+    private void writeAndCopy(
         MongoCollection<RawBsonDocument> into, WriteModel<RawBsonDocument> write) {
       RawBsonDocument taken;
       if (write instanceof DeleteOneModel) {
@@ -273,7 +278,10 @@ final class ChangeWriter {
           : BsonDocuments.upsertOf(document);
     }
 
-    /** A transaction is lost as a whole. Without one, the writes before the failed one stand. */
+    /**
+     * Returns how many changes were made before the failure, so that the rest are tried again. In a
+     * transaction none stand. Without one, the writes before the failed one do.
+     */
     private int doneBefore(MongoException failure) throws IOException {
       int done = Failures.firstError(failure).map(error -> origins.get(error.getIndex())).orElse(0);
       if (fence.hasTransactions || (done == 0 && !Guard.stopped(failure))) {

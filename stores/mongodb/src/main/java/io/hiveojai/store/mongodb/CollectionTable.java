@@ -21,10 +21,10 @@ abstract class CollectionTable extends ServerTable implements CommitStateStore {
   final MongoConnector connector;
   final String name;
 
-  /** As it was when the table was opened. */
+  /** The collection as it was when the table was opened. */
   final Catalog.Listing listing;
 
-  /** Null if neither an entry nor a document shows it. */
+  /** Null if the catalog does not record it and the collection is empty. */
   protected final @Nullable IdType knownIdType;
 
   protected CollectionTable(
@@ -52,6 +52,7 @@ abstract class CollectionTable extends ServerTable implements CommitStateStore {
     return new Catalog(database, name);
   }
 
+  /** Reads the collection's listing again, and fails if the table has been dropped. */
   Catalog.Listing listNow(MongoDatabase database) throws IOException {
     Catalog.Listing now = catalog(database).find();
     if (now == null || !now.uuid().equals(uuid())) {
@@ -60,7 +61,7 @@ abstract class CollectionTable extends ServerTable implements CommitStateStore {
     return now;
   }
 
-  /** Whether the server may take two different strings for equal, and orders them otherwise. */
+  /** With a collation, the server may treat different strings as equal, and sorts otherwise. */
   boolean isCollated() {
     return listing.has("collation");
   }
@@ -81,7 +82,7 @@ abstract class CollectionTable extends ServerTable implements CommitStateStore {
 
   @Override
   public CommitState read() throws IOException {
-    return call("read", database -> listNow(database).head());
+    return call("read", database -> listNow(database).commitState());
   }
 
   @Override

@@ -22,7 +22,8 @@ import org.bson.RawBsonDocument;
 import org.bson.conversions.Bson;
 
 /**
- * Divides a scan into ranges of ids, by a sample of them. Each kind of id has ranges of its own.
+ * Divides a scan into ranges of ids, by a sample of them. A range query matches only one {@link
+ * IdKind}, so each kind has ranges of its own.
  */
 final class Division {
   private static final int SURVEYED = 100;
@@ -33,12 +34,12 @@ final class Division {
   /** Counting more through an index would take longer than the estimate is worth. */
   private static final int MOST_COUNTED = 100_000;
 
-  /** So few documents come in id order, as in the other stores, at next to no cost. */
+  /** A collection this small is read in id order, as in the other stores. That costs little. */
   private static final int FEW = 10_000;
 
   /**
    * A range of ids costs the server several times as much for each document as a scan in storage
-   * order. So only a few splits of the usual size gain nothing.
+   * order. So a scan of up to this many splits of the usual size is faster undivided.
    */
   private static final int FEW_SPLITS = 8;
 
@@ -69,7 +70,7 @@ final class Division {
     this.filter = filter;
   }
 
-  List<Split> into(long splitBytes) throws IOException {
+  List<Split> plan(long splitBytes) throws IOException {
     inIdOrder = splitBytes == Long.MAX_VALUE;
     if (filter.ids().isLookUp()) {
       add(Queries.ALL, filter.ids().ranges().size());
@@ -110,6 +111,7 @@ final class Division {
     return splits;
   }
 
+  /** Learns the top-level keys and the average size from the first documents. */
   private void survey() {
     List<BsonDocument> first =
         collection.aggregate(SURVEY, BsonDocument.class).into(new ArrayList<>());
@@ -127,7 +129,7 @@ final class Division {
                 .orElse(GUESSED_BYTES);
   }
 
-  /** Known if an index shows that they are few. Hive then starts no job. */
+  /** Counts the matches if an index shows that they are few, so that Hive may start no job. */
   private long rowsOf(Bson query, long all) {
     if (query.equals(Queries.ALL) || !usesIndex(query)) {
       return all;
@@ -150,7 +152,7 @@ final class Division {
     boolean latest =
         filter.ids().isLookUp()
             || table.connector.conf.getBoolean(DocumentTable.READ_LATEST, false);
-    byte[] share = Share.encode(filter.ids(), query, keys, inIdOrder, latest);
-    splits.add(new Split(share, rows * documentBytes, rows));
+    byte[] state = Share.encode(filter.ids(), query, keys, inIdOrder, latest);
+    splits.add(new Split(state, rows * documentBytes, rows));
   }
 }

@@ -18,13 +18,13 @@ import java.util.regex.Pattern;
 import org.bson.BsonDocument;
 import org.jspecify.annotations.Nullable;
 
-/** What the driver's exceptions mean. */
+/** Classifies the driver's exceptions by type, code and label, and words them for messages. */
 final class Failures {
   static final int UNAUTHORIZED = 13;
-  static final int INVALID = 121;
+  static final int VALIDATION_FAILED = 121;
 
   /** MongoDB's codes for an operation that was interrupted, timed out or met a failover. */
-  private static final List<Integer> PASSING =
+  private static final List<Integer> TEMPORARY =
       Arrays.asList(
           6, 7, 50, 89, 91, 112, 175, 189, 262, 9001, 10107, 11600, 11601, 11602, 13435, 13436);
 
@@ -65,19 +65,20 @@ final class Failures {
         : Optional.empty();
   }
 
-  /** Whether the server has turned a write down, and would do so again. */
+  /** Whether the server has refused a write for good, so that a retry would fail too. */
   static boolean isRefusal(MongoException failure) {
     if (failure instanceof MongoBulkWriteException) {
       return ((MongoBulkWriteException) failure)
-          .getWriteErrors().stream().anyMatch(error -> !PASSING.contains(error.getCode()));
+          .getWriteErrors().stream().anyMatch(error -> !TEMPORARY.contains(error.getCode()));
     }
     return failure instanceof MongoServerException
         && !(failure instanceof MongoWriteConcernException)
         && !isTransient(failure)
         && !failure.hasErrorLabel(MongoException.UNKNOWN_TRANSACTION_COMMIT_RESULT_LABEL)
-        && !PASSING.contains(failure.getCode());
+        && !TEMPORARY.contains(failure.getCode());
   }
 
+  /** The failure in a user's words, to follow the colon of a message. */
   static String reason(MongoException failure) {
     if (failure instanceof MongoTimeoutException) {
       return "the server cannot be reached (" + connectionErrorIn(failure.getMessage()) + ").";

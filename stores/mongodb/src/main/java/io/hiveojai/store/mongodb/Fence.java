@@ -22,11 +22,13 @@ import org.bson.BsonString;
 import org.bson.BsonValue;
 
 /**
- * Keeps a committer that was paused from writing after another process has taken over. A replica
- * set or a sharded cluster writes in transactions, each of which also writes the table's head. A
- * standalone server, and $merge anywhere, refuse a statement that arrives after its deadline.
+ * Keeps a committer that was paused from writing after another process has taken over its lease.
  *
- * <p>It also notes how far the commit has come, so that whoever takes over repeats no write.
+ * <p>On a replica set or a sharded cluster, writes run in transactions that also write the table's
+ * catalog entry, on the condition that the commit state is unchanged. On a standalone server, and
+ * for $merge anywhere, each statement carries a deadline and fails if it arrives later.
+ *
+ * <p>The fence also records the commit's progress, so that whoever takes over repeats no write.
  */
 final class Fence {
   /** Even under a very short lease, a statement needs time to reach a busy server. */
@@ -53,7 +55,7 @@ final class Fence {
   private long askedNanos;
   private long lastDeadline;
 
-  /** The number of a part, shifted, plus that of its documents that are applied. */
+  /** The current part's index in the high bits, and its applied documents in the low ones. */
   private long progress;
 
   Fence(CollectionTable table, MongoDatabase database, WriteId write, CommitLease lease)
@@ -84,7 +86,7 @@ final class Fence {
     return Guard.call("$lt", new BsonString("$$NOW"), new BsonDateTime(lastDeadline));
   }
 
-  /** To call when a statement may have missed its deadline. Fails if another has taken over. */
+  /** Renews the lease after a statement may have missed its deadline. Fails if it is lost. */
   void renew() throws IOException {
     lease.advanceTo(lease.step());
     readClock();
@@ -98,7 +100,10 @@ final class Fence {
     }
   }
 
-  /** Runs the writes, and returns how many are done: 0 if their transaction met another writer. */
+  /**
+   * Runs writes that return how many documents are done, and returns that number. It is 0 if their
+   * transaction met another writer.
+   */
   int run(IOFunction<ClientSession, Integer> writes) throws IOException {
     return run(writes, done -> progress);
   }
@@ -119,11 +124,11 @@ final class Fence {
               ? lease.withoutRenewal(() -> inTransaction(session, writes, position))
               : writes.apply(session);
       long reached = position.applyAsLong(done);
-      // The journal keeps the order of writes, so this one need not wait for the disk.
+      // The journal keeps writes in order, so the progress need not wait for the disk.
       MongoDatabase quick = database.withWriteConcern(WriteConcern.W1);
       while (!hasTransactions
           && reached != progress
-          && !lease.withoutRenewal(() -> note(quick, session, reached))) {
+          && !lease.withoutRenewal(() -> saveProgress(quick, session, reached))) {
         renew();
       }
       progress = reached;
@@ -137,7 +142,7 @@ final class Fence {
     session.startTransaction(LATEST);
     try {
       int done = writes.apply(session);
-      if (note(database, session, position.applyAsLong(done))) {
+      if (saveProgress(database, session, position.applyAsLong(done))) {
         session.commitTransaction();
         return done;
       }
@@ -152,10 +157,10 @@ final class Fence {
     return 0;
   }
 
-  private boolean note(MongoDatabase through, ClientSession session, long position) {
+  private boolean saveProgress(MongoDatabase through, ClientSession session, long position) {
     return table
         .catalog(through)
-        .noteProgress(session, table.uuid(), lease.state(), write, position);
+        .recordProgress(session, table.uuid(), lease.state(), write, position);
   }
 
   /** Moves the progress to a part, unless it is there or beyond. */
@@ -163,7 +168,7 @@ final class Fence {
     progress = Math.max(progress, (long) part << PART_SHIFT);
   }
 
-  /** How many of a part's documents the commit is known to have applied; or more than it has. */
+  /** How many of a part's documents are applied. For a finished part it exceeds their number. */
   long appliedOf(int part) {
     return Math.max(0, progress - ((long) part << PART_SHIFT));
   }

@@ -23,8 +23,8 @@ final class FieldUpdate {
   }
 
   /**
-   * The update's pipeline, which unlike $set adds new fields in their given order. It is empty if
-   * nothing changes, and null if no path can name a top-level field that changes.
+   * Returns an update pipeline, because the operator $set would sort new fields by name. It is
+   * empty if nothing changes, and null if no path can name a top-level field that changes.
    *
    * @param guard is told to require the old value of each field that changes
    */
@@ -58,7 +58,7 @@ final class FieldUpdate {
     }
   }
 
-  /** The members that stay must keep their order, with the new ones after them. */
+  /** Whether setting single members gives the right order: old ones stay, and new ones follow. */
   private static boolean canChangeMembers(BsonValue old, BsonValue value) {
     if (!old.isDocument() || !value.isDocument()) {
       return false;

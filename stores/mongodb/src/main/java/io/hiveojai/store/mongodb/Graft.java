@@ -6,27 +6,32 @@ import org.bson.BsonArray;
 import org.bson.BsonDocument;
 import org.bson.BsonValue;
 
-/** Gives a document that replaces another the BSON types of the values that have not changed. */
+/**
+ * Keeps the BSON types of the values that a write leaves unchanged. Reading loses some types: an
+ * ObjectId reads as text, and would otherwise be written back as a string.
+ */
 final class Graft {
   private Graft() {}
 
-  /** {@code shown} is what the stored value becomes if it is read and written back. */
-  static BsonValue of(BsonValue stored, BsonValue shown, BsonValue edited) {
-    if (shown.equals(edited)) {
+  /**
+   * @param reread what the stored value becomes if it is read and written back unchanged
+   */
+  static BsonValue apply(BsonValue stored, BsonValue reread, BsonValue edited) {
+    if (reread.equals(edited)) {
       return stored;
     }
     if (stored.isDocument() && edited.isDocument()) {
-      BsonDocument grafted = new BsonDocument();
+      BsonDocument typed = new BsonDocument();
       for (Map.Entry<String, BsonValue> member : edited.asDocument().entrySet()) {
         String key = member.getKey();
         BsonValue old = stored.asDocument().get(key);
         BsonValue value = member.getValue();
-        grafted.put(key, old == null ? value : of(old, shown.asDocument().get(key, old), value));
+        typed.put(key, old == null ? value : apply(old, reread.asDocument().get(key, old), value));
       }
-      return grafted;
+      return typed;
     }
     if (stored.isArray() && edited.isArray()) {
-      return ofElements(stored.asArray(), shown.asArray(), edited.asArray());
+      return applyToElements(stored.asArray(), reread.asArray(), edited.asArray());
     }
     BsonValue reference =
         stored.isObjectId() && edited.isString()
@@ -35,19 +40,20 @@ final class Graft {
     return reference == null ? edited : reference;
   }
 
-  /** An element may have moved. */
-  private static BsonArray ofElements(BsonArray stored, BsonArray shown, BsonArray edited) {
+  /** Matches elements by value before position, because an edit may have moved them. */
+  private static BsonArray applyToElements(BsonArray stored, BsonArray reread, BsonArray edited) {
     Map<BsonValue, Integer> places = new HashMap<>();
-    for (int i = 0; i < shown.size(); i++) {
-      places.putIfAbsent(shown.get(i), i);
+    for (int i = 0; i < reread.size(); i++) {
+      places.putIfAbsent(reread.get(i), i);
     }
-    BsonArray grafted = new BsonArray();
+    BsonArray typed = new BsonArray();
     for (int i = 0; i < edited.size(); i++) {
       BsonValue element = edited.get(i);
       int from =
-          i < shown.size() && shown.get(i).equals(element) ? i : places.getOrDefault(element, i);
-      grafted.add(from < stored.size() ? of(stored.get(from), shown.get(from), element) : element);
+          i < reread.size() && reread.get(i).equals(element) ? i : places.getOrDefault(element, i);
+      typed.add(
+          from < stored.size() ? apply(stored.get(from), reread.get(from), element) : element);
     }
-    return grafted;
+    return typed;
   }
 }

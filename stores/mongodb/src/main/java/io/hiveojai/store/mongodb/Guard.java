@@ -17,12 +17,12 @@ import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The condition under which a server without transactions makes one write. If it does not hold, the
- * statement fails. Merely matching nothing would not do: a bulk write counts its matches, but does
- * not tell which statements had none.
+ * The condition of one write on a server without transactions. If it does not hold, the statement
+ * fails with an error. Matching nothing would not do, because a bulk write does not tell which of
+ * its statements had no match.
  */
 final class Guard {
-  /** Fails with {@link #CONVERSION_FAILURE}. It reads the document, so it is no constant. */
+  /** Raises an error. It reads the document, so that the server cannot evaluate it early. */
   private static final BsonValue FAILURE = BsonDocument.parse("{$toInt: {$type: '$_id'}}");
 
   private static final int CONVERSION_FAILURE = 241;
@@ -46,6 +46,7 @@ final class Guard {
     return call("$cond", condition, BsonBoolean.TRUE, FAILURE);
   }
 
+  /** Whether a statement failed because its guard's condition did not hold. */
   static boolean stopped(MongoException failure) {
     return Failures.codeOf(failure) == CONVERSION_FAILURE;
   }
@@ -68,7 +69,10 @@ final class Guard {
     return call("$cond", new BsonDocument("$and", conditions), literal(value), FAILURE);
   }
 
-  /** An upsert starts from the bare id. An id that is equal only by collation is refused later. */
+  /**
+   * Requires that an upsert found no document, in which case its pipeline sees only the id. A
+   * document whose id is equal only by collation passes here, and the server then refuses it.
+   */
   void requireAbsent(BsonValue id) {
     BsonValue isBare = call("$eq", field(""), literal(new BsonDocument(FieldNames.ID, id)));
     conditions.add(
@@ -76,7 +80,7 @@ final class Guard {
             "$or", isBare, call("$ne", call(HASH, field(FieldNames.ID)), call(HASH, literal(id)))));
   }
 
-  /** The empty path is the whole document, and a null value an absent one. */
+  /** Requires a value at the path, or none if it is null. The empty path is the document. */
   void requireValue(String path, @Nullable BsonValue value) {
     if (value == null) {
       requireType(path, "missing");
@@ -99,7 +103,7 @@ final class Guard {
     conditions.add(call("$eq", call("$type", field(path)), new BsonString(type)));
   }
 
-  /** Requires that all that is read of a value stays as it is. */
+  /** Requires that the parts of the value which the projection reads are unchanged. */
   void requireRead(String path, BsonValue value, Projection read) {
     if (read.equals(Projection.ALL)
         || !value.isDocument()

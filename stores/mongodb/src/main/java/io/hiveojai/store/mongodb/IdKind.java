@@ -57,7 +57,7 @@ enum IdKind {
     return type == IdType.STRING ? STRING : BINARY;
   }
 
-  /** Asks the index once for each kind that is there, and once more. */
+  /** Returns the kinds of the collection's ids, with one index look-up for each and one more. */
   static EnumSet<IdKind> allIn(MongoCollection<RawBsonDocument> collection) {
     EnumSet<IdKind> kinds = EnumSet.noneOf(IdKind.class);
     for (BsonValue id;
@@ -70,7 +70,7 @@ enum IdKind {
     return kinds;
   }
 
-  /** Null for an empty collection. */
+  /** Infers the id type of a collection that does not record it. Null if it is empty. */
   static @Nullable IdType idTypeIn(MongoCollection<RawBsonDocument> collection) {
     BsonValue any = anyId(collection, new BsonDocument());
     if (any == null) {
@@ -84,7 +84,7 @@ enum IdKind {
   }
 
   static Bson ofTypes(String field, Stream<BsonType> types) {
-    // A query knows the lowest type as -1, not by its byte.
+    // $type knows MinKey as -1, and the driver as 255.
     BsonArray codes =
         new BsonArray(
             types.map(type -> new BsonInt32((byte) type.getValue())).collect(Collectors.toList()));
@@ -93,7 +93,7 @@ enum IdKind {
 
   private static @Nullable BsonValue anyId(
       MongoCollection<RawBsonDocument> collection, Bson filter) {
-    RawBsonDocument found = collection.find(filter).projection(Ids.ALONE).first();
+    RawBsonDocument found = collection.find(filter).projection(Ids.ID_ONLY).first();
     return found == null ? null : found.get(FieldNames.ID);
   }
 }

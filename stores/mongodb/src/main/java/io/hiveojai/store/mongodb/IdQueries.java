@@ -15,7 +15,7 @@ import org.bson.BsonValue;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
-/** Translates ranges of ids into a query. It may find others too, which the reader leaves out. */
+/** Translates ranges of ids into a query. It may match more, which the reader leaves out. */
 final class IdQueries {
   private static final int MOST_RANGES = 100;
   private static final int OBJECT_ID_BITS = 96;
@@ -52,7 +52,7 @@ final class IdQueries {
     if (until == null) {
       return lower;
     }
-    // NaN is a number that is less than none.
+    // $lt would miss an id of NaN, so the first range is written as "not $gte".
     return Filters.and(
         lower,
         from == null
@@ -60,7 +60,7 @@ final class IdQueries {
             : Filters.lt(FieldNames.ID, until));
   }
 
-  /** The lowest whose hex text is not below the bound; null if there is none. */
+  /** The lowest ObjectId whose hex text is not below the bound; null if there is none. */
   private static @Nullable BsonValue firstObjectIdFrom(byte[] bound) {
     BigInteger low = BigInteger.ZERO;
     BigInteger high = BigInteger.ONE.shiftLeft(OBJECT_ID_BITS);

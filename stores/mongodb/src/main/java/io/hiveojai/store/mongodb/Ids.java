@@ -27,10 +27,13 @@ import org.bson.types.Decimal128;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
-/** Between MongoDB's ids, of any type, and ours: text or bytes. */
+/**
+ * Converts between MongoDB's ids, which have any BSON type, and ours, which are text or bytes. One
+ * text can stand for two BSON values, such as 7 and "7". They are called its forms.
+ */
 final class Ids {
   /** The projection that leaves a document only its id. */
-  static final Bson ALONE = Projections.include(FieldNames.ID);
+  static final Bson ID_ONLY = Projections.include(FieldNames.ID);
 
   private static final Pattern OBJECT_ID = Pattern.compile("[0-9a-f]{24}");
   private static final Pattern UUID_TEXT =
@@ -64,7 +67,7 @@ final class Ids {
     return wrapped.substring("{\"v\": ".length(), wrapped.length() - 1);
   }
 
-  /** Empty for a view's document that has no id. */
+  /** The document's id as text or bytes. It is empty for a view's document that has no id. */
   byte[] of(BsonDocument document) {
     BsonValue id = document.get(FieldNames.ID);
     if (id == null) {
@@ -75,12 +78,12 @@ final class Ids {
         : textOf(id).getBytes(UTF_8);
   }
 
-  /** The id as a document that we add has it, unless the collection suggests {@link #otherForm}. */
+  /** The id as a BSON string, or as a binary value in a table with binary ids. */
   BsonValue plainForm(byte[] id) {
     return type == IdType.BINARY ? new BsonBinary(id) : new BsonString(new String(id, UTF_8));
   }
 
-  /** The id of another type that reads as this one, if there is any. */
+  /** The value of another BSON type that reads as this id, such as an ObjectId; or null. */
   @Nullable BsonValue otherForm(byte[] id) {
     String text = new String(id, UTF_8);
     BsonValue other = objectIdOf(text);
@@ -115,7 +118,7 @@ final class Ids {
     return among(forms);
   }
 
-  /** Of a document that is stored or staged, and so has an id. */
+  /** The BSON id of a stored or staged document, which always has one. */
   static BsonValue valueIn(BsonDocument document) {
     return Objects.requireNonNull(document.get(FieldNames.ID));
   }
@@ -132,7 +135,7 @@ final class Ids {
     return Filters.in(FieldNames.ID, ids);
   }
 
-  /** MongoDB stores no such id, and would obey it in a query. */
+  /** MongoDB stores no id such as {$gt: 0}, and would run it as an operator in a query. */
   private static boolean looksLikeOperator(BsonValue id) {
     return id.isDocument()
         && id.asDocument().keySet().stream()

@@ -15,8 +15,8 @@ import org.bson.RawBsonDocument;
 import org.bson.conversions.Bson;
 
 /**
- * Applies parts to a collection in bulk, on the server, whatever its documents hold. Doing so twice
- * changes nothing more.
+ * Applies a part to a collection in bulk, mostly with $merge on the server, whatever the stored
+ * documents hold. Applying a part twice has the same result as applying it once.
  */
 final class Merging {
   private static final int PROBED_IDS = 100;
@@ -31,7 +31,10 @@ final class Merging {
     this.fence = fence;
   }
 
-  /** Only a part that is in a collection is fenced, so no other may go to a table's collection. */
+  /**
+   * Only the $merge of a staging collection is fenced. So deletions and inline documents may be
+   * applied only to another staging collection, never to the table's own.
+   */
   void apply(Part part) throws IOException {
     String staged = part.documents.collection;
     if (part.kind == Part.Kind.DELETIONS) {
@@ -39,16 +42,14 @@ final class Merging {
           database, batch -> target.deleteMany(Ids.among(Ids.valuesIn(batch))));
     } else if (staged == null) {
       target.bulkWrite(
-          part.documents.documents.stream()
-              .map(BsonDocuments::upsertOf)
-              .collect(Collectors.toList()));
+          part.documents.inline.stream().map(BsonDocuments::upsertOf).collect(Collectors.toList()));
     } else if (!insertsAll(staged)) {
       MergeOptions replace = new MergeOptions().whenMatched(MergeOptions.WhenMatched.REPLACE);
       merge(staged, part.kind == Part.Kind.DOCUMENTS ? replace : whenMatchedTake("$$new"));
     }
   }
 
-  /** Unlike the named modes of $merge, a pipeline takes keys with dots or $ literally. */
+  /** Merges by a pipeline that keeps one side whole, even if it has keys with dots or $. */
   static MergeOptions whenMatchedTake(String variable) {
     return new MergeOptions()
         .whenMatched(MergeOptions.WhenMatched.PIPELINE)
@@ -56,15 +57,15 @@ final class Merging {
   }
 
   /**
-   * Inserting is several times faster than replacing, so it is tried where the first ids are new.
-   * It replaces no document, and may have inserted some when it returns false.
+   * Tries to insert all documents if the first ids are new, as that is several times faster than
+   * replacing. It replaces none, and may have inserted some when it returns false.
    */
   boolean insertsAll(String source) throws IOException {
     List<RawBsonDocument> first =
         database
             .getCollection(source, RawBsonDocument.class)
             .find()
-            .projection(Ids.ALONE)
+            .projection(Ids.ID_ONLY)
             .limit(PROBED_IDS)
             .into(new ArrayList<>());
     if (target.countDocuments(Ids.among(Ids.valuesIn(first))) > 0) {

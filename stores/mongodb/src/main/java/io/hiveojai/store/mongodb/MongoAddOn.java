@@ -24,7 +24,10 @@ public final class MongoAddOn implements AddOn {
     return clients.closeUnusedFor(time);
   }
 
-  /** The driver offers no call that ends this thread, which would hold the class loader. */
+  /**
+   * Ends the driver's buffer-pruning thread, which would keep the class loader alive. The driver
+   * has no public call for that.
+   */
   @Override
   public void stop() throws ReflectiveOperationException {
     Method stop = PowerOfTwoBufferPool.class.getDeclaredMethod("disablePruning");

@@ -37,16 +37,17 @@ final class MongoConnector {
     return clients.borrow(address.key(), () -> MongoClients.create(address.settings()));
   }
 
-  /** With the URI's read preference, which only the scans of a read-only query follow. */
+  /** Has the URI's read preference, which only the scans of a read-only query should follow. */
   MongoDatabase databaseOf(ConnectionPool<MongoClient>.Loan client) {
     return client.get().getDatabase(address.database());
   }
 
-  /** Shows every write so far, whatever the URI prefers. */
+  /** Reads from the primary, and so sees every write, whatever the URI prefers. */
   static MongoDatabase latestOf(MongoDatabase database) {
     return database.withReadPreference(ReadPreference.primary()).withReadConcern(ReadConcern.LOCAL);
   }
 
+  /** Runs the job on the primary. The verb completes "Cannot ... the document table". */
   <T> T call(String verb, TablePath path, IOFunction<MongoDatabase, T> job) throws IOException {
     ConnectionPool<MongoClient>.Loan loan;
     try {
@@ -61,7 +62,7 @@ final class MongoConnector {
     }
   }
 
-  /** Without a cause, as Hive's clients show only the innermost. */
+  /** The cause is kept as suppressed, because Hive's clients show only the innermost cause. */
   IOException failure(String verb, TablePath path, MongoException cause) {
     IOException failure = path.refusal(verb, store, Failures.reason(cause));
     failure.addSuppressed(cause);

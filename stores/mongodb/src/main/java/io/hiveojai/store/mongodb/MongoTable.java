@@ -19,7 +19,7 @@ import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
-/** One collection. It only hands each job to the class that does it. */
+/** A collection as a document table. It hands each job to a planner, reader, writer or commit. */
 final class MongoTable extends CollectionTable {
   MongoTable(
       MongoConnector connector,
@@ -51,9 +51,9 @@ final class MongoTable extends CollectionTable {
   }
 
   @Override
-  protected List<Split> divide(CommitState head, Filter filter, long splitBytes)
+  protected List<Split> divide(CommitState state, Filter filter, long splitBytes)
       throws IOException {
-    return call("read", database -> new Division(this, in(database), filter).into(splitBytes));
+    return call("read", database -> new Division(this, in(database), filter).plan(splitBytes));
   }
 
   @Override
@@ -94,7 +94,7 @@ final class MongoTable extends CollectionTable {
     return new PartWriter(this, write, Part.Kind.CHECKS, check);
   }
 
-  /** What a commit that was cut short has staged is still needed. */
+  /** Waits first, because an unfinished commit of this write still needs what was staged. */
   @Override
   public void discard(WriteId write) throws IOException {
     protocol().awaitEndOf(write);

@@ -16,13 +16,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.io.WritableUtils;
 
-/** What one writer staged. Immutable. */
+/** What one writer staged, as its task hands it to the commit. Immutable. */
 final class Part {
   /** How a part's documents are applied. */
   enum Kind {
     DOCUMENTS,
 
-    /** Some have a key that an ordinary replacement would take for an operator. */
+    /**
+     * Documents of which some have a top-level $ key, which a replacement takes for an operator.
+     */
     LITERALS,
     DELETIONS,
 
@@ -32,7 +34,7 @@ final class Part {
 
   /** What the part knows of the documents as they were when it was staged. */
   enum Basis {
-    /** Nothing. A part whose encoding ends before its basis has this one. */
+    /** Nothing, as for plain deletions, and for all parts that the first release wrote. */
     NONE,
 
     /** It has the documents that it replaces, but does not depend on them. */
@@ -54,10 +56,10 @@ final class Part {
   /** See {@link Editor#dependencies}. */
   final List<List<String>> dependencies;
 
-  /** At least those of its documents. */
+  /** Includes the ids of its documents. For a large part it is the range that spans them. */
   final IdSet ids;
 
-  /** The kinds of id that the collection had, by which the writer chose the types of new ids. */
+  /** The kinds of id in the collection at staging. They decided the BSON types of new ids. */
   final Set<IdKind> idKinds;
 
   Part(
@@ -124,6 +126,7 @@ final class Part {
     }
     Basis basis = Basis.NONE;
     List<List<String>> dependencies = new ArrayList<>();
+    // The first release's encoding ends here.
     if (in.available() > 0) {
       basis = Basis.valueOf(in.readUTF());
       for (int left = in.readInt(); left > 0; left--) {

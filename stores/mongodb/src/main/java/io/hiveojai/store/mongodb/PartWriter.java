@@ -36,7 +36,10 @@ import org.bson.RawBsonDocument;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
-/** Stages one task's rows as BSON, each under the id that its document has in the collection. */
+/**
+ * Stages one task's rows as BSON. It looks up their stored documents in batches, to learn the BSON
+ * types of their ids and values, and to apply an editor.
+ */
 final class PartWriter extends BatchWriter {
   private static final long BATCH_BYTES = 1 << 20;
 
@@ -76,7 +79,7 @@ final class PartWriter extends BatchWriter {
     if (editor != null) {
       dependencies.addAll(editor.dependencies());
     }
-    // A scan that starts later can add to the dependencies.
+    // With a scan log, keep every field: a scan that starts later can add dependencies.
     read = scans == null ? Projection.of(dependencies) : Projection.ALL;
     decoder = new BsonDecoder(table.idType());
   }
@@ -91,6 +94,7 @@ final class PartWriter extends BatchWriter {
     written = written == null ? span : IdSet.anyOf(Stream.of(written, span)).hull();
     boolean plainIds =
         !table.isCollated() && EnumSet.of(IdKind.of(table.idType())).containsAll(idKinds);
+    // No look-up is needed if no stored document can affect what is staged.
     if (editor == null && (kind == Part.Kind.DELETIONS ? plainIds : idKinds.isEmpty())) {
       for (KeyedDocument row : entries) {
         BsonValue form = table.idType() == IdType.STRING ? null : ids.plainForm(row.id());
@@ -120,7 +124,7 @@ final class PartWriter extends BatchWriter {
   private void addFound(MongoCollection<RawBsonDocument> collection, EditBatch batch)
       throws IOException {
     Set<byte[]> asked = new TreeSet<>(batch.ids());
-    Bson wanted = kind == Part.Kind.DELETIONS && editor == null ? Ids.ALONE : null;
+    Bson wanted = kind == Part.Kind.DELETIONS && editor == null ? Ids.ID_ONLY : null;
     try (MongoCursor<RawBsonDocument> found =
         collection.find(ids.anyOf(asked)).projection(wanted).batchSize(asked.size() + 1).cursor()) {
       while (found.hasNext()) {
@@ -139,7 +143,7 @@ final class PartWriter extends BatchWriter {
     }
   }
 
-  /** A new id takes the type of its neighbours, where it can. */
+  /** Gives a new id a type that the collection's ids have, if its text can be read as one. */
   private BsonValue formOfNew(byte[] id) {
     BsonValue other = table.idType() == IdType.STRING ? ids.otherForm(id) : null;
     boolean fits =
@@ -183,13 +187,13 @@ final class PartWriter extends BatchWriter {
     BsonValue form = stored.get(FieldNames.ID);
     ByteBuilder old = fieldsOf(stored);
     try {
-      RawBsonDocument shown = bson.encode(id, form, old.array(), old.length(), Limits.NESTING);
+      RawBsonDocument reread = bson.encode(id, form, old.array(), old.length(), Limits.NESTING);
       int nesting = Math.max(BsonEncoder.NESTING, bson.nesting());
       ByteBuilder fields = batch.edit(id, old);
       RawBsonDocument edited = bson.encode(id, form, fields.array(), fields.length(), nesting);
-      if (!BsonDocuments.same(shown, stored)) {
-        BsonValue grafted = Graft.of(treeOf(stored), treeOf(shown), treeOf(edited));
-        edited = rawOf(grafted.asDocument());
+      if (!BsonDocuments.same(reread, stored)) {
+        BsonValue typed = Graft.apply(treeOf(stored), treeOf(reread), treeOf(edited));
+        edited = rawOf(typed.asDocument());
       }
       documents.add(BsonEncoder.requireFits(edited));
       originals.add(stored);

@@ -21,11 +21,12 @@ import org.bson.BsonString;
 import org.bson.RawBsonDocument;
 
 /**
- * Carries out one commit. It is undone if the server refuses a document, or if another program has
- * changed a field that it depends on.
+ * Applies one decided commit to the collection, from the step that its lease has reached. The
+ * commit is undone if the server refuses a document, or if another program has changed a field that
+ * it depends on.
  */
 final class Publication {
-  /** The steps after 0, at which nothing has been changed. */
+  /** The steps that the commit state records. Each commit starts at step 0. */
   private static final int APPLYING = 1;
 
   private static final int APPLYING_WITH_UNDO = 2;
@@ -70,7 +71,7 @@ final class Publication {
     }
     boolean drops = lease.step() > APPLYING || intent.overwrites() || Part.anyOnServer(parts);
     if (drops) {
-      // The server goes on with the merge of a client that died, until its source is dropped.
+      // The server continues the $merge of a client that died, until its source is dropped.
       lease.advanceTo(APPLIED);
       new Staging(database, table.uuid()).drop(intent.write());
     }
@@ -86,8 +87,8 @@ final class Publication {
   }
 
   private void upsert() throws IOException {
-    // The server takes or refuses a single document whole.
-    boolean single = parts.size() == 1 && parts.get(0).documents.documents.size() == 1;
+    // A write of one document is atomic, so it needs no step and no undo.
+    boolean single = parts.size() == 1 && parts.get(0).documents.inline.size() == 1;
     boolean untouched = lease.step() == 0;
     try {
       if (untouched && !single) {
@@ -148,8 +149,9 @@ final class Publication {
   }
 
   /**
-   * A commit that is taken over has been promised, so it cannot fail. It counts as made when it was
-   * decided, and what other programs have written since stays on top of it.
+   * Chooses each change's rule. A commit that is taken over may have been reported as committed, so
+   * it must not fail. It counts as made when it was decided, and yields to what other programs have
+   * written since. Where several parts write an id, the last one counts.
    */
   private List<Change> changesOf(int index, List<RawBsonDocument> staged) throws IOException {
     Part part = parts.get(index);
@@ -160,13 +162,13 @@ final class Publication {
     }
     List<Change> changes = Change.allOf(part, staged, rule, database, ids);
     if (rule == Change.Rule.YIELD && !part.isConditional()) {
-      // It still replaces what an earlier part, or an earlier commit, wrote after it was staged.
+      // It does not yield to our own writes: earlier parts, and commits since it was staged.
       IdSet ours =
           new ChangeLog(database, table.uuid())
               .writtenAmong(part.ids, intent.write().baseVersion(), lease.state().version());
       changes.replaceAll(
           change ->
-              ours.hasAny(change.key, change.key) ? change.under(Change.Rule.REPLACE) : change);
+              ours.hasAny(change.key, change.key) ? change.withRule(Change.Rule.REPLACE) : change);
       Change.overrideWhereWritten(
           changes, parts.subList(0, index), Change.Rule.REPLACE, database, ids);
     }
@@ -175,7 +177,7 @@ final class Publication {
     return changes;
   }
 
-  /** An index can refuse a value that is not unique, or that it cannot hold. */
+  /** Whether a validator, a collation, a shard key or an index could refuse a document. */
   private boolean mayRefuse() throws IOException {
     Catalog.Listing now = table.listNow(database);
     return now.has("validator")
@@ -195,7 +197,7 @@ final class Publication {
         && !index.containsKey("prepareUnique");
   }
 
-  /** Returns the error to throw: {@code ifWhole}, unless some documents keep their change. */
+  /** Undoes the commit, and returns the error to throw: {@code ifWhole} if all was undone. */
   private IOException undo(IOException ifWhole, String reason) throws IOException {
     if (lease.step() == 0) {
       return ifWhole;
@@ -208,7 +210,7 @@ final class Publication {
       if (lease.isTakenOver()) {
         throw e;
       }
-      // A retry could not tell which documents the undo will spare, so there must be none.
+      // The caller must not retry, as it cannot know which documents will keep their change.
       String cut =
           reason
               + ", and undoing the write was cut short. The next use of the table will settle it.";
@@ -231,7 +233,8 @@ final class Publication {
   }
 
   /**
-   * MongoDB builds the new collection aside, with the old one's indexes, and swaps it in at once.
+   * Gathers all parts in one staging collection, and replaces the table with it by $out. MongoDB
+   * builds the new collection aside, with the old one's indexes, and swaps it in atomically.
    */
   private void overwrite() throws IOException {
     if (table.listNow(database).isReplaced()) {
@@ -262,7 +265,7 @@ final class Publication {
       Failures.runWrite(
           database,
           new BsonDocument("aggregate", new BsonString(name))
-              .append("collectionUUID", source.actual())
+              .append("collectionUUID", source.collectionUuid())
               .append("pipeline", new BsonArray(Collections.singletonList(out)))
               .append("cursor", new BsonDocument()));
     } catch (MongoException e) {

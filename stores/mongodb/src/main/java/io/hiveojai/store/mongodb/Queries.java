@@ -81,7 +81,8 @@ final class Queries {
   }
 
   /**
-   * Of tests and finished queries. Tests of one field go together, as both ends of a range must.
+   * Combines FieldTests and finished queries. The tests of one field are translated together, so
+   * that an index scan gets both ends of a range.
    */
   private Bson conjunction(List<Object> parts) {
     List<Bson> all = new ArrayList<>();
@@ -106,8 +107,8 @@ final class Queries {
       return ALL;
     }
     String exact = String.join(".", path);
-    // Without the exact key, another spelling decides. That spares sending the documents that have
-    // it.
+    // A document without the exact key may have it in another letter case, so it must be sent.
+    // If the collection is known to use one such spelling, the server tests that too.
     for (String key : path.size() == 1 ? knownKeys : Collections.<String>emptyList()) {
       if (BsonDocuments.isPlainKey(key)
           && !key.equals(exact)
@@ -118,6 +119,7 @@ final class Queries {
     return at(exact, tests, ALL);
   }
 
+  /** Matches a value that passes or needs converting, and an absent one if {@code ifAbsent}. */
   private Bson at(String field, List<FieldTest> tests, Bson ifAbsent) {
     List<Bson> own = new ArrayList<>();
     Set<BsonType> others =
@@ -147,7 +149,8 @@ final class Queries {
   }
 
   /**
-   * The types whose values pass only if {@link #passing} finds them. No index narrows to arrays.
+   * The BSON types that the server can judge: such a value passes only if {@link #passing} finds
+   * it. Arrays are among them where possible, because no index can select arrays by type.
    */
   private static List<BsonType> decidedBy(FieldTest test) {
     List<BsonType> types = new ArrayList<>();
@@ -166,7 +169,7 @@ final class Queries {
     return types;
   }
 
-  /** As text, an array is its JSON. */
+  /** An array reads as its JSON text, so it can pass only a test that admits a leading [. */
   private static boolean mayPassArray(FieldTest test) {
     List<Integer> firsts =
         test.values().stream()

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * selects from its own table gives its writers no old values, so they take them from here.
  */
 final class ScanLog {
-  /** For deletions that depend only on what the scans read. */
+  /** The editor for deletions that depend only on what the scans read. */
   static final Editor NO_CHECK =
       new Editor() {
         @Override
@@ -41,7 +41,7 @@ final class ScanLog {
         }
       };
 
-  /** With a table's UUID, the setting that names the log's two collections. */
+  /** Followed by a table's UUID, this is the setting that names the log's two collections. */
   private static final String SETTING = "hiveojai.scan.log.";
 
   private static final String PATH = "path";
@@ -57,7 +57,7 @@ final class ScanLog {
   }
 
   static void start(UUID table, WriteId write, Configuration statement) {
-    // Each sink of the write asks.
+    // Hive calls this for each sink of a statement, and they must share one log.
     if (!statement.get(SETTING + table, "").contains(write.uuid().toString())) {
       statement.setStrings(
           SETTING + table, Staging.newName(table, write), Staging.newName(table, write));
@@ -77,7 +77,7 @@ final class ScanLog {
     return new ScanLog(table, names[0], names[1]);
   }
 
-  /** To call before any document that was read with the projection is passed on. */
+  /** Records the paths that a scan reads. Call it before the scan returns any document. */
   void addProjection(Projection read) throws IOException {
     List<BsonDocument> entries = new ArrayList<>();
     for (List<String> path : read.paths()) {
@@ -89,7 +89,7 @@ final class ScanLog {
         "write", database -> database.getCollection(paths, BsonDocument.class).insertMany(entries));
   }
 
-  /** Keeps the earliest version of each document. To call before they are passed on. */
+  /** Keeps the earliest version of each document. Call it before the scan returns them. */
   void add(List<RawBsonDocument> batch) throws IOException {
     table.call("write", database -> ShelfWriter.insertAbsent(documentsIn(database), batch));
   }

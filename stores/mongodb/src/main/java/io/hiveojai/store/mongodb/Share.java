@@ -13,14 +13,14 @@ import org.bson.BsonDocument;
 import org.bson.RawBsonDocument;
 import org.bson.conversions.Bson;
 
-/** The state of a split. Immutable. */
+/** What one split reads, as the planner sends it to a task. Immutable. */
 final class Share {
   final IdSet ids;
 
-  /** Of no use to a look-up. */
+  /** Selects the documents of a scan. A look-up ignores it, and goes by {@link #ids}. */
   final BsonDocument query;
 
-  /** Some top-level keys that the collection's documents have. */
+  /** Top-level keys seen in the collection. The reader excludes those that it does not need. */
   final List<String> keys;
 
   final boolean inIdOrder;
@@ -50,7 +50,7 @@ final class Share {
         });
   }
 
-  static Share of(Split split) throws IOException {
+  static Share decode(Split split) throws IOException {
     DataInput in = Wire.input(split.state());
     return new Share(
         IdSet.read(in),

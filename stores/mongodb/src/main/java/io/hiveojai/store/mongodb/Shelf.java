@@ -30,38 +30,44 @@ import org.bson.RawBsonDocument;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
-/** Staged BSON documents: a few in memory, or many in a collection of their own. */
+/**
+ * Staged BSON documents. A few travel inline in the commit intent, and many lie in a staging
+ * collection of their own.
+ */
 final class Shelf {
   private static final int DOCUMENTS_AT_ONCE = 1000;
   private static final int BYTES_AT_ONCE = 4 << 20;
   private static final Bson DESCENDING = Sorts.descending(FieldNames.ID);
 
-  /** Of two with one id, the later counts. */
-  final List<RawBsonDocument> documents;
+  /** Empty if there is a collection. Of two documents with one id, the later counts. */
+  final List<RawBsonDocument> inline;
 
   final @Nullable String collection;
 
   private @Nullable NavigableMap<byte[], RawBsonDocument> index;
 
-  Shelf(List<RawBsonDocument> documents, @Nullable String collection) {
-    this.documents = Collections.unmodifiableList(documents);
+  Shelf(List<RawBsonDocument> inline, @Nullable String collection) {
+    this.inline = Collections.unmodifiableList(inline);
     this.collection = collection;
   }
 
   /** Gives the documents in batches, with at least their ids. */
   void forEachIdBatch(MongoDatabase database, IOConsumer<List<RawBsonDocument>> receiver)
       throws IOException {
-    inBatches(collection == null ? documents : in(database).find().projection(Ids.ALONE), receiver);
+    inBatches(collection == null ? inline : in(database).find().projection(Ids.ID_ONLY), receiver);
   }
 
-  /** Gives each id's document in batches, in an order that is the same in every process. */
+  /**
+   * Gives each id's document, in an order that is the same in every process. If {@link Slices#load}
+   * finds a slice too large, the receiver gets its documents again in smaller ones.
+   */
   void forEachSlice(
       MongoDatabase database, Ids ids, long skipped, IOConsumer<List<RawBsonDocument>> receiver)
       throws IOException {
     inSlices(sorted(database, ids, Sorts.ascending(FieldNames.ID), skipped), receiver);
   }
 
-  /** Gives the first documents of {@link #forEachSlice}, from the last of them to the first. */
+  /** Gives the first {@code count} documents of {@link #forEachSlice}, in reverse order. */
   void forEachSliceBackwards(
       MongoDatabase database, Ids ids, long count, IOConsumer<List<RawBsonDocument>> receiver)
       throws IOException {
@@ -107,7 +113,7 @@ final class Shelf {
     }
   }
 
-  /** By id: those of the wanted documents that it has, and perhaps others. */
+  /** Returns by id those of the wanted documents that it has, and perhaps others. */
   Map<byte[], RawBsonDocument> lookUp(
       MongoDatabase database, Ids ids, List<BsonValue> wanted, @Nullable Bson projection) {
     return collection == null
@@ -118,7 +124,7 @@ final class Shelf {
   private NavigableMap<byte[], RawBsonDocument> byId(Ids ids) {
     if (index == null) {
       NavigableMap<byte[], RawBsonDocument> latest = new TreeMap<>(IdRange::compare);
-      documents.forEach(document -> latest.put(ids.of(document), document));
+      inline.forEach(document -> latest.put(ids.of(document), document));
       index = latest;
     }
     return index;
@@ -134,15 +140,14 @@ final class Shelf {
       return in(database).find(query).first();
     }
     Bson given =
-        new BsonDocument("$documents", new BsonDocument("$literal", new BsonArray(documents)));
+        new BsonDocument("$documents", new BsonDocument("$literal", new BsonArray(inline)));
     return database
         .aggregate(Arrays.asList(given, Aggregates.match(query)), RawBsonDocument.class)
         .first();
   }
 
   void write(DataOutput out) throws IOException {
-    Wire.writeList(
-        out, documents.stream().map(BsonDocuments::bytesOf).collect(Collectors.toList()));
+    Wire.writeList(out, inline.stream().map(BsonDocuments::bytesOf).collect(Collectors.toList()));
     out.writeUTF(Objects.toString(collection, ""));
   }
 

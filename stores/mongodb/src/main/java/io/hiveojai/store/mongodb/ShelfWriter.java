@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import org.bson.RawBsonDocument;
 import org.jspecify.annotations.Nullable;
 
-/** Fills a shelf. The server stores one batch while the caller makes the next. */
+/** Collects {@link Shelf}. The server stores one batch while the caller makes the next. */
 final class ShelfWriter implements AutoCloseable {
   /** The setting with the size above which a part is staged in a collection. */
   private static final String INLINE_BYTES = "ojai.mongodb.inline.bytes";
@@ -72,7 +72,7 @@ final class ShelfWriter implements AutoCloseable {
             repeated.stream().map(BsonDocuments::upsertOf).collect(Collectors.toList()));
   }
 
-  /** Returns the documents that it left out, as the collection has their ids. */
+  /** Inserts the documents whose ids the collection lacks, and returns the others. */
   static List<RawBsonDocument> insertAbsent(
       MongoCollection<RawBsonDocument> collection, List<RawBsonDocument> documents) {
     try {

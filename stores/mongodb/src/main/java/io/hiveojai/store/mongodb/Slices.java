@@ -25,6 +25,7 @@ final class Slices {
 
   private Slices() {}
 
+  /** The step returns how many of a slice's first items are done. It gets the others again. */
   static <T> void forEach(List<T> batch, IOFunction<List<T>, Integer> step) throws IOException {
     int size = batch.size();
     int failures = 0;
@@ -50,7 +51,10 @@ final class Slices {
     }
   }
 
-  /** Reads a slice's documents, by id. If they are too large, the step ends and gets fewer. */
+  /**
+   * Reads documents by id. If they are too large, it ends the calling step of {@link #forEach},
+   * which is then repeated with a smaller slice.
+   */
   static Map<byte[], RawBsonDocument> load(
       FindIterable<RawBsonDocument> source, List<BsonValue> wanted, Ids ids) {
     Map<byte[], RawBsonDocument> found = new TreeMap<>(IdRange::compare);

@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
 import org.bson.types.ObjectId;
 
 /**
- * The collections in which a table's writes wait. Each name holds the table, the write and the
- * time.
+ * Names, lists and drops a table's staging collections. A name holds the table's UUID, the write's
+ * UUID, and mostly an ObjectId, which tells its age.
  */
 final class Staging {
   private final MongoDatabase database;
@@ -29,7 +29,7 @@ final class Staging {
     return prefixOf(table) + write.uuid() + "." + new ObjectId();
   }
 
-  /** The one collection of a write that every process can name. */
+  /** The commit's scratch collection, whose name a process that takes over can work out. */
   static String fixedName(UUID table, WriteId write) {
     return prefixOf(table) + write.uuid() + ".commit";
   }
@@ -49,9 +49,9 @@ final class Staging {
         .into(new ArrayList<>());
   }
 
-  /** Also drops those of writes that were abandoned long ago, of which Hive tells no one. */
+  /** Drops the write's collections, and old ones: Hive does not report every failed write. */
   int drop(WriteId write) {
-    long oldest = Instant.now().minus(ChangeLog.MEMORY).getEpochSecond();
+    long oldest = Instant.now().minus(ChangeLog.RETENTION).getEpochSecond();
     return drop(
         name -> {
           String last = name.substring(name.lastIndexOf('.') + 1);

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the statements that turn a stored document into another. */
 final class Statements {
-  /** Where a statement's documents are larger than this together, it has no room for both. */
+  /** Above this size a statement has no room for old values, so its guard holds hashes. */
   private static final int ROOM = 7 << 20;
 
   private final CollectionTable table;
@@ -37,7 +37,7 @@ final class Statements {
     this.deadline = deadline;
   }
 
-  /** Makes a change whatever the document holds. */
+  /** Replaces or deletes the document, whatever it holds. */
   WriteModel<RawBsonDocument> replace(Change change) {
     RawBsonDocument target = change.after;
     Guard guard = guardFor(null, null);
@@ -99,7 +99,7 @@ final class Statements {
     return new UpdateOneModel<>(queryFor(change, guard), update);
   }
 
-  /** MongoDB allows no $expr in the query of an upsert. */
+  /** MongoDB allows no $expr in an upsert's query, so the guard goes into its pipeline. */
   private static WriteModel<RawBsonDocument> upsert(
       Change change, RawBsonDocument target, Guard guard) {
     return new UpdateOneModel<>(
@@ -114,7 +114,7 @@ final class Statements {
 
   private @Nullable Guard guardFor(
       @Nullable RawBsonDocument current, @Nullable RawBsonDocument target) {
-    // An old value may be needed four times: as read and as changed, and each for a collation too.
+    // A guard may repeat an old value: as read and as changed, and again for a collation.
     int bytes =
         (current == null ? 0 : 2 * BsonDocuments.sizeOf(current))
             + (target == null ? 0 : BsonDocuments.sizeOf(target));

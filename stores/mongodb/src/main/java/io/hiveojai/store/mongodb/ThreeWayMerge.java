@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ThreeWayMerge {
   private boolean clashed;
 
-  /** Whether two values are the same in all that is read of them. A null reads nothing. */
+  /** Whether two values agree in all that the projection reads. A null one reads nothing. */
   static boolean agree(
       @Nullable BsonValue left, @Nullable BsonValue right, @Nullable Projection read) {
     if (read == null || Objects.equals(left, right)) {
@@ -45,7 +45,7 @@ final class ThreeWayMerge {
     return keys;
   }
 
-  /** Whether both sides changed one value, even if to the same: two increments look like one. */
+  /** Whether both sides changed a value. Equal changes count, as they may be two increments. */
   boolean clashed() {
     return clashed;
   }

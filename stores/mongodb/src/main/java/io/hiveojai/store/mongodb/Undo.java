@@ -16,8 +16,8 @@ import org.bson.conversions.Bson;
 
 /**
  * Takes back what a commit has applied, and keeps what other programs have written meanwhile. An
- * edit is reversed from its staged original. Of a document that is deleted or replaced, there is a
- * copy.
+ * edit is reversed from its staged original. A deleted or replaced document is restored from a copy
+ * that the commit made in its scratch collection.
  */
 final class Undo {
   private final CollectionTable table;
@@ -64,8 +64,8 @@ final class Undo {
   }
 
   /**
-   * Goes backwards, so that each unique value is free again before it is needed. Returns the ids of
-   * the documents that it had to leave changed.
+   * Undoes the writes in reverse order, so that a unique index never sees a value twice. Returns
+   * the ids of the documents that it had to leave changed.
    */
   List<byte[]> run(Fence fence, ChangeWriter writer) throws IOException {
     Set<byte[]> kept = new TreeSet<>(IdRange::compare);
@@ -73,7 +73,7 @@ final class Undo {
     for (int i = parts.size() - 1; i >= 0; i--) {
       int index = i;
       Part part = parts.get(i);
-      // A $merge notes no progress, and neither did the release that wrote parts without a basis.
+      // A $merge records no progress, and nor did the first release. Then try every document.
       boolean counted =
           part.isConditional()
               || (part.basis == Part.Basis.KNOWN && part.documents.collection == null);
