@@ -3,6 +3,7 @@ package io.hiveojai.store.mongodb;
 import com.mongodb.client.MongoClient;
 import com.mongodb.internal.connection.PowerOfTwoBufferPool;
 import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.mongodb.connection.MongoAddress;
 import io.hiveojai.store.provider.AddOn;
 import io.hiveojai.store.server.ConnectionPool;
 import java.io.IOException;
@@ -16,7 +17,7 @@ public final class MongoAddOn implements AddOn {
 
   @Override
   public DocumentStore open(String uri, Configuration conf) throws IOException {
-    return new MongoStore(new Address(uri, conf), clients, conf);
+    return new MongoStore(new MongoAddress(uri, conf), clients, conf);
   }
 
   @Override

@@ -11,6 +11,13 @@ import io.hiveojai.store.LimitedStore;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
 import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.mongodb.bson.BsonEncoder;
+import io.hiveojai.store.mongodb.catalog.MongoCatalog;
+import io.hiveojai.store.mongodb.connection.MongoAddress;
+import io.hiveojai.store.mongodb.connection.MongoConnector;
+import io.hiveojai.store.mongodb.connection.MongoErrors;
+import io.hiveojai.store.mongodb.id.BsonIdKind;
+import io.hiveojai.store.mongodb.staging.StagingCollections;
 import io.hiveojai.store.server.ConnectionPool;
 import java.io.IOException;
 import java.net.URI;
@@ -29,10 +36,10 @@ import org.bson.RawBsonDocument;
 final class MongoStore implements LimitedStore {
   private static final int LONGEST_NAMESPACE = 235;
 
-  private final Address address;
+  private final MongoAddress address;
   private final MongoConnector connector;
 
-  MongoStore(Address address, ConnectionPool<MongoClient> clients, Configuration conf) {
+  MongoStore(MongoAddress address, ConnectionPool<MongoClient> clients, Configuration conf) {
     this.address = address;
     connector = new MongoConnector(this, address, clients, conf);
   }
@@ -49,7 +56,8 @@ final class MongoStore implements LimitedStore {
     options.refuseFileOptions(path, this);
     options.refuseSplits(path, this);
     String name = nameOf(path);
-    return connector.call("create", path, database -> new Catalog(database, name).create(idType))
+    return connector.call(
+            "create", path, database -> new MongoCatalog(database, name).create(idType))
         ? open(path)
         : Optional.empty();
   }
@@ -61,13 +69,13 @@ final class MongoStore implements LimitedStore {
         "open",
         path,
         database -> {
-          Catalog.Listing found = new Catalog(database, name).find();
+          MongoCatalog.Listing found = new MongoCatalog(database, name).find();
           if (found == null) {
             return Optional.empty();
           }
           IdType ids = found.idType();
           if (ids == null) {
-            ids = IdKind.idTypeIn(database.getCollection(name, RawBsonDocument.class));
+            ids = BsonIdKind.idTypeIn(database.getCollection(name, RawBsonDocument.class));
           }
           return Optional.of(new MongoTable(connector, path, name, found, ids));
         });
@@ -82,7 +90,7 @@ final class MongoStore implements LimitedStore {
           .map(name -> TablePath.parse("/" + name))
           .collect(Collectors.toList());
     } catch (MongoException e) {
-      throw new IOException("Cannot list the tables in " + this + ": " + Failures.reason(e));
+      throw new IOException("Cannot list the tables in " + this + ": " + MongoErrors.reason(e));
     }
   }
 
@@ -95,7 +103,9 @@ final class MongoStore implements LimitedStore {
   }
 
   private static boolean isReserved(String name) {
-    return name.startsWith(Catalog.OWN_PREFIX) || name.startsWith("system.") || name.contains("$");
+    return name.startsWith(MongoCatalog.OWN_PREFIX)
+        || name.startsWith("system.")
+        || name.contains("$");
   }
 
   @Override
@@ -105,8 +115,8 @@ final class MongoStore implements LimitedStore {
         "drop",
         path,
         database -> {
-          new Catalog(database, name).drop(uuid);
-          return new Staging(database, uuid).dropAll();
+          new MongoCatalog(database, name).drop(uuid);
+          return new StagingCollections(database, uuid).dropAll();
         });
   }
 
@@ -146,7 +156,7 @@ final class MongoStore implements LimitedStore {
           "name",
           this,
           "a collection's name holds no $, and starts with neither system. nor "
-              + Catalog.OWN_PREFIX
+              + MongoCatalog.OWN_PREFIX
               + " Choose another path.");
     }
     if ((address.database() + "." + name).getBytes(UTF_8).length > LONGEST_NAMESPACE) {

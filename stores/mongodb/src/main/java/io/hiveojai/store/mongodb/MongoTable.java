@@ -6,6 +6,16 @@ import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.TablePath;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.mongodb.catalog.CollectionTable;
+import io.hiveojai.store.mongodb.catalog.MongoCatalog;
+import io.hiveojai.store.mongodb.commit.MongoCommitPublisher;
+import io.hiveojai.store.mongodb.connection.MongoConnector;
+import io.hiveojai.store.mongodb.read.MongoSplitPlanner;
+import io.hiveojai.store.mongodb.read.MongoSplitReader;
+import io.hiveojai.store.mongodb.staging.MongoPart;
+import io.hiveojai.store.mongodb.staging.MongoPartWriter;
+import io.hiveojai.store.mongodb.staging.ScanLog;
+import io.hiveojai.store.mongodb.staging.StagingCollections;
 import io.hiveojai.store.read.DocumentReader;
 import io.hiveojai.store.read.Split;
 import io.hiveojai.store.server.CommitProtocol;
@@ -25,7 +35,7 @@ final class MongoTable extends CollectionTable {
       MongoConnector connector,
       TablePath path,
       String name,
-      Catalog.Listing listing,
+      MongoCatalog.Listing listing,
       @Nullable IdType idType) {
     super(connector, path, name, listing, idType);
   }
@@ -42,18 +52,19 @@ final class MongoTable extends CollectionTable {
 
   @Override
   public DocumentReader read(Split split, Projection projection) throws IOException {
-    return new BsonReader(this, split, projection);
+    return new MongoSplitReader(this, split, projection);
   }
 
   @Override
   protected CommitProtocol protocol() {
-    return new CommitProtocol(this, this, new BsonPublisher(this), connector.conf);
+    return new CommitProtocol(this, this, new MongoCommitPublisher(this), connector.conf);
   }
 
   @Override
   protected List<Split> divide(CommitState state, Filter filter, long splitBytes)
       throws IOException {
-    return call("read", database -> new Division(this, in(database), filter).plan(splitBytes));
+    return call(
+        "read", database -> new MongoSplitPlanner(this, in(database), filter).plan(splitBytes));
   }
 
   @Override
@@ -63,25 +74,26 @@ final class MongoTable extends CollectionTable {
 
   @Override
   protected DocumentWriter stageCopy(WriteId write) throws IOException {
-    return new PartWriter(this, write, Part.Kind.DOCUMENTS, null);
+    return new MongoPartWriter(this, write, MongoPart.Kind.DOCUMENTS, null);
   }
 
   @Override
   public DocumentWriter stageEdits(WriteId write, Map<String, Shape> fields, Editor editor)
       throws IOException {
-    return new PartWriter(this, write, Part.Kind.DOCUMENTS, editor);
+    return new MongoPartWriter(this, write, MongoPart.Kind.DOCUMENTS, editor);
   }
 
   @Override
   public DocumentWriter stageDeletions(WriteId write) throws IOException {
     ScanLog scans = ScanLog.of(this);
     boolean hasRead = scans != null && !call("read", scans::pathsIn).isEmpty();
-    return new PartWriter(this, write, Part.Kind.DELETIONS, hasRead ? ScanLog.NO_CHECK : null);
+    return new MongoPartWriter(
+        this, write, MongoPart.Kind.DELETIONS, hasRead ? ScanLog.NO_CHECK : null);
   }
 
   @Override
   public DocumentWriter stageDeletions(WriteId write, Editor check) throws IOException {
-    return new PartWriter(this, write, Part.Kind.DELETIONS, check);
+    return new MongoPartWriter(this, write, MongoPart.Kind.DELETIONS, check);
   }
 
   @Override
@@ -91,13 +103,13 @@ final class MongoTable extends CollectionTable {
 
   @Override
   public DocumentWriter stageChecks(WriteId write, Editor check) throws IOException {
-    return new PartWriter(this, write, Part.Kind.CHECKS, check);
+    return new MongoPartWriter(this, write, MongoPart.Kind.CHECKS, check);
   }
 
   /** Waits first, because an unfinished commit of this write still needs what was staged. */
   @Override
   public void discard(WriteId write) throws IOException {
     protocol().awaitEndOf(write);
-    call("write", database -> new Staging(database, uuid()).drop(write));
+    call("write", database -> new StagingCollections(database, uuid()).drop(write));
   }
 }
