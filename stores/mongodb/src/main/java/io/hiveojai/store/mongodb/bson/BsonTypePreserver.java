@@ -15,6 +15,8 @@ public final class BsonTypePreserver {
   private BsonTypePreserver() {}
 
   /**
+   * Returns the edited value, with the stored one's types wherever it is unchanged.
+   *
    * @param reread what the stored value becomes if it is read and written back unchanged
    */
   public static BsonValue apply(BsonValue stored, BsonValue reread, BsonValue edited) {

@@ -58,6 +58,8 @@ public final class MongoCommitLog {
   }
 
   /**
+   * Logs a commit that has been applied.
+   *
    * @param yielded whether a takeover left out an edit, because another program wrote first
    */
   public void add(CommitIntent intent, IdSet ids, boolean yielded) throws IOException {

@@ -12,6 +12,7 @@ import io.hiveojai.document.projection.Projection;
 import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.mongodb.bson.BsonDocuments;
 import io.hiveojai.store.mongodb.catalog.CollectionTable;
+import io.hiveojai.store.mongodb.commit.BsonChange.Rule;
 import io.hiveojai.store.mongodb.connection.MongoErrors;
 import io.hiveojai.store.mongodb.id.BsonIds;
 import io.hiveojai.store.mongodb.staging.AdaptiveSlices;
@@ -63,12 +64,12 @@ final class BsonChangeWriter {
     return sharded;
   }
 
-  /** Whether a {@link BsonChange.Rule#YIELD} change has given way to another program's write. */
+  /** Whether a {@link Rule#YIELD} change has given way to another program's write. */
   boolean hasYielded() {
     return yielded;
   }
 
-  /** A document no longer holds what a {@link BsonChange.Rule#STRICT} change depends on. */
+  /** A document no longer holds what a {@link Rule#STRICT} change depends on. */
   static final class Conflict extends IOException {
     private static final long serialVersionUID = 1;
 
@@ -148,7 +149,7 @@ final class BsonChangeWriter {
     /** For each write, the index of its change. */
     private final List<Integer> origins = new ArrayList<>();
 
-    /** By index, the ids whose documents do not end as their changes would have them. */
+    /** By index in the slice, the ids of documents in which another program's value stays. */
     private final SortedMap<Integer, byte[]> clashes = new TreeMap<>();
 
     /** Whether to delete and insert in place of an update. */
@@ -169,9 +170,7 @@ final class BsonChangeWriter {
     public Integer apply(ClientSession session) throws IOException {
       WriteStatements statements =
           new WriteStatements(table, database, fence.hasTransactions ? null : fence.deadline());
-      if (copies == null
-          && !sharded
-          && slice.stream().allMatch(c -> c.rule == BsonChange.Rule.REPLACE)) {
+      if (copies == null && !sharded && slice.stream().allMatch(c -> c.rule == Rule.REPLACE)) {
         planBlind(statements);
       } else {
         plan(session, statements);
@@ -209,17 +208,17 @@ final class BsonChangeWriter {
         BsonChange change = slice.get(i);
         RawBsonDocument current = stored.get(change.key);
         BsonChange.Outcome outcome = change.outcomeFor(current);
-        if (outcome.clashed && change.rule == BsonChange.Rule.STRICT) {
+        if (outcome.clashed && change.rule == Rule.STRICT) {
           throw new Conflict(change.key);
         } else if (outcome.clashed && !Objects.equals(outcome.target, change.after)) {
           clashes.put(i, change.key);
         }
-        // Without a transaction, a document that looks done may be a write whose reply was lost.
+        // Without a transaction, a value that is already ours may be our own unconfirmed write.
         yielded |= outcome.clashed && (fence.hasTransactions || clashes.containsKey(i));
         if (BsonDocuments.same(current, outcome.target)) {
           continue;
         }
-        if (copies != null && (outcome.target == null || change.rule == BsonChange.Rule.REPLACE)) {
+        if (copies != null && (outcome.target == null || change.rule == Rule.REPLACE)) {
           copiesAtomically = slice.size() == 1 && current != null && !fence.hasTransactions;
           copying.add(copyOf(change, current));
         }
@@ -233,9 +232,7 @@ final class BsonChangeWriter {
         @Nullable RawBsonDocument wanted,
         WriteStatements statements) {
       BsonChange change = slice.get(index);
-      if (change.rule == BsonChange.Rule.REPLACE
-          && !sharded
-          && (copiesAtomically || copies == null)) {
+      if (change.rule == Rule.REPLACE && !sharded && (copiesAtomically || copies == null)) {
         add(index, statements.replace(change));
         return;
       }
@@ -251,8 +248,8 @@ final class BsonChangeWriter {
       }
       boolean whole =
           reinserts
-              || change.rule == BsonChange.Rule.REPLACE
-              || (change.rule != BsonChange.Rule.STRICT
+              || change.rule == Rule.REPLACE
+              || (change.rule != Rule.STRICT
                   && change.read.equals(Projection.ALL)
                   && BsonDocuments.same(current, change.before));
       WriteModel<RawBsonDocument> patch = whole ? null : statements.patch(change, current, wanted);

@@ -5,6 +5,7 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Aggregates;
 import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.mongodb.catalog.CollectionTable;
+import io.hiveojai.store.mongodb.commit.BsonChange.Rule;
 import io.hiveojai.store.mongodb.id.BsonIds;
 import io.hiveojai.store.mongodb.staging.AdaptiveSlices;
 import io.hiveojai.store.mongodb.staging.MongoPart;
@@ -101,18 +102,16 @@ final class CommitUndo {
   private List<BsonChange> reversed(int index, List<RawBsonDocument> staged) {
     MongoPart part = parts.get(index);
     if (isEdit(part)) {
-      List<BsonChange> changes =
-          BsonChange.allOf(part, staged, BsonChange.Rule.STRICT, database, ids);
-      changes.replaceAll(change -> change.backTo(change.before, BsonChange.Rule.ALL_OR_NOTHING));
+      List<BsonChange> changes = BsonChange.allOf(part, staged, Rule.STRICT, database, ids);
+      changes.replaceAll(change -> change.backTo(change.before, Rule.ALL_OR_NOTHING));
       BsonChange.overrideWhereWritten(
-          changes, parts.subList(index + 1, parts.size()), BsonChange.Rule.SKIP, database, ids);
+          changes, parts.subList(index + 1, parts.size()), Rule.SKIP, database, ids);
       return changes;
     }
     Map<byte[], RawBsonDocument> saved =
         AdaptiveSlices.load(copies.find(), BsonIds.valuesIn(staged), ids);
-    List<BsonChange> changes =
-        BsonChange.allOf(part, staged, BsonChange.Rule.REPLACE, database, ids);
-    changes.replaceAll(change -> change.backTo(saved.get(change.key), BsonChange.Rule.YIELD));
+    List<BsonChange> changes = BsonChange.allOf(part, staged, Rule.REPLACE, database, ids);
+    changes.replaceAll(change -> change.backTo(saved.get(change.key), Rule.YIELD));
     // A deletion without a copy was never made.
     changes.removeIf(change -> change.before == null && change.after == null);
     return changes;

@@ -11,6 +11,7 @@ import io.hiveojai.store.mongodb.bson.BsonDocuments;
 import io.hiveojai.store.mongodb.catalog.CollectionTable;
 import io.hiveojai.store.mongodb.catalog.MongoCatalog;
 import io.hiveojai.store.mongodb.catalog.MongoCommitLog;
+import io.hiveojai.store.mongodb.commit.BsonChange.Rule;
 import io.hiveojai.store.mongodb.connection.MongoErrors;
 import io.hiveojai.store.mongodb.id.BsonIds;
 import io.hiveojai.store.mongodb.staging.MongoPart;
@@ -164,26 +165,23 @@ final class MongoCommit {
   private List<BsonChange> changesOf(int index, List<RawBsonDocument> staged) throws IOException {
     MongoPart part = parts.get(index);
     BsonIds ids = table.ids();
-    BsonChange.Rule rule = part.isConditional() ? BsonChange.Rule.STRICT : BsonChange.Rule.REPLACE;
+    Rule rule = part.isConditional() ? Rule.STRICT : Rule.REPLACE;
     if (lease.isTakenOver() && part.basis != MongoPart.Basis.NONE) {
-      rule = BsonChange.Rule.YIELD;
+      rule = Rule.YIELD;
     }
     List<BsonChange> changes = BsonChange.allOf(part, staged, rule, database, ids);
-    if (rule == BsonChange.Rule.YIELD && !part.isConditional()) {
-      // It does not yield to our own writes: earlier parts, and commits since it was staged.
+    if (rule == Rule.YIELD && !part.isConditional()) {
+      // A plain write still replaces what earlier parts, or commits since its start, wrote.
       IdSet ours =
           new MongoCommitLog(database, table.uuid())
               .writtenAmong(part.ids, intent.write().baseVersion(), lease.state().version());
       changes.replaceAll(
-          change ->
-              ours.hasAny(change.key, change.key)
-                  ? change.withRule(BsonChange.Rule.REPLACE)
-                  : change);
+          change -> ours.hasAny(change.key, change.key) ? change.withRule(Rule.REPLACE) : change);
       BsonChange.overrideWhereWritten(
-          changes, parts.subList(0, index), BsonChange.Rule.REPLACE, database, ids);
+          changes, parts.subList(0, index), Rule.REPLACE, database, ids);
     }
     BsonChange.overrideWhereWritten(
-        changes, parts.subList(index + 1, parts.size()), BsonChange.Rule.SKIP, database, ids);
+        changes, parts.subList(index + 1, parts.size()), Rule.SKIP, database, ids);
     return changes;
   }
 
@@ -271,7 +269,7 @@ final class MongoCommit {
     lease.advanceTo(APPLYING);
     BsonDocument out = Aggregates.out(table.name).toBsonDocument();
     try {
-      // Without the UUID, a source that has been dropped would count as empty.
+      // Without collectionUUID, a dropped source would count as empty, and empty the table.
       MongoErrors.runWrite(
           database,
           new BsonDocument("aggregate", new BsonString(name))

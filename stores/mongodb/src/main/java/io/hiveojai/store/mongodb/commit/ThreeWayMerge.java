@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ThreeWayMerge {
   private boolean clashed;
 
-  /** Whether two values agree in all that the projection reads. A null one reads nothing. */
+  /** Whether two values agree in all that is read of them. A null projection reads nothing. */
   static boolean agree(
       @Nullable BsonValue left, @Nullable BsonValue right, @Nullable Projection read) {
     if (read == null || Objects.equals(left, right)) {

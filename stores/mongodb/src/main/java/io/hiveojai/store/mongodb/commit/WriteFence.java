@@ -110,9 +110,7 @@ final class WriteFence {
     return run(writes, done -> progress);
   }
 
-  /**
-   * As {@link #run(IOFunction)}, and moves the commit's progress past the documents that are done.
-   */
+  /** As {@link #run(IOFunction)}, and adds the documents that are done to the progress. */
   int advance(IOFunction<ClientSession, Integer> writes) throws IOException {
     return run(writes, done -> progress + done);
   }

@@ -116,7 +116,7 @@ final class WriteGuard {
       return;
     }
     requireType(path, "object");
-    // A field that was read as absent could appear under any letter case.
+    // An absent field could appear in any letter case, so the list of keys must stay the same.
     BsonArray keys = new BsonArray();
     value.asDocument().keySet().forEach(key -> keys.add(new BsonString(key)));
     BsonDocument keysNow =
