@@ -3,6 +3,7 @@ package io.hiveojai.store.mongodb;
 import com.mongodb.client.MongoClient;
 import com.mongodb.internal.connection.PowerOfTwoBufferPool;
 import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.mongodb.connection.MongoAddress;
 import io.hiveojai.store.provider.AddOn;
 import io.hiveojai.store.server.ConnectionPool;
 import java.io.IOException;
@@ -16,7 +17,7 @@ public final class MongoAddOn implements AddOn {
 
   @Override
   public DocumentStore open(String uri, Configuration conf) throws IOException {
-    return new MongoStore(new Address(uri, conf), clients, conf);
+    return new MongoStore(new MongoAddress(uri, conf), clients, conf);
   }
 
   @Override
@@ -24,7 +25,10 @@ public final class MongoAddOn implements AddOn {
     return clients.closeUnusedFor(time);
   }
 
-  /** The driver offers no call that ends this thread, which would hold the class loader. */
+  /**
+   * Ends the driver's buffer-pruning thread, which would keep the class loader alive. The driver
+   * has no public call for that.
+   */
   @Override
   public void stop() throws ReflectiveOperationException {
     Method stop = PowerOfTwoBufferPool.class.getDeclaredMethod("disablePruning");

@@ -3,19 +3,21 @@ package io.hiveojai.store.mongodb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.mongodb.MongoException;
-import com.mongodb.ReadConcern;
-import com.mongodb.ReadPreference;
 import com.mongodb.client.MongoClient;
-import com.mongodb.client.MongoClients;
-import com.mongodb.client.MongoDatabase;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.schema.Shape;
-import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.LimitedStore;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
 import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.mongodb.bson.BsonEncoder;
+import io.hiveojai.store.mongodb.catalog.MongoCatalog;
+import io.hiveojai.store.mongodb.connection.MongoAddress;
+import io.hiveojai.store.mongodb.connection.MongoConnector;
+import io.hiveojai.store.mongodb.connection.MongoErrors;
+import io.hiveojai.store.mongodb.id.BsonIdKind;
+import io.hiveojai.store.mongodb.staging.StagingCollections;
 import io.hiveojai.store.server.ConnectionPool;
 import java.io.IOException;
 import java.net.URI;
@@ -32,54 +34,14 @@ import org.bson.RawBsonDocument;
 
 /** Creates, finds and drops the collections of one database. */
 final class MongoStore implements LimitedStore {
-  /** The start of the names of our own collections. */
-  static final String OWN = "hive_ojai.";
-
   private static final int LONGEST_NAMESPACE = 235;
 
-  final Configuration conf;
-  private final Address address;
-  private final ConnectionPool<MongoClient> clients;
+  private final MongoAddress address;
+  private final MongoConnector connector;
 
-  MongoStore(Address address, ConnectionPool<MongoClient> clients, Configuration conf) {
+  MongoStore(MongoAddress address, ConnectionPool<MongoClient> clients, Configuration conf) {
     this.address = address;
-    this.clients = clients;
-    this.conf = conf;
-  }
-
-  ConnectionPool<MongoClient>.Loan borrow() throws IOException {
-    return clients.borrow(address.key(), () -> MongoClients.create(address.settings()));
-  }
-
-  /** With the URI's read preference, which only the scans of a read-only query follow. */
-  MongoDatabase databaseOf(ConnectionPool<MongoClient>.Loan client) {
-    return client.get().getDatabase(address.database());
-  }
-
-  /** Shows every write so far, whatever the URI prefers. */
-  static MongoDatabase latestOf(MongoDatabase database) {
-    return database.withReadPreference(ReadPreference.primary()).withReadConcern(ReadConcern.LOCAL);
-  }
-
-  <T> T call(String verb, TablePath path, IOFunction<MongoDatabase, T> job) throws IOException {
-    ConnectionPool<MongoClient>.Loan loan;
-    try {
-      loan = borrow();
-    } catch (IOException e) {
-      throw path.refusal(verb, this, String.valueOf(e.getMessage()));
-    }
-    try (ConnectionPool<MongoClient>.Loan client = loan) {
-      return job.apply(latestOf(databaseOf(client)));
-    } catch (MongoException e) {
-      throw failure(verb, path, e);
-    }
-  }
-
-  /** Without a cause, as Hive's clients show only the innermost. */
-  IOException failure(String verb, TablePath path, MongoException cause) {
-    IOException failure = path.refusal(verb, this, Failures.reason(cause));
-    failure.addSuppressed(cause);
-    return failure;
+    connector = new MongoConnector(this, address, clients, conf);
   }
 
   @Override
@@ -94,7 +56,8 @@ final class MongoStore implements LimitedStore {
     options.refuseFileOptions(path, this);
     options.refuseSplits(path, this);
     String name = nameOf(path);
-    return call("create", path, database -> new Catalog(database, name).create(idType))
+    return connector.call(
+            "create", path, database -> new MongoCatalog(database, name).create(idType))
         ? open(path)
         : Optional.empty();
   }
@@ -102,37 +65,32 @@ final class MongoStore implements LimitedStore {
   @Override
   public Optional<DocumentTable> open(TablePath path) throws IOException {
     String name = nameOf(path);
-    return call(
+    return connector.call(
         "open",
         path,
         database -> {
-          Catalog.Listing found = new Catalog(database, name).find();
+          MongoCatalog.Listing found = new MongoCatalog(database, name).find();
           if (found == null) {
             return Optional.empty();
           }
           IdType ids = found.idType();
-          return Optional.of(
-              new MongoTable(
-                  this,
-                  path,
-                  name,
-                  found,
-                  ids == null
-                      ? IdKind.idTypeIn(database.getCollection(name, RawBsonDocument.class))
-                      : ids));
+          if (ids == null) {
+            ids = BsonIdKind.idTypeIn(database.getCollection(name, RawBsonDocument.class));
+          }
+          return Optional.of(new MongoTable(connector, path, name, found, ids));
         });
   }
 
   @Override
   public List<TablePath> list() throws IOException {
-    try (ConnectionPool<MongoClient>.Loan client = borrow()) {
-      return databaseOf(client).listCollectionNames().into(new ArrayList<>()).stream()
+    try (ConnectionPool<MongoClient>.Loan client = connector.borrow()) {
+      return connector.databaseOf(client).listCollectionNames().into(new ArrayList<>()).stream()
           .filter(MongoStore::isPath)
           .sorted()
           .map(name -> TablePath.parse("/" + name))
           .collect(Collectors.toList());
     } catch (MongoException e) {
-      throw new IOException("Cannot list the tables in " + this + ": " + Failures.reason(e));
+      throw new IOException("Cannot list the tables in " + this + ": " + MongoErrors.reason(e));
     }
   }
 
@@ -145,18 +103,20 @@ final class MongoStore implements LimitedStore {
   }
 
   private static boolean isReserved(String name) {
-    return name.startsWith(OWN) || name.startsWith("system.") || name.contains("$");
+    return name.startsWith(MongoCatalog.OWN_PREFIX)
+        || name.startsWith("system.")
+        || name.contains("$");
   }
 
   @Override
   public void drop(TablePath path, UUID uuid) throws IOException {
     String name = nameOf(path);
-    call(
+    connector.call(
         "drop",
         path,
         database -> {
-          new Catalog(database, name).drop(uuid);
-          return new Staging(database, uuid).dropAll();
+          new MongoCatalog(database, name).drop(uuid);
+          return new StagingCollections(database, uuid).dropAll();
         });
   }
 
@@ -196,7 +156,7 @@ final class MongoStore implements LimitedStore {
           "name",
           this,
           "a collection's name holds no $, and starts with neither system. nor "
-              + OWN
+              + MongoCatalog.OWN_PREFIX
               + " Choose another path.");
     }
     if ((address.database() + "." + name).getBytes(UTF_8).length > LONGEST_NAMESPACE) {

@@ -1,82 +1,43 @@
 package io.hiveojai.store.mongodb;
 
-import com.mongodb.client.MongoCollection;
-import com.mongodb.client.MongoDatabase;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.schema.Shape;
-import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.TablePath;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.mongodb.catalog.CollectionTable;
+import io.hiveojai.store.mongodb.catalog.MongoCatalog;
+import io.hiveojai.store.mongodb.commit.MongoCommitPublisher;
+import io.hiveojai.store.mongodb.connection.MongoConnector;
+import io.hiveojai.store.mongodb.read.MongoSplitPlanner;
+import io.hiveojai.store.mongodb.read.MongoSplitReader;
+import io.hiveojai.store.mongodb.staging.MongoPart;
+import io.hiveojai.store.mongodb.staging.MongoPartWriter;
+import io.hiveojai.store.mongodb.staging.ScanLog;
+import io.hiveojai.store.mongodb.staging.StagingCollections;
 import io.hiveojai.store.read.DocumentReader;
 import io.hiveojai.store.read.Split;
 import io.hiveojai.store.server.CommitProtocol;
 import io.hiveojai.store.server.CommitState;
-import io.hiveojai.store.server.CommitStateStore;
-import io.hiveojai.store.server.ServerTable;
 import io.hiveojai.store.write.DocumentWriter;
 import io.hiveojai.store.write.Editor;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
-import org.bson.RawBsonDocument;
 import org.jspecify.annotations.Nullable;
 
-/** One collection. It only hands each job to the class that does it. */
-final class MongoTable extends ServerTable implements CommitStateStore {
-  final MongoStore store;
-  final String name;
-
-  /** As it was when the table was opened. */
-  final Catalog.Listing listing;
-
-  /** Null if neither an entry nor a document shows it. */
-  private final @Nullable IdType idType;
-
+/** A collection as a document table. It hands each job to a planner, reader, writer or commit. */
+final class MongoTable extends CollectionTable {
   MongoTable(
-      MongoStore store,
+      MongoConnector connector,
       TablePath path,
       String name,
-      Catalog.Listing listing,
+      MongoCatalog.Listing listing,
       @Nullable IdType idType) {
-    super(store, path);
-    this.store = store;
-    this.name = name;
-    this.listing = listing;
-    this.idType = idType;
-  }
-
-  <T> T call(String verb, IOFunction<MongoDatabase, T> job) throws IOException {
-    return store.call(verb, path(), job);
-  }
-
-  MongoCollection<RawBsonDocument> in(MongoDatabase database) {
-    return database.getCollection(name, RawBsonDocument.class);
-  }
-
-  Catalog catalog(MongoDatabase database) {
-    return new Catalog(database, name);
-  }
-
-  Catalog.Listing listNow(MongoDatabase database) throws IOException {
-    Catalog.Listing now = catalog(database).find();
-    if (now == null || !now.uuid().equals(uuid())) {
-      throw dropped();
-    }
-    return now;
-  }
-
-  /** Whether the server may take two different strings for equal, and orders them otherwise. */
-  boolean isCollated() {
-    return listing.has("collation");
-  }
-
-  Ids ids() {
-    return new Ids(idType());
+    super(connector, path, name, listing, idType);
   }
 
   @Override
@@ -85,55 +46,25 @@ final class MongoTable extends ServerTable implements CommitStateStore {
   }
 
   @Override
-  public UUID uuid() {
-    return listing.uuid();
-  }
-
-  @Override
-  public IdType idType() {
-    return idType == null ? IdType.STRING : idType;
-  }
-
-  @Override
   public DocumentTable expecting(IdType ids) {
-    return idType == null ? new MongoTable(store, path(), name, listing, ids) : this;
-  }
-
-  @Override
-  public CommitState read() throws IOException {
-    return call("read", database -> listNow(database).head());
+    return knownIdType == null ? new MongoTable(connector, path(), name, listing, ids) : this;
   }
 
   @Override
   public DocumentReader read(Split split, Projection projection) throws IOException {
-    return new BsonReader(this, split, projection);
-  }
-
-  @Override
-  public boolean swap(CommitState expected, CommitState next, byte @Nullable [] intent)
-      throws IOException {
-    return call("write", database -> catalog(database).swap(uuid(), expected, next, intent));
-  }
-
-  @Override
-  public byte[] readIntent() throws IOException {
-    return call("read", database -> catalog(database).intent());
-  }
-
-  @Override
-  protected CommitStateStore stateStore() {
-    return this;
+    return new MongoSplitReader(this, split, projection);
   }
 
   @Override
   protected CommitProtocol protocol() {
-    return new CommitProtocol(this, this, new BsonPublisher(this), store.conf);
+    return new CommitProtocol(this, this, new MongoCommitPublisher(this), connector.conf);
   }
 
   @Override
-  protected List<Split> divide(CommitState head, Filter filter, long splitBytes)
+  protected List<Split> divide(CommitState state, Filter filter, long splitBytes)
       throws IOException {
-    return call("read", database -> new Division(this, in(database), filter).into(splitBytes));
+    return call(
+        "read", database -> new MongoSplitPlanner(this, in(database), filter).plan(splitBytes));
   }
 
   @Override
@@ -143,25 +74,26 @@ final class MongoTable extends ServerTable implements CommitStateStore {
 
   @Override
   protected DocumentWriter stageCopy(WriteId write) throws IOException {
-    return new PartWriter(this, write, Part.Kind.DOCUMENTS, null);
+    return new MongoPartWriter(this, write, MongoPart.Kind.DOCUMENTS, null);
   }
 
   @Override
   public DocumentWriter stageEdits(WriteId write, Map<String, Shape> fields, Editor editor)
       throws IOException {
-    return new PartWriter(this, write, Part.Kind.DOCUMENTS, editor);
+    return new MongoPartWriter(this, write, MongoPart.Kind.DOCUMENTS, editor);
   }
 
   @Override
   public DocumentWriter stageDeletions(WriteId write) throws IOException {
     ScanLog scans = ScanLog.of(this);
     boolean hasRead = scans != null && !call("read", scans::pathsIn).isEmpty();
-    return new PartWriter(this, write, Part.Kind.DELETIONS, hasRead ? ScanLog.NO_CHECK : null);
+    return new MongoPartWriter(
+        this, write, MongoPart.Kind.DELETIONS, hasRead ? ScanLog.NO_CHECK : null);
   }
 
   @Override
   public DocumentWriter stageDeletions(WriteId write, Editor check) throws IOException {
-    return new PartWriter(this, write, Part.Kind.DELETIONS, check);
+    return new MongoPartWriter(this, write, MongoPart.Kind.DELETIONS, check);
   }
 
   @Override
@@ -171,13 +103,13 @@ final class MongoTable extends ServerTable implements CommitStateStore {
 
   @Override
   public DocumentWriter stageChecks(WriteId write, Editor check) throws IOException {
-    return new PartWriter(this, write, Part.Kind.CHECKS, check);
+    return new MongoPartWriter(this, write, MongoPart.Kind.CHECKS, check);
   }
 
-  /** What a commit that was cut short has staged is still needed. */
+  /** Waits first, because an unfinished commit of this write still needs what was staged. */
   @Override
   public void discard(WriteId write) throws IOException {
     protocol().awaitEndOf(write);
-    call("write", database -> new Staging(database, uuid()).drop(write));
+    call("write", database -> new StagingCollections(database, uuid()).drop(write));
   }
 }
