@@ -1,22 +1,22 @@
 package io.hiveojai;
 
+import io.hiveojai.compat.Hive4;
+import io.hiveojai.compat.JobSettings;
+import io.hiveojai.compat.TimeTravel;
+import io.hiveojai.hive.DocumentMetaHook;
 import io.hiveojai.hive.DocumentSerDe;
-import io.hiveojai.hive.Hive4;
-import io.hiveojai.hive.change.TimeTravel;
 import io.hiveojai.hive.commit.MapReduceCommitter;
 import io.hiveojai.hive.commit.Speculation;
-import io.hiveojai.hive.commit.Write;
-import io.hiveojai.hive.ddl.Access;
-import io.hiveojai.hive.ddl.Alteration;
+import io.hiveojai.hive.compaction.CompactFunction;
+import io.hiveojai.hive.ddl.AccessControl;
+import io.hiveojai.hive.ddl.AlterTable;
 import io.hiveojai.hive.ddl.TableHistory;
-import io.hiveojai.hive.ddl.TableHook;
-import io.hiveojai.hive.plan.Planning;
-import io.hiveojai.hive.plan.PluginJar;
-import io.hiveojai.hive.read.CompactFunction;
+import io.hiveojai.hive.plan.PlannedWrite;
+import io.hiveojai.hive.plan.StatementPlanner;
+import io.hiveojai.hive.pushdown.ScanPushDown;
 import io.hiveojai.hive.read.DocumentInputFormat;
-import io.hiveojai.hive.read.PushDown;
-import io.hiveojai.hive.read.Scan;
-import io.hiveojai.hive.read.Size;
+import io.hiveojai.hive.read.InputSplitPlanner;
+import io.hiveojai.hive.statistics.TableSize;
 import io.hiveojai.hive.write.DocumentOutputFormat;
 import java.io.IOException;
 import java.net.URI;
@@ -74,25 +74,25 @@ public class DocumentStorageHandler extends DefaultStorageHandler
 
   @Override
   public HiveMetaHook getMetaHook() {
-    return new TableHook(getConf());
+    return new DocumentMetaHook(getConf());
   }
 
   @Override
   public void configureInputJobProperties(TableDesc table, Map<String, String> jobProperties) {
-    Planning.planScan(table.getProperties(), jobProperties);
+    StatementPlanner.planScan(table.getProperties(), jobProperties);
   }
 
   @Override
   public void configureOutputJobProperties(TableDesc table, Map<String, String> jobProperties) {
-    Planning.planSink(table.getProperties());
+    StatementPlanner.planSink(table.getProperties());
   }
 
   @Override
   public void configureJobConf(TableDesc table, JobConf job) {
-    Planning.planExecution(table.getProperties(), job);
+    StatementPlanner.planExecution(table.getProperties(), job);
     Speculation.settle(table.getProperties(), job);
-    PluginJar.ship(table.getProperties(), job);
-    Access.prepare(table.getProperties(), job);
+    JobSettings.ship(table.getProperties(), job);
+    AccessControl.prepare(table.getProperties(), job);
     MapReduceCommitter.enlistIfNeeded(table.getProperties(), job);
   }
 
@@ -105,15 +105,15 @@ public class DocumentStorageHandler extends DefaultStorageHandler
   @Override
   public DecomposedPredicate decomposePredicate(
       JobConf job, Deserializer serDe, ExprNodeDesc condition) {
-    return PushDown.decompose((DocumentSerDe) serDe, condition);
+    return ScanPushDown.decompose((DocumentSerDe) serDe, condition);
   }
 
   @Override
   public Estimation estimate(JobConf job, TableScanOperator scan, long enough)
       throws HiveException {
     try {
-      Scan.noteUsedParts(scan, job);
-      return Size.ofScan(scan, job);
+      InputSplitPlanner.noteUsedParts(scan, job);
+      return TableSize.ofScan(scan, job);
     } catch (IOException e) {
       throw new HiveException(e.getMessage(), e);
     }
@@ -122,7 +122,7 @@ public class DocumentStorageHandler extends DefaultStorageHandler
   /** Hive 4 only. The default would show every property of the table. */
   @Override
   public URI getURIForAuth(org.apache.hadoop.hive.metastore.api.Table table) {
-    return Access.uriOf(table, getConf());
+    return AccessControl.uriOf(table, getConf());
   }
 
   /** Hive 4 only. */
@@ -134,13 +134,13 @@ public class DocumentStorageHandler extends DefaultStorageHandler
   /** Hive 4 only. */
   @Override
   public Map<String, String> getBasicStatistics(Partish table) {
-    return Size.ofTable(table.getTable().getMetadata(), getConf());
+    return TableSize.ofTable(table.getTable().getMetadata(), getConf());
   }
 
   /** Hive 4 only. */
   @Override
   public boolean isAllowedAlterOperation(AlterTableType operation) {
-    Alteration.requireAllowed(String.valueOf(operation));
+    AlterTable.requireAllowed(String.valueOf(operation));
     return true;
   }
 
@@ -159,13 +159,13 @@ public class DocumentStorageHandler extends DefaultStorageHandler
   /** Hive 4 only. */
   @Override
   public List<FieldSchema> acidSelectColumns(Table table, Context.Operation operation) {
-    return Planning.selectColumns(table.getMetadata(), String.valueOf(operation));
+    return StatementPlanner.selectColumns(table.getMetadata(), String.valueOf(operation));
   }
 
   /** Hive 4 only. */
   @Override
   public List<FieldSchema> acidSortColumns(Table table, Context.Operation operation) {
-    return Planning.sortColumns(table.getMetadata());
+    return StatementPlanner.sortColumns(table.getMetadata());
   }
 
   /** Hive 4 only. */
@@ -199,7 +199,7 @@ public class DocumentStorageHandler extends DefaultStorageHandler
   public void storageHandlerCommit(Properties table, Context.Operation operation)
       throws HiveException {
     try {
-      Write.publish(table, Hive4.modeOf(operation), getConf());
+      PlannedWrite.publish(table, Hive4.modeOf(operation), getConf());
     } catch (IOException e) {
       throw new HiveException(e.getMessage(), e);
     }

@@ -1,9 +1,9 @@
 package io.hiveojai.json;
 
+import io.hiveojai.compat.PortableSerDe;
 import io.hiveojai.document.LimitException;
 import io.hiveojai.document.Limits;
 import io.hiveojai.document.json.JsonWriter;
-import io.hiveojai.mapping.MappedSerDe;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.write.RowEmitters;
 import io.hiveojai.mapping.write.UnwritableException;
@@ -15,7 +15,7 @@ import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON SerDe of one table. */
-final class JsonCodec implements MappedSerDe.Codec {
+final class JsonCodec implements PortableSerDe.Codec {
   private final JsonTable table;
   private final TableMapping mapping;
   private final TaskContext context;

@@ -1,6 +1,6 @@
 package io.hiveojai.json;
 
-import io.hiveojai.mapping.vector.ScanPlan;
+import io.hiveojai.compat.ScanPlan;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileSystem;
@@ -33,8 +33,8 @@ public final class JsonInputFormat extends FileInputFormat<NullWritable, Writabl
     Optional<VectorizedRowBatchCtx> batches =
         ScanPlan.of(table.mapping().tableName(), job).flatMap(ScanPlan::batchContext);
     return batches.isPresent()
-        ? new BatchReader(table, split, job, reporter, batches.get())
-        : new TextReader(table, split, job, reporter);
+        ? new JsonBatchReader(table, split, job, reporter, batches.get())
+        : new JsonTextReader(table, split, job, reporter);
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.hiveojai.json;
 
-import io.hiveojai.mapping.MappedSerDe;
+import io.hiveojai.compat.PortableSerDe;
 import io.hiveojai.mapping.table.TableProperties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.SerDeException;
@@ -9,7 +9,7 @@ import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes tables of JSON records. */
-public final class JsonSerDe extends MappedSerDe {
+public final class JsonSerDe extends PortableSerDe {
   @Override
   protected Codec newCodec(TableProperties properties, @Nullable Configuration conf)
       throws SerDeException {

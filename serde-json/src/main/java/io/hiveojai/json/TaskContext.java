@@ -1,10 +1,10 @@
 package io.hiveojai.json;
 
+import io.hiveojai.compat.ScanPlan;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.PropertiesCodec;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.mapping.vector.Batches;
-import io.hiveojai.mapping.vector.ScanPlan;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
@@ -81,7 +81,7 @@ final class TaskContext {
       return Optional.empty();
     }
     if (!planOfTask(table).isPresent()) {
-      return LineSearch.placeOf(line, conf);
+      return LineLocator.placeOf(line, conf);
     }
     IOContext io = IOContextMap.get(conf);
     if (io.getInputPath() == null) {
@@ -89,7 +89,7 @@ final class TaskContext {
     }
     // In a sequence or a compressed file, Hive's position is only that of a block.
     return Optional.of(
-        LineSearch.placeIn(io.getInputPath(), io.getCurrentBlockStart(), line, conf)
+        LineLocator.placeIn(io.getInputPath(), io.getCurrentBlockStart(), line, conf)
             .orElse(
                 "a record near byte " + io.getCurrentBlockStart() + " of " + io.getInputPath()));
   }

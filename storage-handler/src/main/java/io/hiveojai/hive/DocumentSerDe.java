@@ -1,12 +1,12 @@
 package io.hiveojai.hive;
 
+import io.hiveojai.compat.OptimizerSettings;
+import io.hiveojai.compat.PortableSerDe;
 import io.hiveojai.hive.read.RowWritable;
-import io.hiveojai.hive.statistics.OptimizerSettings;
 import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.hive.write.DocumentWritable;
 import io.hiveojai.hive.write.RowSerializer;
-import io.hiveojai.mapping.MappedSerDe;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.table.TableProperties;
@@ -23,7 +23,7 @@ import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
 /** The SerDe of document tables. Rows arrive converted, as only the reader knows the projection. */
-public class DocumentSerDe extends MappedSerDe {
+public class DocumentSerDe extends PortableSerDe {
   private @Nullable TableProperties definition;
 
   /** The table that Hive initialized this SerDe for. */

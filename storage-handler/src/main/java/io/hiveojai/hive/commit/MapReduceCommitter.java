@@ -1,7 +1,8 @@
 package io.hiveojai.hive.commit;
 
-import io.hiveojai.hive.HiveVersion;
-import io.hiveojai.hive.table.PlannedTable;
+import io.hiveojai.compat.HiveVersion;
+import io.hiveojai.hive.plan.PlannedTable;
+import io.hiveojai.hive.plan.PlannedWrite;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -32,7 +33,7 @@ public final class MapReduceCommitter extends OutputCommitter {
     return !HiveVersion.COMMITS_IN_MOVE_TASK && !HiveVersion.runsOnTez(conf);
   }
 
-  static void requireCommittable(String table, Configuration conf) throws IOException {
+  public static void requireCommittable(String table, Configuration conf) throws IOException {
     if (!isNeeded(conf)) {
       return;
     }
@@ -53,7 +54,7 @@ public final class MapReduceCommitter extends OutputCommitter {
 
   /** Adds the table to the job's commit, if it is a sink. */
   public static void enlistIfNeeded(Properties table, JobConf job) {
-    String sink = table.getProperty(Write.KEY);
+    String sink = table.getProperty(PlannedWrite.KEY);
     if (sink != null && isNeeded(job)) {
       Set<String> sinks = new LinkedHashSet<>(job.getStringCollection(SINKS));
       sinks.add(sink);
@@ -64,7 +65,7 @@ public final class MapReduceCommitter extends OutputCommitter {
 
   @Override
   public void commitJob(JobContext job) throws IOException {
-    for (Write write : writes(job)) {
+    for (PlannedWrite write : writes(job)) {
       write.publishIfAnnounced();
     }
   }
@@ -76,15 +77,15 @@ public final class MapReduceCommitter extends OutputCommitter {
 
   @Override
   public void abortJob(JobContext job, int status) throws IOException {
-    for (Write write : writes(job)) {
+    for (PlannedWrite write : writes(job)) {
       write.discard();
     }
   }
 
-  private static List<Write> writes(JobContext job) throws IOException {
-    List<Write> writes = new ArrayList<>();
+  private static List<PlannedWrite> writes(JobContext job) throws IOException {
+    List<PlannedWrite> writes = new ArrayList<>();
     for (String sink : job.getJobConf().getStringCollection(SINKS)) {
-      writes.add(new Write(PlannedTable.unpack(sink), job.getJobConf()));
+      writes.add(new PlannedWrite(PlannedTable.unpack(sink), job.getJobConf()));
     }
     return writes;
   }

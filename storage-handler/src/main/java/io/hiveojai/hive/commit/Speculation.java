@@ -1,6 +1,8 @@
 package io.hiveojai.hive.commit;
 
-import io.hiveojai.hive.HiveVersion;
+import io.hiveojai.compat.HiveVersion;
+import io.hiveojai.hive.plan.PlannedWrite;
+import io.hiveojai.hive.write.CtasStaging;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
@@ -17,7 +19,7 @@ public final class Speculation {
    * (HIVE-23354). On Tez, where it is off by default, a job has no say.
    */
   public static void settle(Properties table, JobConf job) {
-    if (table.getProperty(Write.KEY) == null && table.getProperty(Spool.KEY) == null) {
+    if (table.getProperty(PlannedWrite.KEY) == null && table.getProperty(CtasStaging.KEY) == null) {
       return;
     }
     if (HiveVersion.runsOnTez(job)) {
@@ -30,7 +32,7 @@ public final class Speculation {
     }
   }
 
-  static boolean isPossible(JobConf job) {
+  public static boolean isPossible(JobConf job) {
     return !job.getBoolean(RULED_OUT, false);
   }
 }

@@ -1,8 +1,8 @@
 package io.hiveojai.hive.ddl;
 
+import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.hive.table.DocumentProperties;
-import io.hiveojai.hive.table.SessionZone;
 import io.hiveojai.hive.table.TableAddress;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.DefinitionException;
@@ -58,7 +58,7 @@ public final class TableHistory implements StorageHandlerInfo {
       throws IOException, DefinitionException {
     TableSpec.of(table).requirePresent();
     DocumentTable documents = new TableAddress(table).open(conf);
-    documents.restore(past.versionIn(documents, SessionZone.of(conf)));
+    documents.restore(past.versionIn(documents, CurrentQuery.of(conf)));
   }
 
   @Override

@@ -1,10 +1,11 @@
 package io.hiveojai.hive.read;
 
-import io.hiveojai.hive.SessionCopy;
-import io.hiveojai.hive.table.PlannedTable;
+import io.hiveojai.compat.ScanPlan;
+import io.hiveojai.compat.SessionLoaderRedirect;
+import io.hiveojai.hive.compaction.CompactionJob;
+import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.vector.Batches;
-import io.hiveojai.mapping.vector.ScanPlan;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
@@ -23,7 +24,7 @@ import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 
 /** Reads document tables. It holds no state. */
-public class DocumentInputFormat extends SessionCopy
+public class DocumentInputFormat extends SessionLoaderRedirect
     implements InputFormat<NullWritable, Writable>,
         VectorizedInputFormatInterface,
         CombineHiveInputFormat.AvoidSplitCombination,
@@ -35,7 +36,7 @@ public class DocumentInputFormat extends SessionCopy
       return own.getSplits(job, hint);
     }
     try {
-      return Scan.planSplits(job);
+      return InputSplitPlanner.planSplits(job);
     } catch (IOException e) {
       // Hive takes a failure that a missing file caused for an empty table, so it gets no cause.
       IOException failure = new IOException(e.getMessage());
@@ -57,9 +58,9 @@ public class DocumentInputFormat extends SessionCopy
     Optional<VectorizedRowBatchCtx> context =
         ScanPlan.of(mapping.tableName(), job).flatMap(ScanPlan::batchContext);
     return context.isPresent()
-        ? new BatchReader(
+        ? new DocumentBatchReader(
             table, input, new Batches(context.get(), mapping, input, job), job, reporter)
-        : new RowReader(table, input, job, reporter);
+        : new DocumentRowReader(table, input, job, reporter);
   }
 
   @Override

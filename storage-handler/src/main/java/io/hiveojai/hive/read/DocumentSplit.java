@@ -1,6 +1,6 @@
 package io.hiveojai.hive.read;
 
-import io.hiveojai.hive.table.PlannedTable;
+import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.store.read.Split;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -19,17 +19,17 @@ public final class DocumentSplit extends FileSplit {
   public DocumentSplit() {}
 
   /** A null split holds no documents. */
-  DocumentSplit(Path location, String table, @Nullable Split split) {
+  public DocumentSplit(Path location, String table, @Nullable Split split) {
     super(location, 0, split == null ? 0 : split.bytes(), new String[0]);
     this.table = table;
     this.split = split;
   }
 
-  PlannedTable table() throws IOException {
+  public PlannedTable table() throws IOException {
     return PlannedTable.unpack(table);
   }
 
-  @Nullable Split split() {
+  public @Nullable Split split() {
     return split;
   }
 

@@ -1,6 +1,6 @@
 package io.hiveojai.hive.read;
 
-import io.hiveojai.hive.InMemoryWritable;
+import io.hiveojai.compat.InMemoryWritable;
 import org.jspecify.annotations.Nullable;
 
 /** Carries a converted row from the reader to the SerDe. */

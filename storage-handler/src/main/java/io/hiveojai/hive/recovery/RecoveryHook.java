@@ -15,7 +15,7 @@ public final class RecoveryHook implements ExecuteWithHookContext {
   @Override
   public void run(HookContext context) throws IOException {
     if (!HAS_RUN.getAndSet(true)) {
-      new Recovery(context.getConf()).settleAbandoned();
+      new DdlRecovery(context.getConf()).settleAbandoned();
     }
   }
 }

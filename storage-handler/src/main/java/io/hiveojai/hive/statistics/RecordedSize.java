@@ -1,7 +1,6 @@
 package io.hiveojai.hive.statistics;
 
-import io.hiveojai.hive.HiveVersion;
-import io.hiveojai.hive.read.Size;
+import io.hiveojai.compat.HiveVersion;
 import io.hiveojai.mapping.table.TableProperties;
 import java.util.Map;
 import java.util.Properties;
@@ -34,7 +33,7 @@ public final class RecordedSize {
     }
     try {
       Properties properties = new org.apache.hadoop.hive.ql.metadata.Table(table).getMetadata();
-      Size.ofTable(properties, conf).forEach(table::putToParameters);
+      TableSize.ofTable(properties, conf).forEach(table::putToParameters);
     } catch (RuntimeException e) {
       LOG.warn("Cannot measure table {}.", table.getTableName(), e);
     }
@@ -57,12 +56,12 @@ public final class RecordedSize {
   }
 
   /** Whether the record could make Hive broadcast more than {@code limit} bytes of the table. */
-  static boolean understates(TableProperties table, long limit, Configuration conf) {
+  public static boolean understates(TableProperties table, long limit, Configuration conf) {
     Properties properties = new Properties();
     properties.putAll(table.asMap());
     try {
       long recorded = bytesIn(table.asMap());
-      long actual = bytesIn(Size.ofTable(properties, conf));
+      long actual = bytesIn(TableSize.ofTable(properties, conf));
       return actual > limit && (recorded <= limit || actual > TOLERATED_GROWTH * (double) recorded);
     } catch (RuntimeException e) {
       // A statement that reads the table will report this; one that drops it must go on.

@@ -1,10 +1,8 @@
 package io.hiveojai.hive.write;
 
-import io.hiveojai.hive.SessionCopy;
-import io.hiveojai.hive.change.Effect;
-import io.hiveojai.hive.commit.Destination;
-import io.hiveojai.hive.commit.TaskAttempt;
-import io.hiveojai.hive.commit.Write;
+import io.hiveojai.compat.SessionLoaderRedirect;
+import io.hiveojai.hive.plan.PlannedWrite;
+import io.hiveojai.hive.plan.SinkOperation;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
@@ -25,7 +23,7 @@ import org.apache.hadoop.util.Progressable;
  * Writes document tables. Tasks only stage; the statement's commit publishes. On Tez, only a
  * StreamingOutputFormat is asked for a writer by a task that has no rows.
  */
-public class DocumentOutputFormat extends SessionCopy
+public class DocumentOutputFormat extends SessionLoaderRedirect
     implements HiveOutputFormat<NullWritable, DocumentWritable>, StreamingOutputFormat {
   private static final String OPERATION = "file.sink.write.operation.";
 
@@ -43,7 +41,7 @@ public class DocumentOutputFormat extends SessionCopy
       return own.getHiveRecordWriter(job, sinkFolder, valueClass, compressed, table, progress);
     }
     TableProperties sink = TableProperties.of(table);
-    Effect effect = Write.effectOf(sink);
+    SinkOperation effect = PlannedWrite.effectOf(sink);
     // Effects go to sinks by their order, which another version of Hive might change.
     if (effect.takesIdsAlone() != "DELETE".equals(job.get(OPERATION + sink.tableName()))) {
       throw new IOException(

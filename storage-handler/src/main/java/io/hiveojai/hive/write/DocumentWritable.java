@@ -1,7 +1,7 @@
 package io.hiveojai.hive.write;
 
+import io.hiveojai.compat.InMemoryWritable;
 import io.hiveojai.document.ByteBuilder;
-import io.hiveojai.hive.InMemoryWritable;
 
 /** Carries an encoded document from the SerDe to the writer. */
 public final class DocumentWritable extends InMemoryWritable {

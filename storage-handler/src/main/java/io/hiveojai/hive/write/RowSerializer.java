@@ -4,9 +4,8 @@ import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.LimitException;
 import io.hiveojai.document.Limits;
 import io.hiveojai.document.binary.DocumentEncoder;
-import io.hiveojai.hive.change.Effect;
-import io.hiveojai.hive.change.ReadCheck;
-import io.hiveojai.hive.commit.Write;
+import io.hiveojai.hive.plan.PlannedWrite;
+import io.hiveojai.hive.plan.SinkOperation;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.mapping.write.RowEmitter;
@@ -27,9 +26,9 @@ public final class RowSerializer {
   private final DocumentWritable document = new DocumentWritable();
 
   public RowSerializer(TableProperties sink) throws SerDeException {
-    Effect effect;
+    SinkOperation effect;
     try {
-      effect = Write.effectOf(sink);
+      effect = PlannedWrite.effectOf(sink);
     } catch (IOException e) {
       throw new SerDeException(e.getMessage(), e);
     }

@@ -1,7 +1,5 @@
 package io.hiveojai.hive.write;
 
-import io.hiveojai.hive.commit.Destination;
-import io.hiveojai.hive.commit.TaskAttempt;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.store.write.DocumentWriter;
 import java.io.IOException;

@@ -1,0 +1,176 @@
+package io.hiveojai.hive.ddl;
+
+import io.hiveojai.compat.Metastore;
+import io.hiveojai.hive.recovery.DdlIntent;
+import io.hiveojai.hive.recovery.DdlRecovery;
+import io.hiveojai.hive.table.DocumentProperties;
+import io.hiveojai.hive.table.TableSpec;
+import io.hiveojai.store.DocumentTable;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.ql.metadata.Hive;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The document table that one CREATE TABLE makes, from before the metastore is called until its
+ * answer is known.
+ *
+ * <p>When its connection breaks, the metastore's client rolls back and starts again, with new hooks
+ * but the same {@link Table} object. The broken call may have created the Hive table, or may yet.
+ */
+final class PendingTable {
+  /** Those that were rolled back, for as long as their statements live. */
+  private static final List<PendingTable> ROLLED_BACK = new ArrayList<>();
+
+  private final WeakReference<Table> definition;
+  private final TableSpec spec;
+  private final TablePlacement placement;
+  private final DdlRecovery recovery;
+  private final DdlIntent intent;
+  private final boolean recorded;
+  private final UUID uuid;
+
+  /** That of the statement's previous try. */
+  private final @Nullable PendingTable earlier;
+
+  private PendingTable(
+      Table table, TablePlacement placement, @Nullable DocumentTable rows, DdlRecovery recovery)
+      throws IOException {
+    definition = new WeakReference<>(table);
+    earlier = lastTryOf(table).orElse(null);
+    this.placement = placement;
+    this.recovery = recovery;
+    spec = placement.spec();
+    intent = DdlIntent.toCreate(spec, placement.store());
+    recorded = recovery.beginCreate(intent);
+    DocumentTable documents = makeEmpty();
+    uuid = documents.uuid();
+    recovery.noteCreated(intent, uuid);
+    if (rows != null) {
+      load(rows, documents);
+    }
+  }
+
+  /** Makes the document table with any rows, unless the statement's last try has left one. */
+  static PendingTable make(
+      Table table, TablePlacement placement, @Nullable DocumentTable rows, DdlRecovery recovery)
+      throws IOException {
+    Optional<PendingTable> last = lastTryOf(table);
+    if (last.isPresent() && last.get().exist()) {
+      return last.get();
+    }
+    TableSpec spec = placement.spec();
+    spec.requirePresent();
+    recovery.settle(placement.store().uri(), spec.path(), spec.hiveName());
+    if (placement.isTaken()) {
+      throw placement.taken();
+    }
+    return new PendingTable(table, placement, rows, recovery);
+  }
+
+  UUID uuid() {
+    return uuid;
+  }
+
+  /** Whether an earlier try has created the Hive table, and only lost the metastore's reply. */
+  boolean haveTheirTable(Table table) throws HiveException {
+    return lastTryOf(table).isPresent()
+        && Metastore.find(spec.hiveName())
+            .filter(found -> Metastore.names(found, uuid))
+            .isPresent();
+  }
+
+  /** The metastore has accepted the Hive table. */
+  void commit(Table table) throws IOException, HiveException {
+    if (recorded && !recovery.endCreate(intent) && !exist()) {
+      Hive.get().dropTable(table.getDbName(), table.getTableName());
+      throw new IOException(
+          String.format(
+              "Cannot create table %s: another statement took it for abandoned, and deleted its"
+                  + " documents. Run it again.",
+              spec.hiveName()));
+    }
+  }
+
+  /** The call has failed. If the metastore cannot say what it did, everything stays. */
+  void rollBack() throws IOException, HiveException {
+    synchronized (ROLLED_BACK) {
+      ROLLED_BACK.remove(this);
+      ROLLED_BACK.add(0, this);
+    }
+    Table found = Metastore.find(spec.hiveName()).orElse(null);
+    if (found == null || !isOfAnyTry(found)) {
+      delete();
+      return;
+    }
+    if (!Metastore.names(found, uuid)) {
+      // An earlier call was carried out late, after its documents had been rolled back.
+      found.putToParameters(DocumentProperties.TABLE_UUID.name(), uuid.toString());
+      Metastore.replace(found);
+    }
+    recovery.forget(intent);
+  }
+
+  private DocumentTable makeEmpty() throws IOException {
+    Optional<DocumentTable> made;
+    try {
+      made = placement.make();
+    } catch (IOException e) {
+      // A server may have made the table although the call failed. Then the intent stays open.
+      if (!placement.isTaken()) {
+        recovery.forget(intent);
+      }
+      throw e;
+    }
+    if (!made.isPresent()) {
+      recovery.forget(intent);
+      throw placement.taken();
+    }
+    return made.get();
+  }
+
+  private void load(DocumentTable rows, DocumentTable documents) throws IOException {
+    try {
+      documents.overwriteWith(rows, rows.version(), intent.id);
+    } catch (IOException | RuntimeException | Error e) {
+      // Hive rolls back only once its first hook has succeeded.
+      try {
+        delete();
+      } catch (IOException dropFailure) {
+        e.addSuppressed(dropFailure);
+      }
+      throw e;
+    }
+  }
+
+  private void delete() throws IOException {
+    placement.store().drop(spec.path(), uuid);
+    recovery.forget(intent);
+  }
+
+  private boolean exist() throws IOException {
+    return placement
+        .store()
+        .open(spec.path())
+        .filter(found -> found.uuid().equals(uuid))
+        .isPresent();
+  }
+
+  private boolean isOfAnyTry(Table table) {
+    return Metastore.names(table, uuid) || (earlier != null && earlier.isOfAnyTry(table));
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private static Optional<PendingTable> lastTryOf(Table table) {
+    synchronized (ROLLED_BACK) {
+      ROLLED_BACK.removeIf(made -> made.definition.get() == null);
+      return ROLLED_BACK.stream().filter(made -> made.definition.get() == table).findFirst();
+    }
+  }
+}

@@ -1,0 +1,210 @@
+package io.hiveojai.hive.recovery;
+
+import io.hiveojai.compat.Metastore;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.security.AccessControlException;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One user's open intents, as files in a private folder of the warehouse. It is private because an
+ * intent makes that user's later statements delete documents.
+ *
+ * <p>A file is named {@code ID[.UUID][.taken]}: by the intent, by the document table once that is
+ * made, and by whether another statement has taken it over. Each change is one atomic rename.
+ *
+ * <p>Other users can test whether a name exists in the folder, and no more. That lets one user see
+ * another's open DROP, and withdraw it by an empty file {@code withdrawn-ID} in their own folder.
+ */
+final class DdlJournal {
+  private static final Logger LOG = LoggerFactory.getLogger(DdlJournal.class);
+  private static final String FOLDER = ".hive-ojai-";
+  private static final String WITHDRAWN = "withdrawn-";
+  private static final String TAKEN = ".taken";
+
+  private final FileSystem fs;
+  private final String user;
+  private final String warehouse;
+  private final Path folder;
+
+  DdlJournal(Configuration conf) throws IOException {
+    Path named = Metastore.warehouse(conf);
+    fs = named.getFileSystem(conf);
+    user = UserGroupInformation.getCurrentUser().getShortUserName();
+    warehouse = fs.makeQualified(named) + "/";
+    folder = new Path(warehouse, FOLDER + user.replaceAll("[^\\w.-]", "_"));
+  }
+
+  void add(DdlIntent intent) throws IOException {
+    makeFolder();
+    Path file = new Path(folder, intent.id.toString());
+    try (FSDataOutputStream out = FileSystem.create(fs, file, new FsPermission((short) 0600))) {
+      out.writeUTF(warehouse);
+      intent.write(out);
+    }
+  }
+
+  /** Withdraws the open DROPs that other users have for the same documents. */
+  void withdrawFromOthers(DdlIntent drop) throws IOException {
+    if (othersHave(drop.id.toString())) {
+      makeFolder();
+      fs.create(new Path(folder, WITHDRAWN + drop.id)).close();
+    }
+  }
+
+  boolean isWithdrawn(DdlIntent intent) throws IOException {
+    return intent.kind != DdlIntent.Kind.CREATE && othersHave(WITHDRAWN + intent.id);
+  }
+
+  private boolean othersHave(String name) throws IOException {
+    for (FileStatus other :
+        fs.listStatus(folder.getParent(), path -> path.getName().startsWith(FOLDER))) {
+      try {
+        if (!other.getPath().getName().equals(folder.getName())
+            && fs.exists(new Path(other.getPath(), name))) {
+          return true;
+        }
+      } catch (AccessControlException e) {
+        LOG.warn("Cannot look into {}, which should have the mode 711.", other.getPath(), e);
+      }
+    }
+    return false;
+  }
+
+  private void makeFolder() throws IOException {
+    if (!fs.exists(folder)) {
+      FileSystem.mkdirs(fs, folder, new FsPermission((short) 0711));
+    }
+  }
+
+  /** Adds the document table to the name of a CREATE's intent, unless that was taken over. */
+  void noteTable(DdlIntent intent, UUID table) throws IOException {
+    Optional<Path> file = untaken(intent);
+    if (file.isPresent()) {
+      fs.rename(file.get(), file.get().suffix("." + table));
+    }
+  }
+
+  /** Returns false if the intent is gone, or was taken over. */
+  boolean remove(DdlIntent intent) throws IOException {
+    Optional<Path> file = untaken(intent);
+    return file.isPresent() && fs.delete(file.get(), false);
+  }
+
+  boolean holds(DdlIntent intent) throws IOException {
+    return find(intent).isPresent();
+  }
+
+  private Optional<Path> untaken(DdlIntent intent) throws IOException {
+    return find(intent).filter(file -> !file.getName().endsWith(TAKEN));
+  }
+
+  private Optional<Path> find(DdlIntent intent) throws IOException {
+    return files().stream()
+        .map(FileStatus::getPath)
+        .filter(file -> file.getName().startsWith(intent.id.toString()))
+        .findAny();
+  }
+
+  List<Entry> entries() throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    for (FileStatus file : files()) {
+      try (FSDataInputStream in = fs.open(file.getPath())) {
+        String writtenIn = in.readUTF();
+        DdlIntent intent = DdlIntent.read(in);
+        // A copy of a warehouse must not touch the stores of the original.
+        if (intent.store.startsWith(writtenIn)) {
+          String store = warehouse + intent.store.substring(writtenIn.length());
+          entries.add(new Entry(file, intent.inStore(store)));
+        } else if (writtenIn.equals(warehouse)) {
+          entries.add(new Entry(file, intent));
+        } else {
+          fs.delete(file.getPath(), false);
+        }
+      } catch (IOException | IllegalArgumentException e) {
+        // Its statement has just ended, or had not finished this file, and so has changed nothing.
+        LOG.debug("Cannot read {}.", file.getPath(), e);
+      }
+    }
+    return entries;
+  }
+
+  private List<FileStatus> files() throws IOException {
+    try {
+      List<FileStatus> files =
+          Arrays.asList(fs.listStatus(folder, file -> !file.getName().startsWith(WITHDRAWN)));
+      if (!files.isEmpty()
+          && !"file".equals(fs.getUri().getScheme())
+          && !fs.getFileStatus(folder).getOwner().equals(user)) {
+        throw new IOException("Cannot trust " + folder + ": it does not belong to " + user + ".");
+      }
+      return files;
+    } catch (FileNotFoundException nothingWasBegun) {
+      return Collections.emptyList();
+    }
+  }
+
+  /** An intent as it was found in the journal. */
+  final class Entry {
+    final DdlIntent intent;
+    private final long written;
+    private Path file;
+
+    private Entry(FileStatus status, DdlIntent intent) {
+      this.intent = intent;
+      written = status.getModificationTime();
+      file = status.getPath();
+    }
+
+    Duration age() {
+      return Duration.ofMillis(System.currentTimeMillis() - written);
+    }
+
+    /** The document table. Empty for a CREATE that had not noted it. */
+    Optional<UUID> table() {
+      return intent.kind == DdlIntent.Kind.CREATE
+          ? Stream.of(file.getName().replace(TAKEN, "").split("\\.", -1))
+              .skip(1)
+              .findFirst()
+              .map(UUID::fromString)
+          : Optional.of(intent.id);
+    }
+
+    /** Returns false if the intent's own statement, or a third one, was quicker. */
+    boolean takeOver() throws IOException {
+      if (!file.getName().endsWith(TAKEN)) {
+        if (!fs.exists(file) || !fs.rename(file, file.suffix(TAKEN))) {
+          return false;
+        }
+        file = file.suffix(TAKEN);
+      }
+      return true;
+    }
+
+    /** Makes the entry young again, so that not every statement waits for a store that is down. */
+    void postpone() throws IOException {
+      fs.setTimes(file, System.currentTimeMillis(), -1);
+    }
+
+    void remove() throws IOException {
+      fs.delete(file, false);
+    }
+  }
+}

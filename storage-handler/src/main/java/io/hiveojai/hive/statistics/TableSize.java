@@ -1,0 +1,72 @@
+package io.hiveojai.hive.statistics;
+
+import io.hiveojai.hive.plan.PlannedTable;
+import io.hiveojai.hive.pushdown.ExprNodeTranslator;
+import io.hiveojai.hive.read.InputSplitPlanner;
+import io.hiveojai.hive.table.TableAddress;
+import io.hiveojai.mapping.table.DefinitionException;
+import io.hiveojai.mapping.table.TableProperties;
+import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.filter.Filter;
+import io.hiveojai.store.read.Split;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.common.StatsSetupConst;
+import org.apache.hadoop.hive.ql.exec.TableScanOperator;
+import org.apache.hadoop.hive.ql.metadata.InputEstimator.Estimation;
+import org.apache.hadoop.mapred.JobConf;
+
+/** What the optimizer is told of a table's size. It is taken from the store, so never stale. */
+public final class TableSize {
+  private static final long GUESSED_WIDTH = 200;
+
+  /** Below this, the size is mostly that of the files' footers. */
+  private static final long SMALL_BYTES = 256 << 10;
+
+  private final long rows;
+  private final long bytes;
+
+  private TableSize(DocumentTable table, long version, Filter filter) throws IOException {
+    List<Split> splits = table.planSplits(version, filter, Long.MAX_VALUE);
+    long storedRows = splits.stream().mapToLong(Split::rows).sum();
+    long storedBytes = splits.stream().mapToLong(Split::bytes).sum();
+    rows =
+        filter.ids().isLookUp() ? Math.min(storedRows, filter.ids().ranges().size()) : storedRows;
+    bytes = rows == storedRows ? storedBytes : rows * (1 + storedBytes / storedRows);
+  }
+
+  /** By this Hive decides whether a query needs a job, and on MapReduce how to join. */
+  public static Estimation ofScan(TableScanOperator scan, JobConf job) throws IOException {
+    PlannedTable planned = InputSplitPlanner.planned(job);
+    Filter filter = Filter.of(new ExprNodeTranslator(planned.spec()).keptBelow(scan));
+    TableSize size = new TableSize(planned.open(job), planned.version(), filter);
+    return new Estimation((int) Math.min(Integer.MAX_VALUE, size.rows), size.bytes);
+  }
+
+  /** Hive's basic statistics. Its hook allows no checked exception. */
+  public static Map<String, String> ofTable(Properties properties, Configuration conf) {
+    try {
+      DocumentTable table = new TableAddress(TableProperties.of(properties)).open(conf);
+      TableSize size = new TableSize(table, table.version(), Filter.ALL);
+      Map<String, String> statistics = new HashMap<>();
+      // Hive multiplies the rows by a guessed width, and would broadcast a few huge documents.
+      statistics.put(
+          StatsSetupConst.ROW_COUNT,
+          Long.toString(
+              Math.max(size.rows, size.bytes > SMALL_BYTES ? size.bytes / GUESSED_WIDTH : 0)));
+      // Given a total size, Hive would start a job for a look-up without asking for an estimate.
+      float expansion = conf.getFloat("hive.stats.deserialization.factor", 10);
+      statistics.put(
+          StatsSetupConst.RAW_DATA_SIZE, Long.toString((long) (expansion * (double) size.bytes)));
+      // Documents change through other tables too, so no statistic may stand in for reading them.
+      statistics.put(StatsSetupConst.COLUMN_STATS_ACCURATE, "{}");
+      return statistics;
+    } catch (IOException | DefinitionException e) {
+      throw new IllegalStateException(e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package io.hiveojai.hive.write;
+
+import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.document.LimitException;
+import io.hiveojai.document.projection.Projection;
+import io.hiveojai.hive.plan.SinkOperation;
+import io.hiveojai.hive.table.TableSpec;
+import io.hiveojai.mapping.patch.NullHandling;
+import io.hiveojai.mapping.patch.RowPatcher;
+import io.hiveojai.mapping.table.DefinitionException;
+import io.hiveojai.mapping.write.UnwritableException;
+import io.hiveojai.store.write.Editor;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a row its effect on the stored document. */
+public final class RowEditor implements Editor {
+  private final TableSpec table;
+  private final SinkOperation.Kind kind;
+  private final BitSet checked;
+  private final RowPatcher patcher;
+
+  public RowEditor(TableSpec table, SinkOperation effect) throws IOException {
+    this.table = table;
+    kind = effect.kind();
+    checked = effect.checked();
+    try {
+      patcher =
+          new RowPatcher(
+              table.mapping(),
+              effect.columns(table),
+              effect.cleared(),
+              kind == SinkOperation.Kind.MERGE ? NullHandling.KEEP : NullHandling.CLEAR);
+    } catch (DefinitionException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public ByteBuilder edit(byte[] id, @Nullable ByteBuilder stored, ByteBuilder given)
+      throws IOException {
+    if (stored == null) {
+      if (kind == SinkOperation.Kind.UPDATE) {
+        // The statement's scan found it, so another program has deleted it since.
+        throw ReadCheck.conflict(table, id);
+      }
+      return given;
+    }
+    if (kind == SinkOperation.Kind.INSERT) {
+      throw new IOException(
+          place("", id)
+              + "it exists. WHEN NOT MATCHED, and 'ojai.write.mode'='insert', take only new ids.");
+    }
+    try {
+      return patcher.apply(stored, given);
+    } catch (UnwritableException e) {
+      throw new IOException(place(e.path(), id) + e.getMessage() + ".");
+    } catch (LimitException e) {
+      throw new IOException(place("", id) + e.getMessage() + ".");
+    }
+  }
+
+  @Override
+  public Projection projection() {
+    return kind == SinkOperation.Kind.INSERT ? Projection.of(Collections.emptyList()) : Projection.ALL;
+  }
+
+  @Override
+  public List<List<String>> dependencies() {
+    return ReadCheck.pathsOf(table, checked);
+  }
+
+  private String place(String path, byte[] id) {
+    return String.format(
+        "document %s of %s: ", table.idType().show(id, 0, id.length), table.hiveName() + path);
+  }
+}
