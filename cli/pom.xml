@@ -39,6 +39,18 @@
     </dependency>
     <dependency>
       <groupId>io.hiveojai</groupId>
+      <artifactId>hive-ojai-hive-compat</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.hiveojai</groupId>
       <artifactId>hive-ojai-type-mapping</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

@@ -1,23 +1,26 @@
 package io.hiveojai;
 
+import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.compat.Hive4;
-import io.hiveojai.compat.JobSettings;
+import io.hiveojai.compat.HiveErrors;
 import io.hiveojai.compat.TimeTravel;
+import io.hiveojai.compat.UsedColumns;
 import io.hiveojai.hive.DocumentMetaHook;
 import io.hiveojai.hive.DocumentSerDe;
 import io.hiveojai.hive.commit.MapReduceCommitter;
-import io.hiveojai.hive.commit.Speculation;
+import io.hiveojai.hive.commit.WriteCommitter;
 import io.hiveojai.hive.compaction.CompactFunction;
 import io.hiveojai.hive.ddl.AccessControl;
 import io.hiveojai.hive.ddl.AlterTable;
 import io.hiveojai.hive.ddl.TableHistory;
-import io.hiveojai.hive.plan.PlannedWrite;
+import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.hive.plan.StatementPlanner;
 import io.hiveojai.hive.pushdown.ScanPushDown;
 import io.hiveojai.hive.read.DocumentInputFormat;
-import io.hiveojai.hive.read.InputSplitPlanner;
 import io.hiveojai.hive.statistics.TableSize;
 import io.hiveojai.hive.write.DocumentOutputFormat;
+import io.hiveojai.mapping.table.TableProperties;
+import io.hiveojai.store.AsOf;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -79,24 +82,21 @@ public class DocumentStorageHandler extends DefaultStorageHandler
 
   @Override
   public void configureInputJobProperties(TableDesc table, Map<String, String> jobProperties) {
-    StatementPlanner.planScan(table.getProperties(), jobProperties);
+    HiveErrors.runUnchecked(() -> StatementPlanner.planScan(table.getProperties(), jobProperties));
   }
 
   @Override
   public void configureOutputJobProperties(TableDesc table, Map<String, String> jobProperties) {
-    StatementPlanner.planSink(table.getProperties());
+    HiveErrors.runUnchecked(() -> StatementPlanner.planSink(table.getProperties()));
   }
 
   @Override
   public void configureJobConf(TableDesc table, JobConf job) {
-    StatementPlanner.planExecution(table.getProperties(), job);
-    Speculation.settle(table.getProperties(), job);
-    JobSettings.ship(table.getProperties(), job);
-    AccessControl.prepare(table.getProperties(), job);
+    HiveErrors.runUnchecked(() -> StatementPlanner.planJob(table.getProperties(), job));
     MapReduceCommitter.enlistIfNeeded(table.getProperties(), job);
   }
 
-  /** The store orders its own commits, so Hive's lock need only keep the table from a DROP. */
+  /** The store orders its own commits, so Hive's lock only has to keep a DROP out. */
   @Override
   public LockType getLockType(WriteEntity write) {
     return LockType.SHARED_READ;
@@ -105,81 +105,21 @@ public class DocumentStorageHandler extends DefaultStorageHandler
   @Override
   public DecomposedPredicate decomposePredicate(
       JobConf job, Deserializer serDe, ExprNodeDesc condition) {
-    return ScanPushDown.decompose((DocumentSerDe) serDe, condition);
+    return HiveErrors.callUnchecked(
+        () -> ScanPushDown.decompose(((DocumentSerDe) serDe).spec(), condition));
   }
 
+  /** This is the only call in which Hive shows a handler the operators of a scan. */
   @Override
   public Estimation estimate(JobConf job, TableScanOperator scan, long enough)
       throws HiveException {
     try {
-      InputSplitPlanner.noteUsedParts(scan, job);
-      return TableSize.ofScan(scan, job);
+      PlannedTable table = PlannedTable.ofScan(job);
+      UsedColumns.listIn(scan, table.spec().columnNames());
+      return TableSize.ofScan(table, scan, job);
     } catch (IOException e) {
       throw new HiveException(e.getMessage(), e);
     }
-  }
-
-  /** Hive 4 only. The default would show every property of the table. */
-  @Override
-  public URI getURIForAuth(org.apache.hadoop.hive.metastore.api.Table table) {
-    return AccessControl.uriOf(table, getConf());
-  }
-
-  /** Hive 4 only. */
-  @Override
-  public boolean canProvideBasicStatistics() {
-    return true;
-  }
-
-  /** Hive 4 only. */
-  @Override
-  public Map<String, String> getBasicStatistics(Partish table) {
-    return TableSize.ofTable(table.getTable().getMetadata(), getConf());
-  }
-
-  /** Hive 4 only. */
-  @Override
-  public boolean isAllowedAlterOperation(AlterTableType operation) {
-    AlterTable.requireAllowed(String.valueOf(operation));
-    return true;
-  }
-
-  /** Hive 4 only. */
-  @Override
-  public boolean supportsTruncateOnNonNativeTables() {
-    return true;
-  }
-
-  /** Hive 4 only. */
-  @Override
-  public AcidSupportType supportsAcidOperations() {
-    return Hive4.acidSupport();
-  }
-
-  /** Hive 4 only. */
-  @Override
-  public List<FieldSchema> acidSelectColumns(Table table, Context.Operation operation) {
-    return StatementPlanner.selectColumns(table.getMetadata(), String.valueOf(operation));
-  }
-
-  /** Hive 4 only. */
-  @Override
-  public List<FieldSchema> acidSortColumns(Table table, Context.Operation operation) {
-    return StatementPlanner.sortColumns(table.getMetadata());
-  }
-
-  /** Hive 4 only. */
-  @Override
-  public boolean isTimeTravelAllowed() {
-    TimeTravel.prepare();
-    return true;
-  }
-
-  /** Hive 4 only. */
-  @Override
-  @SuppressWarnings("rawtypes")
-  public void executeOperation(Table table, AlterTableExecuteSpec order) {
-    Hive4.execute(table, order, getConf());
   }
 
   @Override
@@ -188,26 +128,87 @@ public class DocumentStorageHandler extends DefaultStorageHandler
     return TableHistory.of(table, getConf());
   }
 
-  /** Hive 4 only. */
+  /** Hive writes this text into the table's {@code storage_handler} property and into plans. */
+  @Override
+  public String toString() {
+    return getClass().getName();
+  }
+
+  // Only Hive 4 calls the methods from here on.
+
+  /** Hive's default would put the value of every table property into the URI. */
+  @Override
+  public URI getURIForAuth(org.apache.hadoop.hive.metastore.api.Table table) {
+    return AccessControl.uriOf(table, getConf());
+  }
+
+  @Override
+  public boolean canProvideBasicStatistics() {
+    return true;
+  }
+
+  @Override
+  public Map<String, String> getBasicStatistics(Partish table) {
+    return HiveErrors.callUnchecked(
+        () -> TableSize.ofTable(TableProperties.of(table.getTable().getMetadata()), getConf()));
+  }
+
+  @Override
+  public boolean isAllowedAlterOperation(AlterTableType operation) {
+    AlterTable.requireAllowed(String.valueOf(operation));
+    return true;
+  }
+
+  @Override
+  public boolean supportsTruncateOnNonNativeTables() {
+    return true;
+  }
+
+  @Override
+  public AcidSupportType supportsAcidOperations() {
+    return Hive4.acidSupport();
+  }
+
+  @Override
+  public List<FieldSchema> acidSelectColumns(Table table, Context.Operation operation) {
+    return HiveErrors.callUnchecked(
+        () ->
+            StatementPlanner.planChange(table.getMetadata())
+                .selectColumns(String.valueOf(operation)));
+  }
+
+  @Override
+  public List<FieldSchema> acidSortColumns(Table table, Context.Operation operation) {
+    return HiveErrors.callUnchecked(
+        () -> StatementPlanner.planChange(table.getMetadata()).sortColumns());
+  }
+
+  @Override
+  public boolean isTimeTravelAllowed() {
+    HiveErrors.runUnchecked(() -> TimeTravel.prepare(CurrentQuery.settings()));
+    return true;
+  }
+
+  @Override
+  @SuppressWarnings("rawtypes")
+  public void executeOperation(Table table, AlterTableExecuteSpec order) {
+    AsOf past = Hive4.rollbackTarget(order, AsOf::time, AsOf::parse);
+    HiveErrors.runUnchecked(() -> TableHistory.rollBack(table, past, getConf()));
+  }
+
   @Override
   public boolean commitInMoveTask() {
     return true;
   }
 
-  /** Hive 4 only: called once for each table that a statement wrote, on either engine. */
+  /** Called once for each table that a statement wrote, on either engine. */
   @Override
   public void storageHandlerCommit(Properties table, Context.Operation operation)
       throws HiveException {
     try {
-      PlannedWrite.publish(table, Hive4.modeOf(operation), getConf());
+      WriteCommitter.commitSink(table, Hive4.isOverwrite(operation), getConf());
     } catch (IOException e) {
       throw new HiveException(e.getMessage(), e);
     }
-  }
-
-  /** Hive writes this text into the table's {@code storage_handler} property and into plans. */
-  @Override
-  public String toString() {
-    return getClass().getName();
   }
 }

@@ -11,7 +11,7 @@ import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Reporter;
 
-/** Fills the column vectors of a vectorized task, past the SerDe. */
+/** Fills the column vectors of a vectorized task directly, without the SerDe. */
 final class JsonBatchReader extends JsonSplitReader {
   /** Ends a batch of large records early. */
   private static final int TEXT_BYTES_PER_BATCH = 8 << 20;

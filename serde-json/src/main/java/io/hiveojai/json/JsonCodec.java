@@ -41,7 +41,7 @@ final class JsonCodec implements PortableSerDe.Codec {
     if (row == null) {
       row = new JsonRow(table, context);
     }
-    // Text from a text file; from a sequence file it may be BytesWritable.
+    // A text file gives Text, and a sequence file may give BytesWritable.
     row.read((BinaryComparable) record);
     return row;
   }

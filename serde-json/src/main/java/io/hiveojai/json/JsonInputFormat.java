@@ -31,7 +31,7 @@ public final class JsonInputFormat extends FileInputFormat<NullWritable, Writabl
     FileSplit split = (FileSplit) input;
     JsonTable table = TaskContext.tableOf(split.getPath(), job);
     Optional<VectorizedRowBatchCtx> batches =
-        ScanPlan.of(table.mapping().tableName(), job).flatMap(ScanPlan::batchContext);
+        ScanPlan.batchContext(table.mapping().tableName(), job);
     return batches.isPresent()
         ? new JsonBatchReader(table, split, job, reporter, batches.get())
         : new JsonTextReader(table, split, job, reporter);
@@ -47,7 +47,10 @@ public final class JsonInputFormat extends FileInputFormat<NullWritable, Writabl
     return new VectorizedSupport.Support[0];
   }
 
-  /** Keeps Hive from sharing one instance between sessions that each have their own class. */
+  /**
+   * FetchOperator caches every format that is not JobConfigurable by its class name, and would hand
+   * it to sessions that have loaded their own copy of the class.
+   */
   @Override
   public void configure(JobConf job) {}
 }

@@ -4,17 +4,20 @@ import io.hiveojai.json.file.JsonFile;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
-/** A record's text as {@link JsonInputFormat} hands it to the SerDe, and what else it knows. */
+/** A record's text, with what {@link JsonInputFormat} has found out about it for the SerDe. */
 public final class JsonRecord extends Text {
   /** Null in a copy that Hive has made. */
   @Nullable JsonFile file;
 
   long offset;
 
-  /** What is wrong with a record that has no text to show it. */
+  /** Why the record is malformed, if the reader could not even keep its text. */
   @Nullable String problem;
 
-  /** Left by the SerDe, so that the reader can find the next record's end by converting it. */
+  /**
+   * The SerDe's converter. The reader uses it to find the end of the next record, and so converts
+   * that record in the same pass.
+   */
   @Nullable RecordConverter converter;
 
   /** Whether that converter holds this record. */

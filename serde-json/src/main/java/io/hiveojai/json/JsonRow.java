@@ -27,7 +27,7 @@ final class JsonRow {
   private boolean malformed;
   private long count;
 
-  /** The converted values, if all may be handed out as they are. */
+  /** The converted values if the record has no fault, so that they need no further check. */
   private @Nullable Object @Nullable [] clean;
 
   JsonRow(JsonTable table, TaskContext context) {
@@ -38,7 +38,9 @@ final class JsonRow {
     converter = new RecordConverter(table.mapping(), new BitSet());
   }
 
-  /** Checks the syntax even if no column is read, so that a count is never wrong. */
+  /**
+   * Checks the syntax even if no column is read, so that COUNT(*) fails on a malformed record too.
+   */
   void read(BinaryComparable next) {
     record = next;
     count++;
@@ -55,7 +57,8 @@ final class JsonRow {
     } else {
       convert();
     }
-    // Two aliases of a table share each record. The first to ask gets the reader's help.
+    // Two aliases of a table have a SerDe each, and share the record. The reader uses the converter
+    // of whichever comes first.
     if (known.converter == null) {
       known.converter = converter;
       known.converted = false;
@@ -100,9 +103,7 @@ final class JsonRow {
     }
   }
 
-  /**
-   * The reader has left out what was to be skipped; if it could not, that is no reason to guess.
-   */
+  /** Only the reader can skip a record. A fault that still arrives here fails the query. */
   private void handle(ConversionFault fault, OnError action) {
     policy.handle(fault, action == OnError.SKIP ? OnError.FAIL : action);
   }

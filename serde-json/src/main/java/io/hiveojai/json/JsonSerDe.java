@@ -2,6 +2,7 @@ package io.hiveojai.json;
 
 import io.hiveojai.compat.PortableSerDe;
 import io.hiveojai.mapping.table.TableProperties;
+import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.io.Text;
@@ -11,9 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads and writes tables of JSON records. */
 public final class JsonSerDe extends PortableSerDe {
   @Override
-  protected Codec newCodec(TableProperties properties, @Nullable Configuration conf)
+  protected Codec newCodec(
+      Properties properties, @Nullable Properties partition, @Nullable Configuration conf)
       throws SerDeException {
-    JsonTable table = new JsonTable(properties);
+    JsonTable table =
+        new JsonTable(
+            partition == null
+                ? TableProperties.of(properties)
+                : TableProperties.of(properties, partition));
     TaskContext context = new TaskContext(conf);
     context.leaveForReader(table);
     return new JsonCodec(table, context);

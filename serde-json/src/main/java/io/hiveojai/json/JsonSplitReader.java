@@ -14,7 +14,9 @@ import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
-/** What the two readers of {@link JsonInputFormat} share: one split's records, less any skipped. */
+/**
+ * The base of the two readers of {@link JsonInputFormat}. It steps through the records of a split.
+ */
 abstract class JsonSplitReader implements RecordReader<NullWritable, Writable> {
   final JsonTable table;
   final JsonFile file;
@@ -23,17 +25,18 @@ abstract class JsonSplitReader implements RecordReader<NullWritable, Writable> {
 
   private final FileSplit split;
 
-  JsonSplitReader(JsonTable table, FileSplit split, JobConf job, Reporter reporter) throws IOException {
+  JsonSplitReader(JsonTable table, FileSplit split, JobConf job, Reporter reporter)
+      throws IOException {
     this.table = table;
     this.split = split;
     JsonFile opened = JsonFile.open(split.getPath(), job);
-    RecordSplitter share = opened.share(split.getStart(), split.getStart() + split.getLength());
+    RecordSplitter splitter = opened.share(split.getStart(), split.getStart() + split.getLength());
     file = opened;
-    records = share;
+    records = splitter;
     policy =
         new FaultPolicy(
             table.mapping().tableName(),
-            fault -> opened.place(share.offset(), fault.linesBefore()),
+            fault -> opened.place(splitter.offset(), fault.linesBefore()),
             () -> reporter);
   }
 
@@ -57,11 +60,14 @@ abstract class JsonSplitReader implements RecordReader<NullWritable, Writable> {
             records.array(), records.index(), records.length(), RecordConverter.Origin.SPLITTER);
   }
 
-  /** Moves to the next record without a fault, which the converter of all columns then holds. */
-  final boolean advanceSkipping(RecordConverter judge) throws IOException {
-    while (advance(judge)) {
-      ConversionFault fault = convert(judge);
-      fault = fault == null ? judge.row().fault() : fault;
+  /**
+   * Moves to the next record without a fault. The converter must cover all columns, and then holds
+   * it.
+   */
+  final boolean advanceSkipping(RecordConverter converter) throws IOException {
+    while (advance(converter)) {
+      ConversionFault fault = convert(converter);
+      fault = fault == null ? converter.row().fault() : fault;
       if (fault == null) {
         return true;
       }

@@ -52,7 +52,7 @@ final class JsonTable {
     }
   }
 
-  /** Hive skips lines for its own text format alone. */
+  /** Hive skips header and footer lines only for its own text format. */
   void refuseLineCounts() throws DefinitionException {
     for (Property<String> count : LINE_COUNTS) {
       if (!properties.find(count).orElse("0").equals("0")) {

@@ -10,30 +10,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands records to the SerDe, one at a time. */
 final class JsonTextReader extends JsonSplitReader {
-  private final @Nullable RecordConverter judge;
+  /** Converts all columns to find the records to skip. Null unless the table skips any. */
+  private final @Nullable RecordConverter validator;
+
   private boolean started;
 
-  JsonTextReader(JsonTable table, FileSplit split, JobConf job, Reporter reporter) throws IOException {
+  JsonTextReader(JsonTable table, FileSplit split, JobConf job, Reporter reporter)
+      throws IOException {
     super(table, split, job, reporter);
-    judge = table.skips() ? new RecordConverter(table.mapping(), table.allColumns()) : null;
+    validator = table.skips() ? new RecordConverter(table.mapping(), table.allColumns()) : null;
   }
 
   @Override
   public boolean next(NullWritable key, Writable value) throws IOException {
     JsonRecord record = (JsonRecord) value;
     if (!started) {
-      // Hive passes the record on from file to file, and this one may have another SerDe.
+      // Hive reuses the record object for the next file, whose partition may have another SerDe.
       record.converter = null;
       started = true;
     }
-    if (!(judge == null ? advance(record.converter) : advanceSkipping(judge))) {
+    if (!(validator == null ? advance(record.converter) : advanceSkipping(validator))) {
       return false;
     }
     record.set(records.array(), records.index(), records.length());
     record.file = file;
     record.offset = records.offset();
     record.problem = records.problem();
-    record.converted = judge == null && records.wasProbed();
+    record.converted = validator == null && records.wasProbed();
     return true;
   }
 

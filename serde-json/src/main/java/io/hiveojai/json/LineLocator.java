@@ -46,10 +46,10 @@ final class LineLocator {
   static Optional<String> placeIn(
       Path file, long offset, BinaryComparable line, Configuration conf) {
     boolean compressed = new CompressionCodecFactory(conf).getCodec(file) != null;
-    // Hadoop skips the line that a share starts in, even if it starts with it.
+    // Hadoop skips the line that a split starts in, even if it starts with it.
     long start = compressed ? 0 : Math.max(0, offset - 1);
-    FileSplit share = new FileSplit(file, start, SEARCHED_BYTES, new String[0]);
-    try (LineRecordReader lines = new LineRecordReader(conf, share)) {
+    FileSplit split = new FileSplit(file, start, SEARCHED_BYTES, new String[0]);
+    try (LineRecordReader lines = new LineRecordReader(conf, split)) {
       LongWritable position = new LongWritable();
       Text text = new Text();
       for (long number = 1; lines.next(position, text); number++) {

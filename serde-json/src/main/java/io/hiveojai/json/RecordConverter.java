@@ -47,7 +47,7 @@ final class RecordConverter implements RecordSplitter.Probe {
     return ConversionFault.ofRecord(problem, CORRECT);
   }
 
-  /** The last record that was not malformed. */
+  /** The converter that holds the values of the last record that was not malformed. */
   RowConverter row() {
     return row;
   }

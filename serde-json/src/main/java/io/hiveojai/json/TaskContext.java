@@ -19,7 +19,9 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
-/** What a SerDe and a reader can find out about the task they run in. A query may run without. */
+/**
+ * What a SerDe and a reader can find out about the task they run in. A simple query has no task.
+ */
 final class TaskContext {
   private static final String TABLE_NOTE = "hiveojai.json.table";
 
@@ -30,8 +32,9 @@ final class TaskContext {
   }
 
   /**
-   * Without a task, Hive gives a reader none of a partition's properties. But it sets up that
-   * partition's SerDe just before, with the same private configuration.
+   * Stores the table's definition for {@link #tableOf}. Without a task, Hive's FetchOperator gives
+   * a reader none of a partition's properties. But it initializes that partition's SerDe just
+   * before, with the same private configuration.
    */
   void leaveForReader(JsonTable table) {
     if (conf instanceof JobConf) {
@@ -45,7 +48,11 @@ final class TaskContext {
 
   /** The table or partition that a reader's file belongs to. */
   static JsonTable tableOf(Path file, JobConf job) throws IOException {
-    Optional<TableProperties> planned = ScanPlan.of(job).flatMap(plan -> plan.propertiesOf(file));
+    Optional<TableProperties> planned =
+        ScanPlan.partitionOf(file, job)
+            .map(
+                part ->
+                    TableProperties.of(part.getTableDesc().getProperties(), part.getProperties()));
     String note = job.get(TABLE_NOTE);
     String serde = planned.map(p -> p.asMap().get("serialization.lib")).orElse(null);
     if (planned.isPresent() ? !JsonSerDe.class.getName().equals(serde) : note == null) {
@@ -69,10 +76,11 @@ final class TaskContext {
 
   /** A vectorized task asks a SerDe for every column of a row, and then keeps only these. */
   BitSet readableColumns(JsonTable table) {
-    return planOfTask(table)
-        .flatMap(ScanPlan::batchContext)
-        .map(Batches::wanted)
-        .orElseGet(table::allColumns);
+    return conf == null || !isInMapTask()
+        ? table.allColumns()
+        : ScanPlan.batchContext(table.mapping().tableName(), conf)
+            .map(Batches::wanted)
+            .orElseGet(table::allColumns);
   }
 
   /** Where a line of a text file is. Hive keeps track of that only in a task. */
@@ -80,7 +88,7 @@ final class TaskContext {
     if (conf == null) {
       return Optional.empty();
     }
-    if (!planOfTask(table).isPresent()) {
+    if (!isInMapTask() || ScanPlan.scansOf(table.mapping().tableName(), conf).isEmpty()) {
       return LineLocator.placeOf(line, conf);
     }
     IOContext io = IOContextMap.get(conf);
@@ -99,9 +107,7 @@ final class TaskContext {
     return task == null || task.getReporter() == null ? Reporter.NULL : task.getReporter();
   }
 
-  private Optional<ScanPlan> planOfTask(JsonTable table) {
-    return conf == null || MapredContext.get() == null || !MapredContext.get().isMap()
-        ? Optional.empty()
-        : ScanPlan.of(table.mapping().tableName(), conf);
+  private static boolean isInMapTask() {
+    return MapredContext.get() != null && MapredContext.get().isMap();
   }
 }

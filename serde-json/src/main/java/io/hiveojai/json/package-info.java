@@ -1,2 +1,6 @@
-/** The JSON SerDe: Hive's rows from JSON records, and the reverse. */
+/**
+ * The JSON SerDe and its input format, which turn JSON records into Hive's rows and back. Start at
+ * {@code JsonSerDe}. Metastores hold the names of that class and of {@code JsonInputFormat}, so
+ * they must not change.
+ */
 package io.hiveojai.json;

@@ -1,41 +1,33 @@
 package io.hiveojai.hive;
 
+import io.hiveojai.compat.HiveErrors;
 import io.hiveojai.hive.commit.MapReduceCommitter;
+import io.hiveojai.hive.commit.WriteCommitter;
 import io.hiveojai.hive.ddl.AlterTable;
 import io.hiveojai.hive.ddl.CreateTable;
 import io.hiveojai.hive.ddl.DropTable;
-import io.hiveojai.hive.plan.PlannedWrite;
-import io.hiveojai.hive.plan.StatementState;
 import io.hiveojai.hive.read.DocumentInputFormat;
 import io.hiveojai.hive.statistics.RecordedSize;
-import io.hiveojai.hive.table.DocumentProperties;
-import io.hiveojai.hive.table.TableAddress;
-import io.hiveojai.hive.table.TableSpec;
+import io.hiveojai.hive.write.CtasStaging;
 import io.hiveojai.mapping.table.DefinitionException;
-import io.hiveojai.mapping.table.TableProperties;
-import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.commit.CommitMode;
-import io.hiveojai.store.write.WriteId;
-import java.io.IOError;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.DefaultHiveMetaHook;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.metastore.api.Table;
-import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.serde2.SerDeException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Hive's calls around the changes to one table. */
+/**
+ * Receives Hive's calls before and after it changes one table in the metastore, and dispatches
+ * them.
+ */
 public final class DocumentMetaHook extends DefaultHiveMetaHook {
   private static final Logger LOG = LoggerFactory.getLogger(DocumentMetaHook.class);
 
@@ -49,15 +41,15 @@ public final class DocumentMetaHook extends DefaultHiveMetaHook {
 
   @Override
   public void preCreateTable(Table table) throws MetaException {
-    run(
+    HiveErrors.runInMetaHook(
         () -> {
-          creation = new CreateTable(table, conf);
+          creation = new CreateTable(table, CtasStaging.ofCurrentQuery(), conf);
           creation.prepare();
         });
     RecordedSize.putInto(table, conf);
   }
 
-  /** Hive 4 only: whether the metastore need not be called. */
+  /** Hive 4 only: if this is true, Hive does not call the metastore to create the table. */
   @Override
   public boolean createHMSTableInHook() {
     return creation != null && creation.isInMetastore();
@@ -69,14 +61,14 @@ public final class DocumentMetaHook extends DefaultHiveMetaHook {
     try {
       Objects.requireNonNull(creation).rollBack();
     } catch (IOException | HiveException e) {
-      // Thrown, this would hide the failure that decides whether the client tries again.
+      // Throwing would hide the original failure, which decides whether the client tries again.
       LOG.warn("Cannot roll back the creation of table {}.", table.getTableName(), e);
     }
   }
 
   @Override
   public void commitCreateTable(Table table) throws MetaException {
-    run(Objects.requireNonNull(creation)::commit);
+    HiveErrors.runInMetaHook(Objects.requireNonNull(creation)::commit);
   }
 
   /** Hive 4 only. */
@@ -88,18 +80,18 @@ public final class DocumentMetaHook extends DefaultHiveMetaHook {
 
   @Override
   public void preDropTable(Table table) {
-    ifPossible(table, removal -> removal.prepare(deletesData));
+    ifPossible(table, drop -> drop.prepare(deletesData));
   }
 
   @Override
   public void rollbackDropTable(Table table) {
-    ifPossible(table, removal -> removal.rollBack(deletesData));
+    ifPossible(table, drop -> drop.rollBack(deletesData));
   }
 
   @Override
   public void commitDropTable(Table table, boolean deleteData) throws MetaException {
     if (deleteData) {
-      run(() -> new DropTable(table).commit());
+      HiveErrors.runInMetaHook(() -> new DropTable(table).commit());
     } else {
       ifPossible(table, DropTable::keepDocuments);
     }
@@ -116,55 +108,40 @@ public final class DocumentMetaHook extends DefaultHiveMetaHook {
   @Override
   public void preAlterTable(Table table, @Nullable EnvironmentContext context)
       throws MetaException {
-    // Without an operation, Hive is only recording statistics.
+    // Without an operation, Hive is only recording statistics, as it does after an INSERT.
     if (context != null
         && context.isSetProperties()
         && context.getProperties().containsKey(ALTER_TABLE_OPERATION_TYPE)) {
-      run(() -> new AlterTable(table, context.getProperties(), conf).run());
+      HiveErrors.runInMetaHook(() -> new AlterTable(table, context.getProperties(), conf).run());
     }
     RecordedSize.putInto(table, conf);
   }
 
-  /** Hive 4 only. It runs DELETE without WHERE as TRUNCATE, so ownership plays no part. */
+  /** Hive 4 only. */
   @Override
   public void preTruncateTable(
       Table table, EnvironmentContext context, @Nullable List<String> partitions) {
     try {
-      TableProperties properties = DocumentProperties.of(table);
-      if (partitions != null) {
-        throw new IOException(
-            "Cannot truncate a partition of table " + properties.tableName() + ": it has none.");
-      }
-      TableSpec.of(properties).requirePresent();
-      DocumentTable documents = new TableAddress(properties).open(conf);
-      WriteId write = new WriteId(UUID.randomUUID(), documents.version());
-      documents.commit(write, Collections.emptyList(), CommitMode.OVERWRITE);
+      AlterTable.truncate(table, partitions, conf);
     } catch (IOException | DefinitionException e) {
-      // TruncateTableOperation shows a client "Exception while processing" for any exception. An
-      // error passes it by, and DDLTask fails the statement with the error's message.
-      throw new IOError(e);
+      throw HiveErrors.inTruncate(e);
     }
   }
 
   /** Hive 3 only: called before any job, but not under EXPLAIN ANALYZE. */
   @Override
   public void preInsertTable(Table table, boolean overwrite) throws MetaException {
-    run(
-        () -> {
-          if (MapReduceCommitter.isNeeded(Hive.get().getConf())) {
-            writeTo(table).announce(modeOf(overwrite));
-          }
-        });
+    HiveErrors.runInMetaHook(() -> MapReduceCommitter.announceIfNeeded(table, overwrite));
   }
 
   /** Hive 3 on Tez only: called once the statement's jobs have run. */
   @Override
   public void commitInsertTable(Table table, boolean overwrite) throws MetaException {
-    run(() -> writeTo(table).publish(modeOf(overwrite)));
+    HiveErrors.runInMetaHook(() -> WriteCommitter.ofCurrentQuery(table).commit(overwrite));
     RecordedSize.refresh(table, conf);
   }
 
-  /** Hive calls this only when the commit fails, which may yet have published the write. */
+  /** Hive calls this only if the commit throws. It may have succeeded, so nothing is undone. */
   @Override
   public void rollbackInsertTable(Table table, boolean overwrite) {}
 
@@ -175,30 +152,5 @@ public final class DocumentMetaHook extends DefaultHiveMetaHook {
     } catch (IOException | DefinitionException | HiveException e) {
       LOG.warn("Cannot find the documents of table {}.", table.getTableName(), e);
     }
-  }
-
-  private static PlannedWrite writeTo(Table table) throws HiveException, IOException {
-    // This hook's own configuration is the session's, whose query id may be another statement's.
-    Configuration query = Hive.get().getConf();
-    return new PlannedWrite(
-        StatementState.plannedWrite(DocumentProperties.of(table).tableName(), query), query);
-  }
-
-  private static CommitMode modeOf(boolean overwrite) {
-    return overwrite ? CommitMode.OVERWRITE : CommitMode.UPSERT;
-  }
-
-  private static void run(Step step) throws MetaException {
-    try {
-      step.run();
-    } catch (IOException | SerDeException | HiveException e) {
-      MetaException failure = new MetaException(Objects.toString(e.getMessage(), e.toString()));
-      failure.initCause(e);
-      throw failure;
-    }
-  }
-
-  private interface Step {
-    void run() throws IOException, SerDeException, HiveException;
   }
 }

@@ -3,6 +3,7 @@ package io.hiveojai.hive;
 import io.hiveojai.compat.OptimizerSettings;
 import io.hiveojai.compat.PortableSerDe;
 import io.hiveojai.hive.read.RowWritable;
+import io.hiveojai.hive.statistics.RecordedSize;
 import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.hive.write.DocumentWritable;
@@ -12,8 +13,10 @@ import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.table.TableProperties;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde.serdeConstants;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
@@ -22,7 +25,10 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
-/** The SerDe of document tables. Rows arrive converted, as only the reader knows the projection. */
+/**
+ * The SerDe of document tables. It has nothing to do for a read: only the reader knows which
+ * columns a query uses, so the reader converts the rows.
+ */
 public class DocumentSerDe extends PortableSerDe {
   private @Nullable TableProperties definition;
 
@@ -32,11 +38,24 @@ public class DocumentSerDe extends PortableSerDe {
   }
 
   @Override
-  protected Codec newCodec(TableProperties table, @Nullable Configuration conf)
+  protected Codec newCodec(
+      Properties properties, @Nullable Properties partition, @Nullable Configuration conf)
       throws SerDeException {
+    TableProperties table =
+        partition == null
+            ? TableProperties.of(properties)
+            : TableProperties.of(properties, partition);
     definition = table;
     ObjectInspector rowInspector = inspectorOf(table);
-    OptimizerSettings.adaptToTable(table, conf);
+    try {
+      OptimizerSettings.adaptToTable(
+          table.tableName(),
+          table.asMap().getOrDefault(serdeConstants.LIST_COLUMN_TYPES, ""),
+          conf,
+          (limit, query) -> RecordedSize.understates(table, limit, query));
+    } catch (HiveException e) {
+      throw new SerDeException(e.getMessage(), e);
+    }
     return new Codec() {
       private @Nullable RowSerializer serializer;
 
@@ -60,11 +79,14 @@ public class DocumentSerDe extends PortableSerDe {
     };
   }
 
-  /** Hive hides a SerDe's complaint during ALTER TABLE, so a table's handler makes the checks. */
+  /**
+   * During ALTER TABLE, Hive hides an exception from a SerDe. So if the table has a handler, this
+   * accepts any columns and leaves the checks to the handler's hook.
+   */
   private static ObjectInspector inspectorOf(TableProperties table) throws DefinitionException {
     Map<String, String> values = table.asMap();
     if (!values.containsKey(hive_metastoreConstants.META_TABLE_STORAGE)) {
-      // No hook sees an ALTER that removes the handler.
+      // An ALTER that removes the handler reaches no hook, so it is refused here.
       if (table.find(DocumentProperties.TABLE_UUID).isPresent()) {
         throw table.invalid("a document table needs its storage handler.");
       }

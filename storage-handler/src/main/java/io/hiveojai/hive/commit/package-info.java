@@ -1,7 +1,7 @@
 /**
- * From tasks' staged parts to one commit for each statement and table. No one hook of Hive's fires
- * on every version and engine, so there are three ways in; all end in {@link
- * io.hiveojai.hive.plan.PlannedWrite#publish}. The rows of a table that is created from a query go
- * through a {@link io.hiveojai.hive.write.CtasStaging} instead.
+ * Turns what tasks have staged into one commit for each statement and table. No one hook of Hive's
+ * fires on every version and engine, so there are three ways in, and all end in {@code
+ * WriteCommitter}. Hive 4 calls the storage handler, Hive 3 on Tez calls the metastore hook, and
+ * Hive 3 on MapReduce runs {@code MapReduceCommitter}.
  */
 package io.hiveojai.hive.commit;

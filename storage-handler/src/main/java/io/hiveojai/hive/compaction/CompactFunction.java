@@ -11,8 +11,8 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 
 /**
- * Marks a statement as a compaction. A scan that sees the mark gives no rows, so the function is
- * called only where it was misplaced, and a statement that is misunderstood fails.
+ * Marks a statement as a compaction. A scan that recognises the mark returns no rows, so Hive never
+ * evaluates the function. If Hive does, the statement has another form, and it fails.
  */
 @Description(name = CompactFunction.NAME, value = CompactFunction.USAGE)
 @UDFType(deterministic = false)

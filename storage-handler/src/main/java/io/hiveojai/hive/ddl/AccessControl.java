@@ -1,50 +1,38 @@
 package io.hiveojai.hive.ddl;
 
+import io.hiveojai.compat.CurrentQuery;
+import io.hiveojai.compat.HiveErrors;
+import io.hiveojai.compat.Metastore;
 import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.provider.Stores;
-import java.io.IOException;
 import java.net.URI;
-import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
-import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.mapred.JobConf;
 
-/** What a secure cluster asks about a table. Hive's hooks for this allow no checked exception. */
+/** Names a table to Hive's authorizer, and refuses definitions that would bypass it. */
 public final class AccessControl {
   private static final String PLAN_KEYS = "hiveojai.";
 
   private AccessControl() {}
 
-  /** The document table that a definition leads to, also before CREATE has recorded its store. */
+  /** The URI that access rules name. It is known even before CREATE has recorded the store. */
   public static URI uriOf(Table table, Configuration conf) {
-    try {
-      TableProperties properties = DocumentProperties.of(table);
-      return Stores.open(TablePlacement.storeUri(properties), conf)
-          .uriOf(properties.get(DocumentProperties.PATH));
-    } catch (IOException | DefinitionException | HiveException e) {
-      throw new IllegalStateException(e.getMessage(), e);
-    }
+    return HiveErrors.callUnchecked(
+        () -> {
+          TableProperties properties = DocumentProperties.of(table);
+          return Stores.open(TablePlacement.storeUri(properties), conf)
+              .uriOf(properties.get(DocumentProperties.PATH));
+        });
   }
 
-  /** Hive obtains tokens only for its own folder of a table, which says nothing of the store. */
-  public static void prepare(Properties table, JobConf job) {
-    String store = table.getProperty(DocumentProperties.STORE.name());
-    try {
-      // The tasks of CREATE TABLE AS SELECT write only to Hive's scratch space.
-      if (store != null) {
-        Stores.open(store, job).prepare(job);
-      }
-    } catch (IOException e) {
-      throw new IllegalStateException(e.getMessage(), e);
-    }
-  }
-
-  /** A statement's plan travels in such properties, and could name documents that no rule saw. */
+  /**
+   * Plans travel in properties with this prefix, so a user who set one could reach documents that
+   * the authorizer never saw.
+   */
   static void refusePlanKeys(TableProperties table) throws DefinitionException {
     for (String key : table.asMap().keySet()) {
       if (key.startsWith(PLAN_KEYS)) {
@@ -58,14 +46,14 @@ public final class AccessControl {
    */
   static void refuseWhatNoRuleSaw(Table table, TableProperties all)
       throws DefinitionException, HiveException {
-    if (!Hive.get().getConf().getBoolean("hive.security.authorization.enabled", false)) {
+    if (!CurrentQuery.settings().getBoolean("hive.security.authorization.enabled", false)) {
       return;
     }
     if (table.isTemporary()) {
       throw all.invalid("Hive checks no access rule for a temporary table. Leave out TEMPORARY.");
     }
     TableProperties ofSerDe = new TableProperties(table.getSd().getSerdeInfo().getParameters());
-    if (CreateTable.isOn(table, hive_metastoreConstants.TABLE_IS_CTLT)
+    if (Metastore.isOn(table, hive_metastoreConstants.TABLE_IS_CTLT)
         && (ofSerDe.find(DocumentProperties.STORE).isPresent()
             || ofSerDe.find(DocumentProperties.PATH).isPresent())) {
       throw all.invalid(

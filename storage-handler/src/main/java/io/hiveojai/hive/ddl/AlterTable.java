@@ -1,8 +1,8 @@
 package io.hiveojai.hive.ddl;
 
 import io.hiveojai.compat.CurrentQuery;
-import io.hiveojai.compat.DdlSyntax;
 import io.hiveojai.compat.Metastore;
+import io.hiveojai.compat.StatementText;
 import io.hiveojai.hive.recovery.DdlIntent;
 import io.hiveojai.hive.recovery.DdlRecovery;
 import io.hiveojai.hive.table.DocumentProperties;
@@ -13,15 +13,19 @@ import io.hiveojai.mapping.table.Property;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.AsOf;
 import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.HiveMetaHook;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
@@ -29,14 +33,15 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.jspecify.annotations.Nullable;
 
-/** One ALTER TABLE. Unless it orders a restore, it changes no document. */
+/** One ALTER TABLE. It changes no document, unless it restores an earlier version. */
 public final class AlterTable {
   private static final String RENAME = "RENAME";
   private static final String ADD_COLUMNS = "ADDCOLS";
   private static final String CHANGE_COLUMN = "RENAME_COLUMN";
 
-  /** By Hive's names. Hive 3 lets only the first three through to a handler. */
+  /** The names in Hive's AlterTableType. Hive 3 lets only the first three through to a handler. */
   private static final List<String> ALLOWED =
       Arrays.asList(
           "ADDPROPS",
@@ -63,8 +68,9 @@ public final class AlterTable {
   private final Table after;
   private final Configuration conf;
 
-  /** Hive shows a hook only the table as it is to be. */
-  public AlterTable(Table after, Map<String, String> context, Configuration conf) throws HiveException {
+  /** Hive shows a hook only the new definition, so the old one is fetched from the metastore. */
+  public AlterTable(Table after, Map<String, String> context, Configuration conf)
+      throws HiveException {
     this.after = after;
     this.conf = conf;
     operation = context.getOrDefault(HiveMetaHook.ALTER_TABLE_OPERATION_TYPE, "");
@@ -73,7 +79,9 @@ public final class AlterTable {
     before = Hive.get().getTable(database, name).getTTable();
   }
 
-  /** Throws, as Hive's own refusal would list the wrong operations as allowed. */
+  /**
+   * Throws rather than answer no, as Hive's own refusal would list the wrong operations as allowed.
+   */
   public static void requireAllowed(String operation) {
     if (operation.equals("REPLACE_COLUMNS")) {
       throw new UnsupportedOperationException(
@@ -90,13 +98,28 @@ public final class AlterTable {
     }
   }
 
+  /** Hive 4 also runs a DELETE without WHERE as TRUNCATE, so it is allowed for external tables. */
+  public static void truncate(Table table, @Nullable List<String> partitions, Configuration conf)
+      throws IOException, DefinitionException {
+    TableProperties properties = DocumentProperties.of(table);
+    if (partitions != null) {
+      throw new IOException(
+          "Cannot truncate a partition of table " + properties.tableName() + ": it has none.");
+    }
+    TableSpec.of(properties).requireCurrent();
+    DocumentTable documents = new TableAddress(properties).open(conf);
+    WriteId write = new WriteId(UUID.randomUUID(), documents.version());
+    documents.commit(write, Collections.emptyList(), CommitMode.OVERWRITE);
+  }
+
   /** Checks the new definition, and completes it. */
   public void run() throws DefinitionException, HiveException, IOException {
     Map<String, String> asked = new HashMap<>(after.getParameters());
     try {
       checkAndComplete();
     } catch (HiveException e) {
-      // If the connection broke, the client tries again, and must find any restore still ordered.
+      // If the connection broke, the client calls the hook again with this same object. It must
+      // then still hold the restore property, which we have removed.
       after.setParameters(asked);
       throw e;
     }
@@ -106,14 +129,14 @@ public final class AlterTable {
     TableProperties old = DocumentProperties.of(before);
     String handler = hive_metastoreConstants.META_TABLE_STORAGE;
     if (!Objects.equals(before.getParameters().get(handler), after.getParameters().get(handler))) {
-      // Hive asks its rules only about what the table's earlier handler names, if it had one.
+      // Hive authorizes an ALTER against the table's old handler, so this would bypass the rules.
       throw new IOException(
           "Cannot turn table " + old.tableName() + " into a document table. Create another.");
     }
     AccessControl.refusePlanKeys(DocumentProperties.of(after));
     requireSameDocuments(old);
     requireSameIdColumn(old);
-    if (CreateTable.isOn(after, "transactional")) {
+    if (Metastore.isOn(after, "transactional")) {
       throw new IOException(
           "Cannot make table " + old.tableName() + " transactional: it makes its own commits.");
     }
@@ -128,23 +151,25 @@ public final class AlterTable {
     TableSpec spec = TableSpec.of(DocumentProperties.of(after));
     ColumnFields.refuseMemberMappings(spec, old.asMap());
     if (operation.equals(RENAME)) {
-      // Hive leaves an external table in its folder, which the next table of that name would share.
+      // Hive would leave an external table in its old folder, and the next table with the old name
+      // would share that folder.
       HiveFolder folder = HiveFolder.defaultOf(spec.hiveName(), conf);
       folder.requireApartFrom(old.get(DocumentProperties.STORE), "rename to");
       after.getSd().setLocation(folder.location());
     }
     TableAddress address = new TableAddress(old);
-    // The intent of a DROP that never reached the metastore must not outlive this definition.
-    Configuration query = Hive.get().getConf();
+    // A DROP that never reached the metastore may have left an intent. Settle it while the old
+    // definition can still show that the table was not dropped.
+    Configuration query = CurrentQuery.settings();
     DdlRecovery recovery = new DdlRecovery(query);
     recovery.settle(address.store(), address.path(), null);
-    if (address.isOwner() && !new TableAddress(spec.properties()).isOwner()) {
+    if (address.isOwner() && !spec.address().isOwner()) {
       recovery.withdrawDrops(DdlIntent.toDrop(address, DdlIntent.Kind.DROP));
     }
     Optional<Duration> retention = spec.properties().find(DocumentProperties.RETENTION);
     if (retention.equals(old.find(DocumentProperties.RETENTION))
         && !(retention.isPresent()
-            && DdlSyntax.setsProperty(DocumentProperties.RETENTION.name(), query))) {
+            && StatementText.setsProperty(DocumentProperties.RETENTION.name(), query))) {
       retention = Optional.empty();
     }
     if (retention.isPresent() || restored.isPresent()) {
@@ -158,15 +183,16 @@ public final class AlterTable {
    */
   private void changeDocuments(TableSpec spec, Optional<Duration> retention, Optional<AsOf> past)
       throws DefinitionException, HiveException, IOException {
-    DocumentTable documents = new TableAddress(spec.properties()).open(conf);
+    DocumentTable documents = spec.address().open(conf);
     Optional<Long> version = Optional.empty();
     if (past.isPresent()) {
-      spec.requirePresent();
-      version = Optional.of(past.get().versionIn(documents, CurrentQuery.of(conf)));
+      spec.requireCurrent();
+      version = Optional.of(past.get().versionIn(documents, CurrentQuery.timeZone(conf)));
     }
     Metastore.replace(after);
     try {
-      // A restore ends with the upkeep, which must not expire what a longer retention keeps.
+      // A restore ends with table maintenance, which must not expire the versions that a longer
+      // retention is to keep.
       boolean longer =
           retention.isPresent() && retention.get().compareTo(documents.options().retention()) > 0;
       if (longer) {

@@ -2,7 +2,6 @@ package io.hiveojai.hive.ddl;
 
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.hive.table.DocumentProperties;
-import io.hiveojai.hive.table.TableAddress;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.Column;
 import io.hiveojai.mapping.table.DefinitionException;
@@ -56,7 +55,10 @@ final class ColumnFields {
     }
   }
 
-  /** Gives an added column a new field if another column, such as a renamed one, has its own. */
+  /**
+   * An added column may have the name of a field that another column, such as a renamed one,
+   * already shows. Then it gets a new field, such as {@code name_2}.
+   */
   static void separateAdded(Table before, Table after, Configuration conf)
       throws DefinitionException, IOException {
     TableSpec spec = TableSpec.of(DocumentProperties.of(after));
@@ -72,7 +74,7 @@ final class ColumnFields {
     }
     for (Column added : columns.subList(kept, columns.size())) {
       if (added.path().map(path -> shown.contains(FieldNames.fold(spell(path)))).orElse(false)) {
-        DocumentTable documents = new TableAddress(spec.properties()).open(conf);
+        DocumentTable documents = spec.address().open(conf);
         documents.fields().keySet().forEach(field -> used.add(FieldNames.fold(field)));
         int number = 2;
         while (!used.add(added.name() + "_" + number)) {
@@ -85,10 +87,13 @@ final class ColumnFields {
     }
   }
 
-  /** Only JSON tables give a struct member another key. A property that a table has may stay. */
+  /**
+   * Refuses to map a struct member to another key, which only JSON tables can do. A mapping that
+   * the table already had may stay.
+   */
   static void refuseMemberMappings(TableSpec spec, Map<String, String> earlier)
       throws DefinitionException {
-    List<String> columns = TableMapping.columnNames(spec.properties());
+    List<String> columns = spec.columnNames();
     for (Map.Entry<String, String> property : spec.properties().asMap().entrySet()) {
       String key = FieldNames.fold(property.getKey());
       if (key.startsWith(KEY) && !property.getValue().equals(earlier.get(property.getKey()))) {

@@ -1,53 +1,58 @@
 package io.hiveojai.hive.ddl;
 
-import io.hiveojai.compat.DdlSyntax;
-import io.hiveojai.compat.HiveVersion;
-import io.hiveojai.hive.DocumentSerDe;
-import io.hiveojai.hive.read.DocumentInputFormat;
+import io.hiveojai.compat.CurrentQuery;
+import io.hiveojai.compat.Metastore;
+import io.hiveojai.compat.StatementText;
 import io.hiveojai.hive.recovery.DdlRecovery;
 import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.hive.table.TableAddress;
 import io.hiveojai.hive.table.TableSpec;
-import io.hiveojai.hive.write.CtasStaging;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.store.DocumentTable;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Optional;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.TableType;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 import org.apache.hadoop.hive.metastore.api.Table;
-import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
 /** One CREATE TABLE: makes or finds the document table, and records which it is. */
 public final class CreateTable {
+  /** The class names that CREATE records. They are text so that DDL does not depend on reading. */
+  static final String INPUT_FORMAT = "io.hiveojai.hive.read.DocumentInputFormat";
+
+  static final String SERDE = "io.hiveojai.hive.DocumentSerDe";
   private static final String TRANSLATED = "TRANSLATED_TO_EXTERNAL";
-  private static final String STRICT = "metastore.strict.managed.tables";
 
   private final Table table;
   private final Configuration conf;
   private final Configuration query;
   private final TableSpec spec;
-  private final Optional<CtasStaging> spool;
-  private @Nullable PendingTable made;
+  private final @Nullable QueryRows queryRows;
+  private @Nullable PendingTable pending;
   private boolean inMetastore;
 
-  public CreateTable(Table table, Configuration conf) throws DefinitionException, HiveException, IOException {
-    this.table = table;
-    this.conf = conf;
-    // The hook's own configuration is the session's, whose query id may be another statement's.
-    query = Hive.get().getConf();
-    spec = TableSpec.of(DocumentProperties.of(table));
-    spool = CtasStaging.ofStatement(query);
+  /** The rows that the query of a CREATE TABLE AS SELECT has already produced. */
+  public interface QueryRows {
+    DocumentTable asTable(TableSpec spec) throws IOException;
+
+    void delete();
   }
 
-  /** Before the metastore is called. The Hive table appears only afterwards, with all its rows. */
+  public CreateTable(Table table, @Nullable QueryRows queryRows, Configuration conf)
+      throws DefinitionException, HiveException {
+    this.table = table;
+    this.queryRows = queryRows;
+    this.conf = conf;
+    query = CurrentQuery.settings();
+    spec = TableSpec.of(DocumentProperties.of(table));
+  }
+
+  /** Runs before the metastore is called, so the Hive table appears with all its rows at once. */
   public void prepare() throws DefinitionException, HiveException, IOException {
     refuseUnsupportedClauses();
     AccessControl.refusePlanKeys(spec.properties());
@@ -58,10 +63,10 @@ public final class CreateTable {
     UUID uuid;
     if (makesDocumentTable()) {
       translateIfStrict();
-      DocumentTable rows = spool.isPresent() ? spool.get().rows(spec) : null;
-      made = PendingTable.make(table, placement, rows, recovery);
-      inMetastore = made.haveTheirTable(table);
-      uuid = made.uuid();
+      DocumentTable rows = queryRows == null ? null : queryRows.asTable(spec);
+      pending = PendingTable.make(table, placement, rows, recovery);
+      inMetastore = pending.hasItsHiveTable(table);
+      uuid = pending.uuid();
     } else {
       recovery.settle(placement.store().uri(), spec.path(), null);
       uuid = placement.find().uuid();
@@ -78,49 +83,48 @@ public final class CreateTable {
   }
 
   public void commit() throws IOException, HiveException {
-    if (made != null) {
-      made.commit(table);
+    if (pending != null) {
+      pending.commit(table);
     }
-    spool.ifPresent(CtasStaging::delete);
+    if (queryRows != null) {
+      queryRows.delete();
+    }
   }
 
   public void rollBack() throws IOException, HiveException {
-    if (made != null) {
-      made.rollBack();
+    if (pending != null) {
+      pending.rollBack();
     }
   }
 
   private boolean makesDocumentTable() {
-    // The second is how Hive 4's SHOW CREATE TABLE prints a managed table.
-    return !isOn(table, TableAddress.EXTERNAL)
-        || (isOn(table, TRANSLATED) && isOn(table, TableAddress.PURGE));
+    // Hive 4's SHOW CREATE TABLE prints a managed table as external, with the other two flags.
+    return !Metastore.isOn(table, TableAddress.EXTERNAL)
+        || (Metastore.isOn(table, TRANSLATED) && Metastore.isOn(table, TableAddress.PURGE));
   }
 
-  /** A site's defaults are meant for a table's own folder, not for documents that exist. */
+  /**
+   * A site can make external.table.purge the default. That is meant for a table's own folder, and
+   * must not give an external table the ownership of documents that already exist.
+   */
   private void disownUnlessAsked() {
     boolean byDefault =
         query.getBoolean("hive.external.table.purge.default", false)
             || query.get("hive.table.parameters.default", "").contains(TableAddress.PURGE);
-    if (byDefault && !DdlSyntax.setsProperty(TableAddress.PURGE, query)) {
+    if (byDefault && !StatementText.setsProperty(TableAddress.PURGE, query)) {
       table.putToParameters(TableAddress.PURGE, "false");
     }
   }
 
   /**
-   * A strict metastore takes no managed table of a storage handler. Hive 4's turns it into an
-   * external table that owns its data, and this does the same for Hive 3.
+   * Does for Hive 3 what Hive 4 does itself: makes the table an external one that owns its data.
    */
   private void translateIfStrict() throws HiveException {
-    try {
-      if (!HiveVersion.COMMITS_IN_MOVE_TASK
-          && Boolean.parseBoolean(Hive.get().getMSC().getConfigValue(STRICT, "false"))) {
-        table.setTableType(TableType.EXTERNAL_TABLE.name());
-        for (String flag : Arrays.asList(TableAddress.EXTERNAL, TableAddress.PURGE, TRANSLATED)) {
-          table.putToParameters(flag, "TRUE");
-        }
+    if (Metastore.refusesManagedTables()) {
+      table.setTableType(TableType.EXTERNAL_TABLE.name());
+      for (String flag : Arrays.asList(TableAddress.EXTERNAL, TableAddress.PURGE, TRANSLATED)) {
+        table.putToParameters(flag, "TRUE");
       }
-    } catch (TException e) {
-      throw new HiveException(e.getMessage(), e);
     }
   }
 
@@ -128,10 +132,10 @@ public final class CreateTable {
     // A LOCATION, as SHOW CREATE TABLE prints, could be another table's folder.
     storage.unsetLocation();
     // CREATE TABLE … LIKE brings the default format's SerDe.
-    storage.getSerdeInfo().setSerializationLib(DocumentSerDe.class.getName());
+    storage.getSerdeInfo().setSerializationLib(SERDE);
     // Hive 4's CHANGE COLUMN fails without an input format. Given an output format too, its CREATE
     // TABLE … LIKE would copy both into a table that has no handler.
-    storage.setInputFormat(DocumentInputFormat.class.getName());
+    storage.setInputFormat(INPUT_FORMAT);
     storage.unsetOutputFormat();
   }
 
@@ -146,7 +150,7 @@ public final class CreateTable {
     if (storage.isSetSkewedInfo() && storage.getSkewedInfo().getSkewedColNamesSize() > 0) {
       throw refusal("a document table is ordered by id alone. Leave out SKEWED BY.");
     }
-    if (isOn(table, "transactional")) {
+    if (Metastore.isOn(table, "transactional")) {
       throw refusal("a document table makes its own commits. Leave out 'transactional'.");
     }
     if (TableType.MATERIALIZED_VIEW.name().equals(table.getTableType())) {
@@ -157,15 +161,11 @@ public final class CreateTable {
           "Hive ends a temporary table without telling its handler, so the documents would stay."
               + " Leave out TEMPORARY.");
     }
-    if (spool.isPresent() && !makesDocumentTable()) {
+    if (queryRows != null && !makesDocumentTable()) {
       throw refusal(
           "an external table shows documents that exist, and AS SELECT makes new ones. Leave out"
               + " EXTERNAL.");
     }
-  }
-
-  static boolean isOn(Table table, String parameter) {
-    return table.isSetParameters() && Boolean.parseBoolean(table.getParameters().get(parameter));
   }
 
   private IOException refusal(String reason) {

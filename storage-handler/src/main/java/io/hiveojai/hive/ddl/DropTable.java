@@ -1,20 +1,20 @@
 package io.hiveojai.hive.ddl;
 
-import io.hiveojai.compat.DdlSyntax;
+import io.hiveojai.compat.CurrentQuery;
+import io.hiveojai.compat.Metastore;
+import io.hiveojai.compat.StatementText;
 import io.hiveojai.hive.recovery.DdlIntent;
 import io.hiveojai.hive.recovery.DdlRecovery;
-import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.hive.table.TableAddress;
 import io.hiveojai.mapping.table.DefinitionException;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.Table;
-import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**
- * One DROP TABLE. Hive passes deleteData=true for EXTERNAL tables too, so ownership decides. DROP
- * DATABASE makes a new hook for each step, so nothing is kept between them.
+ * One DROP TABLE. Hive passes deleteData=true for EXTERNAL tables too, so ownership decides whether
+ * the documents are deleted. DROP DATABASE makes a new hook for each call, so this keeps no state.
  */
 public final class DropTable {
   private final TableAddress address;
@@ -22,14 +22,14 @@ public final class DropTable {
   private final DdlIntent intent;
 
   public DropTable(Table table) throws DefinitionException, HiveException, IOException {
-    Configuration query = Hive.get().getConf();
-    address = new TableAddress(DocumentProperties.of(table));
+    Configuration query = CurrentQuery.settings();
+    address = TableAddress.of(table);
     recovery = new DdlRecovery(query);
-    // Hive 3 and Hive 4 each have a property for this, and neither tells a hook about PURGE.
+    // Hive 3 calls the property auto.purge, and Hive 4 skip.trash.
     boolean purge =
-        CreateTable.isOn(table, "auto.purge")
-            || CreateTable.isOn(table, "skip.trash")
-            || DdlSyntax.dropsWithPurge(query);
+        Metastore.isOn(table, "auto.purge")
+            || Metastore.isOn(table, "skip.trash")
+            || StatementText.dropsWithPurge(query);
     intent = DdlIntent.toDrop(address, purge ? DdlIntent.Kind.PURGE : DdlIntent.Kind.DROP);
   }
 
@@ -52,7 +52,10 @@ public final class DropTable {
     recovery.withdrawDrops(intent);
   }
 
-  /** After a lost reply the client's next try finds no table, and calls no hook. */
+  /**
+   * The metastore may have dropped the table and only its reply been lost. The client's next try
+   * then finds no table and calls no hook, so the DROP is settled here.
+   */
   public void rollBack(boolean deleteData) {
     if (deleteData && address.isOwner()) {
       recovery.settleDrop(intent);

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * but the same {@link Table} object. The broken call may have created the Hive table, or may yet.
  */
 final class PendingTable {
-  /** Those that were rolled back, for as long as their statements live. */
+  /** The tables that were rolled back, kept for as long as their statements live. */
   private static final List<PendingTable> ROLLED_BACK = new ArrayList<>();
 
   private final WeakReference<Table> definition;
@@ -36,7 +36,7 @@ final class PendingTable {
   private final boolean recorded;
   private final UUID uuid;
 
-  /** That of the statement's previous try. */
+  /** The table that the statement's previous try made. */
   private final @Nullable PendingTable earlier;
 
   private PendingTable(
@@ -62,11 +62,11 @@ final class PendingTable {
       Table table, TablePlacement placement, @Nullable DocumentTable rows, DdlRecovery recovery)
       throws IOException {
     Optional<PendingTable> last = lastTryOf(table);
-    if (last.isPresent() && last.get().exist()) {
+    if (last.isPresent() && last.get().exists()) {
       return last.get();
     }
     TableSpec spec = placement.spec();
-    spec.requirePresent();
+    spec.requireCurrent();
     recovery.settle(placement.store().uri(), spec.path(), spec.hiveName());
     if (placement.isTaken()) {
       throw placement.taken();
@@ -79,16 +79,16 @@ final class PendingTable {
   }
 
   /** Whether an earlier try has created the Hive table, and only lost the metastore's reply. */
-  boolean haveTheirTable(Table table) throws HiveException {
+  boolean hasItsHiveTable(Table table) throws HiveException {
     return lastTryOf(table).isPresent()
         && Metastore.find(spec.hiveName())
-            .filter(found -> Metastore.names(found, uuid))
+            .filter(found -> DocumentProperties.hasUuid(found, uuid))
             .isPresent();
   }
 
-  /** The metastore has accepted the Hive table. */
+  /** Runs once the metastore has accepted the Hive table. */
   void commit(Table table) throws IOException, HiveException {
-    if (recorded && !recovery.endCreate(intent) && !exist()) {
+    if (recorded && !recovery.endCreate(intent) && !exists()) {
       Hive.get().dropTable(table.getDbName(), table.getTableName());
       throw new IOException(
           String.format(
@@ -98,7 +98,10 @@ final class PendingTable {
     }
   }
 
-  /** The call has failed. If the metastore cannot say what it did, everything stays. */
+  /**
+   * Runs when the call to the metastore has failed. If the metastore cannot say whether it created
+   * the table, this throws and deletes nothing.
+   */
   void rollBack() throws IOException, HiveException {
     synchronized (ROLLED_BACK) {
       ROLLED_BACK.remove(this);
@@ -109,8 +112,9 @@ final class PendingTable {
       delete();
       return;
     }
-    if (!Metastore.names(found, uuid)) {
-      // An earlier call was carried out late, after its documents had been rolled back.
+    if (!DocumentProperties.hasUuid(found, uuid)) {
+      // The metastore carried out an earlier call late, after its documents had been rolled back.
+      // Point the Hive table at the documents of this try.
       found.putToParameters(DocumentProperties.TABLE_UUID.name(), uuid.toString());
       Metastore.replace(found);
     }
@@ -139,7 +143,7 @@ final class PendingTable {
     try {
       documents.overwriteWith(rows, rows.version(), intent.id);
     } catch (IOException | RuntimeException | Error e) {
-      // Hive rolls back only once its first hook has succeeded.
+      // Hive calls rollbackCreateTable only if preCreateTable has succeeded.
       try {
         delete();
       } catch (IOException dropFailure) {
@@ -154,7 +158,7 @@ final class PendingTable {
     recovery.forget(intent);
   }
 
-  private boolean exist() throws IOException {
+  private boolean exists() throws IOException {
     return placement
         .store()
         .open(spec.path())
@@ -163,7 +167,8 @@ final class PendingTable {
   }
 
   private boolean isOfAnyTry(Table table) {
-    return Metastore.names(table, uuid) || (earlier != null && earlier.isOfAnyTry(table));
+    return DocumentProperties.hasUuid(table, uuid)
+        || (earlier != null && earlier.isOfAnyTry(table));
   }
 
   @SuppressWarnings("ReferenceEquality")

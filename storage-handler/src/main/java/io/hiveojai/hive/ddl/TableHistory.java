@@ -1,8 +1,8 @@
 package io.hiveojai.hive.ddl;
 
 import io.hiveojai.compat.CurrentQuery;
+import io.hiveojai.compat.Hive4;
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.hive.table.TableAddress;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.DefinitionException;
@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.StringJoiner;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.StorageHandlerInfo;
 
 /** A table's latest versions, as DESCRIBE EXTENDED shows them. */
@@ -27,11 +28,13 @@ public final class TableHistory implements StorageHandlerInfo {
     this.text = text;
   }
 
-  /** A table whose documents are gone can still be described. */
+  /**
+   * A failure becomes the text, so that a table whose documents are gone can still be described.
+   */
   public static TableHistory of(Table table, Configuration conf) {
     try {
-      DocumentTable documents = new TableAddress(DocumentProperties.of(table)).open(conf);
-      if (!TableAddress.keepsHistory(documents)) {
+      DocumentTable documents = TableAddress.of(table).open(conf);
+      if (!keepsHistory(documents)) {
         return new TableHistory("This store keeps no earlier versions");
       }
       StringJoiner lines = new StringJoiner("\n");
@@ -54,11 +57,24 @@ public final class TableHistory implements StorageHandlerInfo {
     }
   }
 
-  public static void restore(TableProperties table, AsOf past, Configuration conf)
-      throws IOException, DefinitionException {
-    TableSpec.of(table).requirePresent();
-    DocumentTable documents = new TableAddress(table).open(conf);
-    documents.restore(past.versionIn(documents, CurrentQuery.of(conf)));
+  /** Hive 4's ALTER TABLE … EXECUTE ROLLBACK. */
+  public static void rollBack(
+      org.apache.hadoop.hive.ql.metadata.Table table, AsOf past, Configuration conf)
+      throws IOException, DefinitionException, HiveException {
+    Hive4.requireRightToAlter(table, session -> AccessControl.uriOf(table.getTTable(), session));
+    TableSpec spec = TableSpec.of(TableProperties.of(table.getMetadata()));
+    spec.requireCurrent();
+    DocumentTable documents = spec.address().open(conf);
+    documents.restore(past.versionIn(documents, CurrentQuery.timeZone(conf)));
+  }
+
+  private static boolean keepsHistory(DocumentTable table) {
+    try {
+      table.requireHistory();
+      return true;
+    } catch (IOException none) {
+      return false;
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.hiveojai.hive.ddl;
 
+import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.compat.Metastore;
 import io.hiveojai.hive.recovery.DdlRecovery;
 import io.hiveojai.hive.table.DocumentProperties;
@@ -16,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** The store and the path of a table that is being created. */
@@ -43,7 +43,9 @@ public final class TablePlacement {
     return store;
   }
 
-  /** Spares the user a query whose rows would have nowhere to go. */
+  /**
+   * Fails before the query of a CREATE TABLE AS SELECT runs, if its rows would have nowhere to go.
+   */
   public void requireFree() throws IOException {
     store.requireWritable();
     if (isTaken() && !new DdlRecovery(conf).hasIntentAt(store.uri(), spec.path())) {
@@ -77,12 +79,12 @@ public final class TablePlacement {
       return named.get();
     }
     // The statement's own settings, so that the store which is authorized is the one that is used.
-    Configuration conf = Hive.get().getConf();
+    Configuration conf = CurrentQuery.settings();
     String setting = conf.getTrimmed(DocumentProperties.STORE.name(), "");
     if (setting.isEmpty()) {
       return new Path(Metastore.warehouse(conf), DocumentStore.DEFAULT_FOLDER).toString();
     }
-    // The setting gets the property's check.
+    // Reading the setting as a property gives it the same checks.
     Map<String, String> values = new HashMap<>(properties.asMap());
     values.put(DocumentProperties.STORE.name(), setting);
     return new TableProperties(values).get(DocumentProperties.STORE);

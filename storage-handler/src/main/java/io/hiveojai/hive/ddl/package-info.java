@@ -1,2 +1,5 @@
-/** CREATE, ALTER, TRUNCATE and DROP: what is refused, and who owns a table's documents. */
+/**
+ * CREATE, ALTER, TRUNCATE and DROP: what is refused, and what happens to a table's documents. Start
+ * at {@code CreateTable}.
+ */
 package io.hiveojai.hive.ddl;

@@ -1,64 +1,67 @@
 package io.hiveojai.hive.plan;
 
-import io.hiveojai.compat.SyntaxNode;
+import io.hiveojai.compat.DmlSyntax;
 import io.hiveojai.compat.TableReference;
-import io.hiveojai.compat.TimeTravel;
+import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.hive.table.TableAddress;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.hive.table.WriteMode;
 import io.hiveojai.mapping.table.Column;
 import io.hiveojai.mapping.table.DefinitionException;
-import io.hiveojai.mapping.table.TableMapping;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.ql.metadata.Table;
 
-/**
- * The clauses of an UPDATE, a DELETE or a MERGE. Hive rewrites the statement as plain inserts and
- * tells their sinks nothing of it, so this reads the statement's text.
- */
+/** What an UPDATE, a DELETE or a MERGE means for a document table: the operation of each sink. */
 public final class ChangeClauses {
+  private final TableSpec table;
   private final List<SinkOperation> sinks = new ArrayList<>();
   private final boolean merge;
+
+  /** The columns that the statement reads, if another program could change them meanwhile. */
   private final BitSet checked = new BitSet();
+
   private boolean readsUnnamed;
   private int planned;
 
   /** Refuses a statement that sets the id, or that Hive would rewrite as a different one. */
-  public ChangeClauses(TableSpec table, Configuration query) throws IOException, DefinitionException {
-    SyntaxNode statement = SyntaxNode.ofStatement(query);
-    merge = statement.has("TOK_MERGE");
-    TimeTravel.requireReadable(statement);
-    for (SyntaxNode clauses : statement.find("TOK_MERGE")) {
-      requireParentheses(clauses);
-      // Else an id that is a constant makes Hive's cardinality check one too, which always fails.
-      query.setBoolean("hive.optimize.constant.propagation", false);
-    }
-    boolean deletes = statement.has("TOK_DELETE_FROM") || statement.has("TOK_DELETE");
-    // Hive plans the sinks of deletes first. Where there are two, deleting an updated id does no
-    // harm.
+  ChangeClauses(TableSpec table, Configuration query) throws IOException, DefinitionException {
+    this.table = table;
+    DmlSyntax statement = new DmlSyntax(query);
+    merge = statement.isMerge();
+    // Hive splits an update into a delete and an insert, and plans all deleting sinks first. Two
+    // of those cannot be told apart, so both delete. The updated document is then written again.
+    boolean deletes = statement.deletes();
     if (deletes) {
       sinks.add(SinkOperation.of(SinkOperation.Kind.DELETE_BY_ID));
     }
-    for (SyntaxNode assignments : statement.find("TOK_SET_COLUMNS_CLAUSE")) {
-      sinks.add(SinkOperation.of(deletes ? SinkOperation.Kind.DELETE_BY_ID : SinkOperation.Kind.NONE));
-      sinks.add(update(table, assignments));
+    for (List<DmlSyntax.Assignment> assignments : statement.updates()) {
+      sinks.add(
+          SinkOperation.of(deletes ? SinkOperation.Kind.DELETE_BY_ID : SinkOperation.Kind.NONE));
+      sinks.add(update(assignments));
     }
-    if (new TableAddress(table.properties()).open(query).hasOtherWriters()) {
-      List<TableReference> references = TableReference.toDocumentsOf(table, statement, query);
-      noteNamedColumns(table, statement, references.size());
+    if (table.address().open(query).hasOtherWriters()) {
+      List<TableReference> references = referencesTo(table, statement.tables());
+      // A MERGE's target is itself a reference. Without a second, its source holds none of its
+      // values.
+      statement.namesRead(references.size() == 1).stream()
+          .mapToInt(table.columnNames()::indexOf)
+          .filter(index -> index >= 0 && index != table.idIndex())
+          .forEach(checked::set);
       readsUnnamed =
           references.stream()
               .anyMatch(reference -> reference.inView || !reference.name.equals(table.hiveName()));
-      sinks.replaceAll(effect -> effect.checking(checked));
+      sinks.replaceAll(operation -> operation.checking(checked));
     }
-    if (statement.has("TOK_NOT_MATCHED")) {
+    if (statement.inserts()) {
       // A row that matched nothing can still have the id of a document, which must not be lost.
       sinks.add(
-          SinkOperation.of(table.writeMode() == WriteMode.MERGE ? WriteMode.MERGE : WriteMode.INSERT));
+          SinkOperation.of(
+              table.writeMode() == WriteMode.MERGE ? WriteMode.MERGE : WriteMode.INSERT));
     }
     if (sinks.isEmpty()) {
       throw new IOException(
@@ -66,78 +69,74 @@ public final class ChangeClauses {
     }
   }
 
-  /** Hive plans all sinks once more after it has applied row filters or masks. */
-  public SinkOperation nextSink() {
+  /** The references that lead to the target's documents, through whichever Hive table. */
+  static List<TableReference> referencesTo(TableSpec target, List<TableReference> all)
+      throws DefinitionException {
+    TableAddress documents = target.address();
+    List<TableReference> found = new ArrayList<>();
+    for (TableReference reference : all) {
+      Table named = reference.table;
+      if (named != null && named.getProperty(DocumentProperties.TABLE_UUID.name()) != null) {
+        TableAddress other = TableAddress.of(named.getTTable());
+        if (other.uuid().equals(documents.uuid())
+            || (other.store().equals(documents.store()) && other.path().equals(documents.path()))) {
+          found.add(reference);
+        }
+      }
+    }
+    return found;
+  }
+
+  /**
+   * The columns that Hive is to give a deleting sink: the id, and then the checked columns. A MERGE
+   * selects all columns anyway, and would find the id ambiguous.
+   */
+  public List<FieldSchema> selectColumns(String operation) {
+    List<FieldSchema> columns = new ArrayList<>();
+    if (!operation.equals("MERGE")) {
+      columns.add(schemaOf(table.idIndex()));
+      checked.stream().forEach(index -> columns.add(schemaOf(index)));
+    }
+    return columns;
+  }
+
+  /** A MERGE groups by these to check that no row matches twice. Writers need no order. */
+  public List<FieldSchema> sortColumns() {
+    List<FieldSchema> columns = new ArrayList<>();
+    if (merge) {
+      columns.add(schemaOf(table.idIndex()));
+    }
+    return columns;
+  }
+
+  /** Starts again after the last, as Hive plans all sinks anew once it has applied masks. */
+  SinkOperation nextSink() {
     return sinks.get(planned++ % sinks.size());
   }
 
   /**
    * Whether the statement also reads its target's documents through a view or another table, so
-   * that its own words do not name all the fields. Only noted where other programs write them.
+   * that its own text does not name all the fields. Always false unless other programs write them.
    */
-  public boolean readsUnnamedFields() {
+  boolean readsUnnamedFields() {
     return readsUnnamed;
   }
 
-  public boolean isMerge() {
+  boolean isMerge() {
     return merge;
   }
 
-  /** The id, and then the columns whose old values a deleting sink must get. */
-  public List<Column> keyAndChecked(TableSpec table) {
-    List<Column> columns = new ArrayList<>(Collections.singleton(table.idColumn()));
-    checked.stream().forEach(index -> columns.add(table.mapping().columns().get(index)));
-    return columns;
+  private FieldSchema schemaOf(int index) {
+    Column column = table.mapping().columns().get(index);
+    return new FieldSchema(column.name(), column.type().getTypeName(), null);
   }
 
-  /**
-   * A column counts as read wherever the statement has its name, though that may be another table's
-   * column. What WHEN NOT MATCHED names is left out, as that clause sees no document.
-   */
-  private void noteNamedColumns(TableSpec table, SyntaxNode statement, int references) {
-    List<String> columns = TableMapping.columnNames(table.properties());
-    List<SyntaxNode> clauses = Collections.singletonList(statement);
-    String otherAlias = "";
-    if (merge) {
-      clauses = new ArrayList<>(statement.find("TOK_MERGE").get(0).children());
-      // The target is itself a reference. Without a second, the source holds none of its values.
-      if (references == 1) {
-        otherAlias = clauses.remove(1).alias();
-      }
-    }
-    for (SyntaxNode clause : clauses) {
-      if (!clause.kind().equals("TOK_NOT_MATCHED")) {
-        clause.namesInExpressions(otherAlias).stream()
-            .mapToInt(columns::indexOf)
-            .filter(index -> index >= 0 && index != table.idIndex())
-            .forEach(checked::set);
-      }
-    }
-  }
-
-  /** Hive joins the conditions of ON and of a WHEN with AND, as text. */
-  private static void requireParentheses(SyntaxNode merge) throws IOException {
-    List<SyntaxNode> conditions = new ArrayList<>();
-    for (SyntaxNode clause : merge.children()) {
-      if (clause.kind().endsWith("_MATCHED") && clause.children().size() > 1) {
-        conditions.add(clause.child(1));
-        conditions.add(merge.child(2));
-      }
-    }
-    if (conditions.stream().anyMatch(SyntaxNode::isBareOr)) {
-      throw new IOException(
-          "Cannot run a MERGE with a condition of the form a OR b, as Hive would apply it to other"
-              + " rows. Write it as (a OR b).");
-    }
-  }
-
-  private static SinkOperation update(TableSpec table, SyntaxNode assignments) throws IOException {
-    List<String> columns = TableMapping.columnNames(table.properties());
+  private SinkOperation update(List<DmlSyntax.Assignment> assignments) throws IOException {
     BitSet assigned = new BitSet();
     BitSet cleared = new BitSet();
-    for (SyntaxNode assignment : assignments.children()) {
-      String name = assignment.child(0).child(0).name();
-      int column = columns.indexOf(name);
+    for (DmlSyntax.Assignment assignment : assignments) {
+      String name = assignment.column;
+      int column = table.columnNames().indexOf(name);
       if (column == table.idIndex()) {
         throw new IOException(
             String.format(
@@ -153,23 +152,15 @@ public final class ChangeClauses {
         throw new IOException("Cannot set " + name + " twice in one statement.");
       }
       Column declared = table.mapping().columns().get(column);
-      if (assignment.child(1).kind().equals("TOK_NULL") && !declared.shape().type().isScalar()) {
+      if (assignment.isUntypedNull && !declared.shape().type().isScalar()) {
         throw new IOException(
             String.format(
                 "Cannot set %s to a NULL without a type. Write CAST(NULL AS %s).",
                 name, declared.type().getTypeName()));
       }
       assigned.set(column);
-      cleared.set(column, isNull(assignment.child(1)));
+      cleared.set(column, assignment.isNull);
     }
-    return new SinkOperation(SinkOperation.Kind.UPDATE, assigned, cleared);
-  }
-
-  private static boolean isNull(SyntaxNode expression) {
-    boolean cast =
-        expression.kind().equals("TOK_FUNCTION")
-            && expression.children().size() == 2
-            && expression.child(0).kind().startsWith("TOK_");
-    return (cast ? expression.child(1) : expression).kind().equals("TOK_NULL");
+    return new SinkOperation(SinkOperation.Kind.UPDATE, assigned, cleared, new BitSet());
   }
 }

@@ -12,13 +12,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
 
 /**
- * A table as one statement was planned on it: the definition, the document table's identity and
- * version, and any notes. It travels to tasks as a single value, so that two tables in one job can
- * never mix their properties.
+ * A table as one statement sees it: its definition, the document table's UUID and version, and
+ * notes, which are further named values. It travels to tasks as a single string, because Hive mixes
+ * the properties of the tables in one job.
  */
 public final class PlannedTable {
+  /** The job property with the plan of a scan. Hive sets it anew before each table's splits. */
+  static final String SCAN_KEY = "hiveojai.scan";
+
   private static final String UUID_NOTE = "planned.uuid";
   private static final String VERSION_NOTE = "planned.version";
 
@@ -29,19 +33,27 @@ public final class PlannedTable {
   private PlannedTable(Map<String, String> values) throws IOException {
     this.values = values;
     try {
-      TableProperties properties = new TableProperties(values);
-      spec = TableSpec.of(properties);
-      address = new TableAddress(properties);
+      spec = TableSpec.of(new TableProperties(values));
+      address = spec.address();
     } catch (DefinitionException e) {
       throw new IOException(e.getMessage(), e);
     }
   }
 
-  public static PlannedTable of(TableSpec spec, UUID uuid, long version) throws IOException {
+  static PlannedTable of(TableSpec spec, UUID uuid, long version) throws IOException {
     Map<String, String> values = spec.essentials();
     values.put(UUID_NOTE, uuid.toString());
     values.put(VERSION_NOTE, Long.toString(version));
     return new PlannedTable(values);
+  }
+
+  public static PlannedTable ofScan(JobConf job) throws IOException {
+    String packed = job.get(SCAN_KEY);
+    if (packed == null) {
+      throw new IOException(
+          "Cannot read a document table without its storage handler. Create it with STORED BY.");
+    }
+    return unpack(packed);
   }
 
   public static PlannedTable unpack(String packed) throws IOException {
@@ -58,8 +70,7 @@ public final class PlannedTable {
     return new PlannedTable(more);
   }
 
-  /** The same table, at another of its versions. */
-  public PlannedTable atVersion(long version) throws IOException {
+  PlannedTable atVersion(long version) throws IOException {
     return withNote(VERSION_NOTE, Long.toString(version));
   }
 
@@ -67,16 +78,12 @@ public final class PlannedTable {
     return values.containsKey(name);
   }
 
-  public String note(String name) {
+  String note(String name) {
     return Objects.requireNonNull(values.get(name), name);
   }
 
   public TableSpec spec() {
     return spec;
-  }
-
-  public TableAddress address() {
-    return address;
   }
 
   public UUID uuid() {

@@ -1,30 +1,25 @@
 package io.hiveojai.hive.plan;
 
-import io.hiveojai.hive.commit.MapReduceCommitter;
-import io.hiveojai.hive.table.TableSpec;
-import io.hiveojai.hive.write.Destination;
-import io.hiveojai.hive.write.ReadCheck;
-import io.hiveojai.hive.write.RowEditor;
-import io.hiveojai.hive.write.TaskAttempt;
-import io.hiveojai.hive.write.TaskResult;
-import io.hiveojai.hive.write.TaskResults;
+import io.hiveojai.compat.CurrentQuery;
+import io.hiveojai.compat.JobSettings;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
-import io.hiveojai.store.commit.CommitMode;
-import io.hiveojai.store.read.Split;
-import io.hiveojai.store.write.DocumentWriter;
-import io.hiveojai.store.write.StagedPart;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.session.SessionState;
 import org.jspecify.annotations.Nullable;
 
-/** All that one run of a statement writes to one table, as any of its processes sees it. */
-public final class PlannedWrite implements Destination {
+/**
+ * The plan of all that one run of a statement writes to one table. Each of its sinks carries a
+ * copy, with the sink's own name and operation added.
+ */
+public final class PlannedWrite {
   /** The table property of a sink that holds the plan. */
   public static final String KEY = "hiveojai.write";
 
@@ -33,161 +28,108 @@ public final class PlannedWrite implements Destination {
   private static final String SCRATCH_NOTE = "write.scratch";
   private static final String RECORDS_NOTE = "write.records.scans";
   private static final String SINK_NOTE = "write.sink";
-  private static final String EFFECT_NOTE = "write.effect";
+  private static final String OPERATION_NOTE = "write.effect";
 
-  private final PlannedTable planned;
-  private final Configuration conf;
-  private final WriteId id;
-  private final TaskResults ledger;
+  private final PlannedTable table;
 
-  public PlannedWrite(PlannedTable planned, Configuration conf) throws IOException {
-    this.planned = planned;
-    this.conf = new Configuration(conf);
-    this.conf.set(DocumentStore.SCRATCH, planned.note(SCRATCH_NOTE));
-    id = new WriteId(UUID.fromString(planned.note(TOKEN_NOTE)), planned.version());
-    ledger = new TaskResults(TaskResults.folderOf(id.uuid(), planned.note(SCRATCH_NOTE)), conf);
+  private PlannedWrite(PlannedTable table) {
+    this.table = table;
   }
 
   /** Plans a new write, or refuses it if Hive would never commit it as a whole. */
-  public static PlannedTable plan(PlannedTable table, Configuration conf) throws IOException {
-    MapReduceCommitter.requireCommittable(table.spec().hiveName(), conf);
-    return named(table.withNote(SCRATCH_NOTE, TaskResults.scratchSpace(conf)), conf);
+  static PlannedWrite plan(PlannedTable table, Configuration query) throws IOException {
+    JobSettings.requireCommittable(table.spec().hiveName(), query);
+    return withNewId(table.withNote(SCRATCH_NOTE, scratchFolder(query)), query);
   }
 
-  /** Gives a write a new identity, as one of the running statement. */
-  public static PlannedTable named(PlannedTable write, Configuration conf) throws IOException {
-    return write
-        .withNote(TOKEN_NOTE, UUID.randomUUID().toString())
-        .withNote(QUERY_NOTE, StatementState.queryId(conf));
+  static PlannedWrite withNewId(PlannedTable write, Configuration query) throws IOException {
+    return new PlannedWrite(
+        write
+            .withNote(TOKEN_NOTE, UUID.randomUUID().toString())
+            .withNote(QUERY_NOTE, CurrentQuery.id(query)));
   }
 
-  /** The sink's plan, if an earlier statement made it: the PREPARE of the running EXECUTE. */
-  public static Optional<PlannedTable> prepared(Properties sink, Configuration conf)
-      throws IOException {
-    String packed = sink.getProperty(KEY);
-    return packed == null
-        ? Optional.empty()
-        : Optional.of(PlannedTable.unpack(packed))
-            .filter(write -> !write.note(QUERY_NOTE).equals(StatementState.queryId(conf)));
-  }
-
-  /** Makes one INSERT clause, given by its table properties, a part of a planned write. */
-  public static void addSink(PlannedTable write, SinkOperation effect, Properties sink)
-      throws IOException {
-    // Parts take effect in the order of their sinks' names, and deletions must come first.
-    String name = (effect.deletes() ? "0-" : "1-") + UUID.randomUUID();
-    sink.setProperty(
-        KEY, write.withNote(SINK_NOTE, name).withNote(EFFECT_NOTE, effect.pack()).pack());
-  }
-
-  /** Makes the write depend on what the statement's scans read of its own documents. */
-  public static PlannedTable recordingScans(PlannedTable write, Configuration statement)
-      throws IOException {
-    write.open(statement).recordScans(new PlannedWrite(write, statement).id, statement);
-    return write.withNote(RECORDS_NOTE, "");
-  }
-
-  public static boolean recordsScans(PlannedTable write) {
-    return write.hasNote(RECORDS_NOTE);
-  }
-
-  /** Of the sink with these table properties. */
-  public static SinkOperation effectOf(TableProperties sink) throws IOException {
-    String packed = sink.asMap().get(KEY);
-    return packed == null
-        ? SinkOperation.REPLACE
-        : SinkOperation.unpack(PlannedTable.unpack(packed).note(EFFECT_NOTE));
-  }
-
-  /** The write that a sink belongs to. */
-  public static PlannedWrite of(Properties sink, Configuration conf) throws IOException {
-    String packed = sink.getProperty(KEY);
+  public static PlannedWrite unpack(@Nullable String packed) throws IOException {
     if (packed == null) {
       throw new IOException(
           "Cannot write a document table without its storage handler. Create it with STORED BY.");
     }
-    return new PlannedWrite(PlannedTable.unpack(packed), conf);
+    return new PlannedWrite(PlannedTable.unpack(packed));
   }
 
-  /** Hive 4's commit of a table. A table made from a query gets its rows when it is created. */
-  public static void publish(Properties sink, CommitMode mode, Configuration conf)
+  /** The sink's plan, if an earlier statement made it: the PREPARE of the running EXECUTE. */
+  public static Optional<PlannedWrite> prepared(Properties sink, Configuration conf)
       throws IOException {
-    Optional<PlannedTable> prepared = prepared(sink, conf);
-    if (prepared.isPresent()) {
-      new PlannedWrite(StatementState.plannedWrite(prepared.get().spec().hiveName(), conf), conf).publish(mode);
-    } else if (sink.getProperty(KEY) != null || !StatementState.plannedSpool(conf).isPresent()) {
-      of(sink, conf).publish(mode);
-    }
+    return sink.getProperty(KEY) == null
+        ? Optional.empty()
+        : Optional.of(unpack(sink.getProperty(KEY)))
+            .filter(write -> !write.table.note(QUERY_NOTE).equals(CurrentQuery.id(conf)));
   }
 
-  @Override
-  public DocumentWriter stage(TableSpec spec) throws IOException {
-    DocumentTable table = planned.open(conf);
-
-    SinkOperation effect = SinkOperation.unpack(planned.note(EFFECT_NOTE));
-    if (effect.takesIdsAlone() && !effect.checked().isEmpty()) {
-      ReadCheck check = new ReadCheck(spec, effect);
-      return effect.deletes() ? table.stageDeletions(id, check) : table.stageChecks(id, check);
-    }
-    if (effect.deletes()) {
-      return table.stageDeletions(id);
-    }
-    return effect.edits()
-        ? table.stageEdits(id, spec.fields(), new RowEditor(spec, effect))
-        : table.stage(id, spec.fields());
+  /** The operation of a sink. That of a CREATE TABLE AS SELECT has no plan, and replaces. */
+  public static SinkOperation operationOf(TableProperties sink) throws IOException {
+    String packed = sink.asMap().get(KEY);
+    return packed == null ? SinkOperation.REPLACE : unpack(packed).operation();
   }
 
-  public StagedPart compact(Split split, Runnable heartbeat) throws IOException {
-    return planned.open(conf).compact(id, split, heartbeat);
+  /** The session's scratch folder, which Hive deletes when the session ends. */
+  static String scratchFolder(Configuration query) throws IOException {
+    Path scratch = SessionState.getHDFSSessionPath(query);
+    return scratch.getFileSystem(query).makeQualified(scratch).toString();
   }
 
-  @Override
-  public void report(TaskAttempt attempt, long rows, @Nullable StagedPart part) throws IOException {
-    ledger.add(new TaskResult(attempt, rows, part));
+  static Path folderOf(UUID write, String scratchFolder) {
+    return new Path(scratchFolder, "hive-ojai-" + write);
   }
 
-  /** Tells {@link MapReduceCommitter} that the statement is about to run. */
-  public void announce(CommitMode mode) throws IOException {
-    if (StatementState.hasRead(planned.uuid(), conf)) {
-      ledger.noteRead();
-    }
-    ledger.announce(mode);
+  /** Stores the plan in the table properties of one INSERT clause. */
+  void addSink(SinkOperation operation, Properties sink) throws IOException {
+    // The commit applies the sinks in the order of their names, and deletions must come first.
+    String name = (operation.deletes() ? "0-" : "1-") + UUID.randomUUID();
+    sink.setProperty(
+        KEY, table.withNote(SINK_NOTE, name).withNote(OPERATION_NOTE, operation.pack()).pack());
   }
 
-  public void publishIfAnnounced() throws IOException {
-    Optional<CommitMode> mode = ledger.announcedMode();
-    if (mode.isPresent()) {
-      publish(mode.get(), ledger.hasRead());
-    } else {
-      discard();
-    }
+  /** Has the store record what the statement's scans read of the table, for the conflict check. */
+  PlannedWrite recordingScans(Configuration query) throws IOException {
+    table.open(query).recordScans(id(), query);
+    return new PlannedWrite(table.withNote(RECORDS_NOTE, ""));
   }
 
-  /** Commits what the tasks reported. Calling it again changes nothing. */
-  public void publish(CommitMode mode) throws IOException {
-    publish(mode, StatementState.hasRead(planned.uuid(), conf));
+  boolean recordsScans() {
+    return table.hasNote(RECORDS_NOTE);
   }
 
-  private void publish(CommitMode mode, boolean hasRead) throws IOException {
-    if (mode == CommitMode.OVERWRITE) {
-      planned.spec().requireOverwritable();
-    }
-    planned
-        .open(conf)
-        .commit(
-            hasRead ? id.havingRead() : id,
-            TaskResult.choose(ledger.receipts(), planned.spec().hiveName()),
-            mode);
-    ledger.tidyUp();
+  public PlannedTable table() {
+    return table;
   }
 
-  public void discard() throws IOException {
-    ledger.delete();
-    planned.open(conf).discard(id);
+  public String hiveName() {
+    return table.spec().hiveName();
   }
 
-  @Override
-  public String sink() {
-    return planned.note(SINK_NOTE);
+  public WriteId id() {
+    return new WriteId(UUID.fromString(table.note(TOKEN_NOTE)), table.version());
+  }
+
+  /** The folder in which tasks leave their results for the commit. */
+  public Path folder() {
+    return folderOf(id().uuid(), table.note(SCRATCH_NOTE));
+  }
+
+  /** Tells the sink from the statement's other sinks of the same table. */
+  public String sinkName() {
+    return table.note(SINK_NOTE);
+  }
+
+  public SinkOperation operation() {
+    return SinkOperation.unpack(table.note(OPERATION_NOTE));
+  }
+
+  /** Opens the table for staging or committing, for which a store may need the scratch folder. */
+  public DocumentTable open(Configuration conf) throws IOException {
+    Configuration withScratch = new Configuration(conf);
+    withScratch.set(DocumentStore.SCRATCH, table.note(SCRATCH_NOTE));
+    return table.open(withScratch);
   }
 }

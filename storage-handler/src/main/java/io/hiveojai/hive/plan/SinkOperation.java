@@ -1,9 +1,8 @@
 package io.hiveojai.hive.plan;
 
-import io.hiveojai.compat.SyntaxNode;
+import io.hiveojai.compat.StatementText;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.hive.table.WriteMode;
-import io.hiveojai.mapping.patch.RowPatcher;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.BitSet;
@@ -13,18 +12,18 @@ import org.apache.hadoop.conf.Configuration;
 
 /** What the rows of one sink do to the documents with their ids. Immutable. */
 public final class SinkOperation {
-  public static final SinkOperation REPLACE = new SinkOperation(Kind.REPLACE, new BitSet(), new BitSet());
+  static final SinkOperation REPLACE = of(Kind.REPLACE);
 
-  /** The first four are the write modes. */
+  /** The first four are the write modes of INSERT. */
   public enum Kind {
     REPLACE,
     MERGE,
     INSERT,
     DELETE,
     UPDATE,
-    /** Of DELETE, whose rows hold only the id and any {@link #checked} columns. */
+    /** The sink of a DELETE, whose rows hold only the id and any {@link #checked} columns. */
     DELETE_BY_ID,
-    /** Hive splits an update into an insert and a delete. This is the delete. */
+    /** Hive splits an update into a delete and an insert. This is the delete, which we ignore. */
     NONE
   }
 
@@ -33,12 +32,10 @@ public final class SinkOperation {
   private final BitSet cleared;
   private final BitSet checked;
 
-  /** See {@link RowPatcher} for the sets of columns. */
-  SinkOperation(Kind kind, BitSet assigned, BitSet cleared) {
-    this(kind, assigned, cleared, new BitSet());
-  }
-
-  private SinkOperation(Kind kind, BitSet assigned, BitSet cleared, BitSet checked) {
+  /**
+   * An UPDATE sets the {@code assigned} columns. Those of them that it sets to NULL are cleared.
+   */
+  SinkOperation(Kind kind, BitSet assigned, BitSet cleared, BitSet checked) {
     this.checked = checked;
     this.kind = kind;
     this.assigned = assigned;
@@ -46,28 +43,24 @@ public final class SinkOperation {
   }
 
   static SinkOperation of(Kind kind) {
-    return new SinkOperation(kind, new BitSet(), new BitSet());
+    return new SinkOperation(kind, new BitSet(), new BitSet(), new BitSet());
   }
 
   static SinkOperation of(WriteMode mode) {
     return of(Kind.valueOf(mode.name()));
   }
 
-  /** Of the INSERT that is being compiled. No id exists in a table that it overwrites. */
-  public static SinkOperation ofInsert(TableSpec table, Configuration query) throws IOException {
-    if (table.writeMode() != WriteMode.REPLACE) {
-      for (SyntaxNode overwrite : SyntaxNode.ofStatement(query).find("TOK_DESTINATION")) {
-        if (overwrite.find("TOK_TABNAME").stream()
-            .anyMatch(name -> name.tableName().equals(table.hiveName()))) {
-          table.requireOverwritable();
-          return REPLACE;
-        }
-      }
+  /** The operation of an INSERT. An overwrite starts from an empty table, so it always replaces. */
+  static SinkOperation ofInsert(TableSpec table, Configuration query) throws IOException {
+    if (table.writeMode() != WriteMode.REPLACE
+        && StatementText.overwrites(table.hiveName(), query)) {
+      table.requireOverwritable();
+      return REPLACE;
     }
     return of(table.writeMode());
   }
 
-  public static SinkOperation unpack(String packed) {
+  static SinkOperation unpack(String packed) {
     String[] parts = packed.split(" ", -1);
     Base64.Decoder base64 = Base64.getDecoder();
     return new SinkOperation(
@@ -77,19 +70,21 @@ public final class SinkOperation {
         BitSet.valueOf(base64.decode(parts[3])));
   }
 
-  public String pack() {
+  String pack() {
     Base64.Encoder base64 = Base64.getEncoder();
     return Stream.of(assigned, cleared, checked)
         .map(columns -> base64.encodeToString(columns.toByteArray()))
         .collect(Collectors.joining(" ", kind + " ", ""));
   }
 
-  /** The same effect, on the condition that these columns still hold what the statement read. */
+  /** The same operation, on the condition that these columns still hold what the statement read. */
   SinkOperation checking(BitSet columns) {
     return new SinkOperation(kind, assigned, cleared, columns);
   }
 
-  /** Empty unless other programs write the table. A deleting sink gets these after the id. */
+  /**
+   * The columns that must be unchanged since the scan. Empty unless other programs write the table.
+   */
   public BitSet checked() {
     return checked;
   }
@@ -120,7 +115,7 @@ public final class SinkOperation {
     return kind == Kind.MERGE || kind == Kind.INSERT || kind == Kind.UPDATE;
   }
 
-  /** The columns that become fields. */
+  /** The columns whose values the sink writes into documents. */
   public BitSet columns(TableSpec table) {
     BitSet columns = (BitSet) assigned.clone();
     if (kind != Kind.UPDATE && !deletes()) {

@@ -2,223 +2,220 @@ package io.hiveojai.hive.plan;
 
 import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.compat.HiveVersion;
+import io.hiveojai.compat.JobSettings;
 import io.hiveojai.compat.OptimizerSettings;
 import io.hiveojai.compat.StatementText;
 import io.hiveojai.compat.TableReference;
 import io.hiveojai.hive.ddl.TablePlacement;
-import io.hiveojai.hive.read.InputSplitPlanner;
-import io.hiveojai.hive.table.TableAddress;
+import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.hive.table.TableSpec;
-import io.hiveojai.hive.write.CtasStaging;
-import io.hiveojai.mapping.table.Column;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.AsOf;
 import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.provider.AddOns;
+import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
-import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
+import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
-import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.util.ClassUtil;
 
 /**
- * Plans a statement's scans and sinks. It changes nothing in a store, as the statement may be only
- * explained. Hive's hooks for this allow no checked exception.
+ * Plans a statement's scans, sinks and jobs. It changes nothing in a store, as the statement may
+ * only be explained.
  */
 public final class StatementPlanner {
-  /** Starts the name of a job's setting which says that its write to a table has been named. */
+  /** The table property of a CREATE TABLE AS SELECT's sink, with the folder for its rows. */
+  public static final String CTAS_FOLDER = "hiveojai.spool";
+
+  /** The prefix of a job's setting which says that an EXECUTE's write to a table has its id. */
   private static final String EXECUTING = "hiveojai.executing.";
 
   private StatementPlanner() {}
 
-  public static void planScan(Properties table, Map<String, String> job) {
-    try {
-      // Hive asks again for the same scan, also while the statement runs.
-      if (table.getProperty(InputSplitPlanner.KEY) == null) {
-        Configuration conf = querySettings();
-        StatementState statement = StatementState.compiling(conf);
-        PlannedTable planned = pin(TableProperties.of(table), statement, conf);
-        statement.addRead(planned.uuid());
-        table.setProperty(InputSplitPlanner.KEY, planned.pack());
-        table.setProperty(
-            DocumentTable.READ_LATEST, Boolean.toString(StatementText.mayWrite(conf)));
-      }
-      job.put(DocumentTable.READ_LATEST, table.getProperty(DocumentTable.READ_LATEST, "true"));
-      job.put(InputSplitPlanner.KEY, table.getProperty(InputSplitPlanner.KEY));
-    } catch (IOException | DefinitionException | HiveException e) {
-      throw new IllegalStateException(e.getMessage(), e);
+  public static void planScan(Properties table, Map<String, String> job)
+      throws IOException, DefinitionException, HiveException {
+    // Hive asks again for the same scan, even while the statement runs. The first answer stays.
+    if (table.getProperty(PlannedTable.SCAN_KEY) == null) {
+      Configuration query = CurrentQuery.settings();
+      StatementState statement = StatementState.compiling(query);
+      PlannedTable planned = pin(TableProperties.of(table), statement, query);
+      statement.addRead(planned.uuid());
+      table.setProperty(PlannedTable.SCAN_KEY, planned.pack());
+      table.setProperty(DocumentTable.READ_LATEST, Boolean.toString(StatementText.mayWrite(query)));
     }
-  }
-
-  /** The plan goes into the sink's own table properties: in a job, other tables' would cover it. */
-  public static void planSink(Properties table) {
-    try {
-      Configuration conf = querySettings();
-      OptimizerSettings.adaptToSink(conf);
-      if (exists(table)) {
-        planWrite(table, conf);
-      } else {
-        planCreation(table, conf);
-      }
-    } catch (IOException | DefinitionException | HiveException e) {
-      throw new IllegalStateException(e.getMessage(), e);
-    }
+    job.put(DocumentTable.READ_LATEST, table.getProperty(DocumentTable.READ_LATEST, "true"));
+    job.put(PlannedTable.SCAN_KEY, table.getProperty(PlannedTable.SCAN_KEY));
   }
 
   /**
-   * Makes a sink that PREPARE planned a write of the running EXECUTE, with an identity and a base
-   * version of its own. Hive plans an EXECUTE's scans anew, but its sinks reach the handler only as
-   * the job is submitted. Any other sink or scan is left alone.
+   * Stores the plan in the sink's table properties. In the job's, another table would replace it.
    */
-  public static void planExecution(Properties sink, JobConf job) {
-    try {
-      Optional<PlannedTable> prepared = PlannedWrite.prepared(sink, job);
-      if (!prepared.isPresent()) {
-        return;
-      }
-      PlannedTable old = prepared.get();
-      StatementState statement = StatementState.findOrStart(querySettings());
-      PlannedTable write = statement.write(old.spec().hiveName());
-      // A statement on Tez has one job, so a second is a re-execution. MapReduce has no such thing.
-      String seen = EXECUTING + old.spec().hiveName();
-      if (write == null || (HiveVersion.runsOnTez(job) && job.get(seen) == null)) {
-        write = PlannedWrite.named(old.atVersion(statement.pin(old.spec(), old.open(job)).version()), job);
-        statement.addWrite(write);
-        job.setBoolean(seen, true);
-      }
-      SinkOperation effect = PlannedWrite.effectOf(TableProperties.of(sink));
-      addSink(
-          PlannedWrite.recordsScans(old) ? PlannedWrite.recordingScans(write, job) : write,
-          effect,
-          sink,
-          statement);
-    } catch (IOException | HiveException e) {
-      throw new IllegalStateException(e.getMessage(), e);
+  public static void planSink(Properties sink)
+      throws IOException, DefinitionException, HiveException {
+    Configuration query = CurrentQuery.settings();
+    OptimizerSettings.adaptToSink(query);
+    // Hive describes a table that a query is to create without the metastore's properties.
+    if (sink.getProperty(hive_metastoreConstants.FILE_INPUT_FORMAT) != null) {
+      planWrite(sink, query);
+    } else {
+      TableSpec spec = TableSpec.of(TableProperties.of(sink));
+      spec.mapping().requireWritable();
+      new TablePlacement(spec, query).requireFree();
+      StatementState.compiling(query).setCtasFolder(planCtasFolder(sink, query));
     }
-  }
-
-  /** The columns by which a MERGE checks its cardinality. Writers need no order. */
-  public static List<FieldSchema> sortColumns(Properties table) {
-    return planChange(
-        table,
-        (clauses, spec) ->
-            clauses.isMerge()
-                ? Collections.singletonList(spec.idColumn())
-                : Collections.emptyList());
-  }
-
-  /**
-   * The columns of a deleting sink. A MERGE selects all anyway, and would find the id ambiguous.
-   */
-  public static List<FieldSchema> selectColumns(Properties table, String operation) {
-    return planChange(
-        table,
-        (clauses, spec) ->
-            operation.equals("MERGE") ? Collections.emptyList() : clauses.keyAndChecked(spec));
   }
 
   /** Notes that the statement is an UPDATE, a DELETE or a MERGE of the table. */
-  private static List<FieldSchema> planChange(
-      Properties table, BiFunction<ChangeClauses, TableSpec, List<Column>> selected) {
-    try {
-      Configuration query = querySettings();
-      TableSpec spec = TableSpec.of(TableProperties.of(table));
-      StatementState statement = StatementState.compiling(query);
-      ChangeClauses clauses = statement.changeOf(spec.hiveName());
-      if (clauses == null) {
-        clauses = new ChangeClauses(spec, query);
-        statement.addChange(spec.hiveName(), clauses);
-      }
-      return selected.apply(clauses, spec).stream()
-          .map(column -> new FieldSchema(column.name(), column.type().getTypeName(), null))
-          .collect(Collectors.toList());
-    } catch (IOException | DefinitionException | HiveException e) {
-      throw new IllegalStateException(e.getMessage(), e);
+  public static ChangeClauses planChange(Properties table)
+      throws IOException, DefinitionException, HiveException {
+    Configuration query = CurrentQuery.settings();
+    TableSpec spec = TableSpec.of(TableProperties.of(table));
+    StatementState statement = StatementState.compiling(query);
+    ChangeClauses clauses = statement.changeOf(spec.hiveName());
+    if (clauses == null) {
+      clauses = new ChangeClauses(spec, query);
+      statement.addChange(spec.hiveName(), clauses);
+    }
+    return clauses;
+  }
+
+  /** Prepares a job that reads or writes the table, just before Hive submits it. */
+  public static void planJob(Properties table, JobConf job) throws IOException, HiveException {
+    Optional<PlannedWrite> prepared = PlannedWrite.prepared(table, job);
+    if (prepared.isPresent()) {
+      planExecution(prepared.get(), table, job);
+    }
+    if (table.getProperty(PlannedWrite.KEY) != null || table.getProperty(CTAS_FOLDER) != null) {
+      JobSettings.avoidSpeculation(job);
+    }
+    String pluginJar = ClassUtil.findContainingJar(StatementPlanner.class);
+    if (pluginJar != null) {
+      JobSettings.shipJar(pluginJar, job);
+    }
+    // A CREATE TABLE AS SELECT may name no store yet, and its tasks do not need one.
+    String store = table.getProperty(DocumentProperties.STORE.name());
+    if (store != null) {
+      AddOns.jarOf(store, job).ifPresent(jar -> JobSettings.shipJar(jar.getPath(), job));
+      // Hive obtains delegation tokens only for its own folder of the table, and not for the store.
+      Stores.open(store, job).prepare(job);
     }
   }
 
-  private static void planWrite(Properties table, Configuration conf)
+  /**
+   * Gives a sink that PREPARE planned a write id and a base version for the running EXECUTE. Hive
+   * plans an EXECUTE's scans anew, but shows the handler its sinks only as the job is submitted.
+   */
+  private static void planExecution(PlannedWrite prepared, Properties sink, JobConf job)
+      throws IOException, HiveException {
+    StatementState statement = StatementState.findOrStart(CurrentQuery.settings());
+    PlannedWrite write = statement.write(prepared.hiveName());
+    // On Tez a statement has one job, so a second job is a re-execution and needs a new id. On
+    // MapReduce there is no re-execution.
+    String seen = EXECUTING + prepared.hiveName();
+    if (write == null || (HiveVersion.runsOnTez(job) && job.get(seen) == null)) {
+      PlannedTable old = prepared.table();
+      write =
+          PlannedWrite.withNewId(
+              old.atVersion(statement.pin(old.spec(), old.open(job)).version()), job);
+      statement.addWrite(write);
+      job.setBoolean(seen, true);
+    }
+    addSink(
+        prepared.recordsScans() ? write.recordingScans(job) : write,
+        prepared.operation(),
+        sink,
+        statement);
+  }
+
+  private static void planWrite(Properties sink, Configuration query)
       throws IOException, DefinitionException {
-    TableProperties properties = TableProperties.of(table);
-    StatementState statement = StatementState.compiling(conf);
-    PlannedTable write = statement.write(properties.tableName());
+    TableProperties properties = TableProperties.of(sink);
+    StatementState statement = StatementState.compiling(query);
+    PlannedWrite write = statement.write(properties.tableName());
     if (write == null) {
-      write = PlannedWrite.plan(pin(properties, statement, conf), conf);
-      write.spec().requirePresent();
+      write = PlannedWrite.plan(pin(properties, statement, query), query);
+      write.table().spec().requireCurrent();
       statement.addWrite(write);
     }
+    PlannedTable table = write.table();
     ChangeClauses clauses = statement.changeOf(properties.tableName());
-    SinkOperation effect = clauses == null ? SinkOperation.ofInsert(write.spec(), conf) : clauses.nextSink();
-    // The tasks of a join get ids from all over the table, so each would read most of it to edit.
+    SinkOperation operation =
+        clauses == null ? SinkOperation.ofInsert(table.spec(), query) : clauses.nextSink();
+    // Each task of a MERGE's join gets ids from all over the table, and would read most of it to
+    // edit their documents. That is not needed if a row holds the whole document.
     if (clauses != null
         && clauses.isMerge()
-        && effect.kind() == SinkOperation.Kind.UPDATE
-        && write.spec().showsAllOf(write.open(conf), write.version())) {
-      effect = SinkOperation.REPLACE;
+        && operation.kind() == SinkOperation.Kind.UPDATE
+        && table.spec().showsAllOf(table.open(query), table.version())) {
+      operation = SinkOperation.REPLACE;
     }
-    if (!effect.takesIdsAlone()) {
-      write.spec().mapping().requireWritable();
+    if (!operation.takesIdsAlone()) {
+      table.spec().mapping().requireWritable();
     }
     if (clauses == null
-        ? changesWhatItSelects(write, effect, conf)
+        ? changesWhatItSelects(table, operation, query)
         : clauses.readsUnnamedFields()) {
-      write = PlannedWrite.recordingScans(write, conf);
+      write = write.recordingScans(query);
     }
-    addSink(write, effect, table, statement);
+    addSink(write, operation, sink, statement);
   }
 
-  /** Under these modes, an INSERT that selects from its own table is an UPDATE or a DELETE. */
-  private static boolean changesWhatItSelects(PlannedTable write, SinkOperation effect, Configuration conf)
+  /** In these write modes, an INSERT that selects from its own table is an UPDATE or a DELETE. */
+  private static boolean changesWhatItSelects(
+      PlannedTable table, SinkOperation operation, Configuration query)
       throws IOException, DefinitionException {
-    return (effect.kind() == SinkOperation.Kind.MERGE || effect.kind() == SinkOperation.Kind.DELETE)
-        && write.open(conf).hasOtherWriters()
-        && TableReference.selectsFrom(write.spec(), conf);
+    return (operation.kind() == SinkOperation.Kind.MERGE
+            || operation.kind() == SinkOperation.Kind.DELETE)
+        && table.open(query).hasOtherWriters()
+        && !ChangeClauses.referencesTo(table.spec(), TableReference.inStatement(query)).isEmpty();
   }
 
   private static void addSink(
-      PlannedTable write, SinkOperation effect, Properties sink, StatementState statement) throws IOException {
-    if (effect.edits()) {
-      statement.addRead(write.uuid());
+      PlannedWrite write, SinkOperation operation, Properties sink, StatementState statement)
+      throws IOException {
+    if (operation.edits()) {
+      statement.addRead(write.table().uuid());
     }
-    PlannedWrite.addSink(write, effect, sink);
+    write.addSink(operation, sink);
   }
 
-  private static void planCreation(Properties table, Configuration conf)
-      throws IOException, DefinitionException, HiveException {
-    TableSpec spec = TableSpec.of(TableProperties.of(table));
-    spec.mapping().requireWritable();
-    new TablePlacement(spec, conf).requireFree();
-    StatementState.compiling(conf).setSpool(CtasStaging.plan(table, conf));
+  /** Chooses the folder for the rows of a CREATE TABLE AS SELECT, but does not make it. */
+  static String planCtasFolder(Properties sink, Configuration query) throws IOException {
+    Path folder = PlannedWrite.folderOf(UUID.randomUUID(), PlannedWrite.scratchFolder(query));
+    try {
+      Stores.open(folder.toString(), query).requireWritable();
+    } catch (IOException e) {
+      throw new IOException(
+          String.format(
+              "Cannot create table %s from a query: its rows would wait in Hive's scratch folder"
+                  + " %s, which is neither on HDFS nor on local disk. Use CREATE TABLE and then"
+                  + " INSERT, or change hive.exec.scratchdir.",
+              TableProperties.of(sink).tableName(), folder.getParent()),
+          e);
+    }
+    sink.setProperty(CTAS_FOLDER, folder.toString());
+    return folder.toString();
   }
 
+  /** Fixes the document table and the version that the statement will use. */
   private static PlannedTable pin(
-      TableProperties properties, StatementState statement, Configuration conf)
+      TableProperties properties, StatementState statement, Configuration query)
       throws IOException, DefinitionException {
     TableSpec spec = TableSpec.of(properties);
-    DocumentTable table = new TableAddress(properties).open(conf);
+    DocumentTable table = spec.address().open(query);
     spec.requireIdTypeOf(table);
     Optional<AsOf> past = spec.asOf();
     return past.isPresent()
-        ? PlannedTable.of(spec, table.uuid(), past.get().versionIn(table, CurrentQuery.of(conf)))
+        ? PlannedTable.of(
+            spec, table.uuid(), past.get().versionIn(table, CurrentQuery.timeZone(query)))
         : statement.pin(spec, table);
-  }
-
-  /** Hive describes a table that a query is to create without the metastore's properties. */
-  private static boolean exists(Properties table) {
-    return table.getProperty(hive_metastoreConstants.FILE_INPUT_FORMAT) != null;
-  }
-
-  /** A handler may have the session's configuration, which can tell of another statement. */
-  private static Configuration querySettings() throws HiveException {
-    return Hive.get().getConf();
   }
 }

@@ -1,5 +1,6 @@
 package io.hiveojai.hive.plan;
 
+import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.store.DocumentTable;
 import java.io.IOException;
@@ -19,36 +20,34 @@ import org.jspecify.annotations.Nullable;
  * offers no place for such state, so it is kept here, under the statement's query id.
  */
 public final class StatementState {
-  /** The setting with the id of the query that has state here, so that a loss of it is noticed. */
+  /** A setting that holds the query's id once it has state here, so that lost state is noticed. */
   private static final String PLANNED = "hiveojai.planned.query";
 
-  /** Each statement has its own copy of the settings, and is kept as long as Hive holds that. */
+  /**
+   * Keyed by the statement's own copy of the settings, so an entry lives as long as Hive holds
+   * that.
+   */
   private static final Map<Configuration, StatementState> LIVE = new WeakHashMap<>();
 
   private final String queryId;
   private final Map<UUID, Long> versions = new HashMap<>();
-  private final Map<String, PlannedTable> writes = new HashMap<>();
+  private final Map<String, PlannedWrite> writes = new HashMap<>();
   private final Set<UUID> read = new HashSet<>();
   private final Map<String, ChangeClauses> changes = new HashMap<>();
   private @Nullable Object compilation;
-  private volatile @Nullable String spool;
+  private volatile @Nullable String ctasFolder;
 
   private StatementState(String queryId) {
     this.queryId = queryId;
   }
 
-  public static String queryId(Configuration conf) {
-    return conf.get("hive.query.id", "");
-  }
-
   /** The statement being compiled. */
   static StatementState compiling(Configuration query) throws IOException {
-    SessionState session = SessionState.get();
-    if (session == null) {
+    if (SessionState.get() == null) {
       return new StatementState("");
     }
     StatementState statement = findOrStart(query);
-    statement.enter(session.getQueryCurrentTimestamp());
+    statement.enter(CurrentQuery.compilation());
     return statement;
   }
 
@@ -56,7 +55,7 @@ public final class StatementState {
   static StatementState findOrStart(Configuration query) throws IOException {
     synchronized (LIVE) {
       StatementState found = running(query);
-      StatementState statement = found == null ? new StatementState(queryId(query)) : found;
+      StatementState statement = found == null ? new StatementState(CurrentQuery.id(query)) : found;
       LIVE.put(query, statement);
       query.set(PLANNED, statement.queryId);
       return statement;
@@ -65,8 +64,8 @@ public final class StatementState {
 
   /**
    * A re-execution keeps the query id but compiles anew, and must not inherit what the failed run
-   * staged. Hive makes a new object for CURRENT_TIMESTAMP each time it compiles, which tells the
-   * two apart. What was read stays noted, so a mistake here cannot turn the conflict check off.
+   * staged. The set of tables that were read is kept, so a mistake here cannot turn the conflict
+   * check off.
    */
   private synchronized void enter(@Nullable Object current) {
     if (compilation != current) {
@@ -78,9 +77,9 @@ public final class StatementState {
   }
 
   /** The write to a table that the running statement planned. */
-  public static PlannedTable plannedWrite(String hiveName, Configuration conf) throws IOException {
+  public static PlannedWrite plannedWrite(String hiveName, Configuration conf) throws IOException {
     StatementState statement = running(conf);
-    PlannedTable write = statement == null ? null : statement.write(hiveName);
+    PlannedWrite write = statement == null ? null : statement.write(hiveName);
     if (write == null) {
       throw new IOException(
           "Cannot write table " + hiveName + ": this session did not plan the statement.");
@@ -88,14 +87,14 @@ public final class StatementState {
     return write;
   }
 
-  /** The folder of the running statement's spool, if it creates a table from a query. */
-  public static Optional<String> plannedSpool(Configuration conf) throws IOException {
-    return Optional.ofNullable(running(conf)).map(statement -> statement.spool);
+  /** The folder of the running statement's rows, if it creates a table from a query. */
+  public static Optional<String> plannedCtasFolder(Configuration conf) throws IOException {
+    return Optional.ofNullable(running(conf)).map(statement -> statement.ctasFolder);
   }
 
   /**
-   * Whether what the running statement writes may depend on a document table's contents. Of a
-   * statement that is not known here, it may.
+   * Whether what the running statement writes may depend on a document table's contents. If the
+   * statement is not known here, the answer is yes.
    */
   public static boolean hasRead(UUID table, Configuration conf) throws IOException {
     StatementState statement = running(conf);
@@ -104,7 +103,7 @@ public final class StatementState {
 
   /** Null if the statement has planned no scan or sink of a document table. */
   private static @Nullable StatementState running(Configuration conf) throws IOException {
-    String id = queryId(conf);
+    String id = CurrentQuery.id(conf);
     synchronized (LIVE) {
       for (StatementState statement : LIVE.values()) {
         if (statement.queryId.equals(id)) {
@@ -130,13 +129,13 @@ public final class StatementState {
     return PlannedTable.of(spec, table.uuid(), version);
   }
 
-  synchronized @Nullable PlannedTable write(String hiveName) {
+  synchronized @Nullable PlannedWrite write(String hiveName) {
     return writes.get(hiveName);
   }
 
   /** When Hive plans a statement's sink twice, it runs the later plan. */
-  void setSpool(String folder) {
-    spool = folder;
+  void setCtasFolder(String folder) {
+    ctasFolder = folder;
   }
 
   synchronized void addRead(UUID table) {
@@ -156,7 +155,7 @@ public final class StatementState {
     changes.put(hiveName, clauses);
   }
 
-  synchronized void addWrite(PlannedTable write) {
-    writes.put(write.spec().hiveName(), write);
+  synchronized void addWrite(PlannedWrite write) {
+    writes.put(write.hiveName(), write);
   }
 }

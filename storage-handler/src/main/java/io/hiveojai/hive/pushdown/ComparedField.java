@@ -18,12 +18,13 @@ import org.jspecify.annotations.Nullable;
 import org.ojai.Value.Type;
 
 /**
- * A scalar field in a condition. It takes the constants that a store compares just as Hive does.
+ * A scalar field in a condition. A comparison is pushed down only if a store would give the same
+ * answer as Hive.
  */
 final class ComparedField {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
 
-  /** Not FLOAT, CHAR and VARCHAR, which Hive widens or pads in more than one way. */
+  /** FLOAT, CHAR and VARCHAR are missing, because Hive widens or pads them in more than one way. */
   private static final Pattern TYPES =
       Pattern.compile("string|binary|boolean|(tiny|small|big)?int|double|decimal.*|date|timestamp");
 
@@ -82,7 +83,9 @@ final class ComparedField {
     return Condition.of(new FieldTest(path, shape, comparison, values));
   }
 
-  /** As {@link FieldTest} takes it; null if Hive would convert the field to compare the two. */
+  /**
+   * The constant as {@link FieldTest} takes it, or null if Hive would convert the field instead.
+   */
   private @Nullable Object storedForm(Object value, String valueType) {
     if (type.endsWith("int") || shape.type() == Type.DECIMAL) {
       return valueType.endsWith("int") || valueType.startsWith("decimal") ? digitsOf(value) : null;
@@ -124,7 +127,10 @@ final class ComparedField {
     }
   }
 
-  /** Hive orders text as UTF-8 or as UTF-16, which agree against a bound below the surrogates. */
+  /**
+   * Hive orders text by its UTF-8 bytes in some places, and by UTF-16 in others. The two agree if
+   * all of the constant's characters are below the surrogates.
+   */
   private static boolean isOrderedTwoWays(@Nullable Object value) {
     return value instanceof String
         && ((String) value).chars().anyMatch(c -> c >= Character.MIN_SURROGATE);

@@ -1,10 +1,11 @@
 package io.hiveojai.hive.pushdown;
 
+import io.hiveojai.compat.ScanPlan;
+import io.hiveojai.compat.UsedColumns;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.store.filter.Comparison;
 import io.hiveojai.store.filter.Condition;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,8 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.apache.hadoop.hive.ql.exec.FilterOperator;
-import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
@@ -38,8 +38,11 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPOr;
  * Translates Hive's conditions into a store's. Hive still applies the whole condition, so whatever
  * is not understood here lets every document pass.
  */
-public final class ExprNodeTranslator {
-  /** By exact class, as Hive derives other comparisons from these. */
+final class ExprNodeTranslator {
+  /**
+   * Looked up by exact class, because Hive derives other comparisons, such as {@code <=>}, from
+   * these.
+   */
   private static final Map<Class<?>, Comparison> COMPARISONS = new HashMap<>();
 
   static {
@@ -56,23 +59,18 @@ public final class ExprNodeTranslator {
 
   private final TableSpec table;
 
-  public ExprNodeTranslator(TableSpec table) {
+  ExprNodeTranslator(TableSpec table) {
     this.table = table;
   }
 
-  /** What any operator right below a scan can keep. */
-  public Condition keptBelow(Operator<?> scan) {
-    List<Condition> kept = new ArrayList<>();
-    for (Operator<?> child : scan.getChildOperators()) {
-      kept.add(
-          child instanceof FilterOperator
-              ? of(((FilterOperator) child).getConf().getPredicate())
-              : Condition.ALWAYS);
-    }
+  /** The rows that any operator right below a scan can keep. */
+  Condition keptBelow(TableScanOperator scan) {
+    List<Condition> kept =
+        ScanPlan.filtersBelow(scan).stream().map(this::of).collect(Collectors.toList());
     return kept.isEmpty() ? Condition.ALWAYS : Condition.anyOf(kept);
   }
 
-  public Condition of(ExprNodeDesc condition) {
+  Condition of(ExprNodeDesc condition) {
     if (!(condition instanceof ExprNodeGenericFuncDesc)) {
       return isTruth(condition, Boolean.TRUE);
     }
@@ -134,12 +132,16 @@ public final class ExprNodeTranslator {
   }
 
   private Optional<ComparedField> operand(ExprNodeDesc expression) {
-    return NestedColumn.of(expression, table.mapping())
+    return UsedColumns.pathOf(expression)
+        .flatMap(path -> NestedColumn.of(path, table.mapping()))
         .filter(part -> part.column.index() == table.idIndex() || !convertsId(part))
         .flatMap(part -> ComparedField.of(part, expression.getTypeString()));
   }
 
-  /** A store compares ids as they are. */
+  /**
+   * Another column can show _id too, converted to its own type. A store compares ids as they are,
+   * so a condition on such a column is not pushed down.
+   */
   private static boolean convertsId(NestedColumn part) {
     return part.path().equals(Collections.singletonList(FieldNames.ID));
   }

@@ -11,7 +11,7 @@ import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Reporter;
 
-/** Fills the column vectors of a vectorized task, past the SerDe. */
+/** Fills the column vectors of a vectorized task directly, without the SerDe. */
 final class DocumentBatchReader extends DocumentSplitReader {
   private final Batches batches;
   private final BatchFiller filler;

@@ -1,5 +1,6 @@
 package io.hiveojai.hive.read;
 
+import io.hiveojai.compat.HiveErrors;
 import io.hiveojai.compat.ScanPlan;
 import io.hiveojai.compat.SessionLoaderRedirect;
 import io.hiveojai.hive.compaction.CompactionJob;
@@ -23,7 +24,7 @@ import org.apache.hadoop.mapred.JobConfigurable;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 
-/** Reads document tables. It holds no state. */
+/** Reads document tables. It holds no state, because Hive shares instances (HIVE-27582). */
 public class DocumentInputFormat extends SessionLoaderRedirect
     implements InputFormat<NullWritable, Writable>,
         VectorizedInputFormatInterface,
@@ -38,10 +39,7 @@ public class DocumentInputFormat extends SessionLoaderRedirect
     try {
       return InputSplitPlanner.planSplits(job);
     } catch (IOException e) {
-      // Hive takes a failure that a missing file caused for an empty table, so it gets no cause.
-      IOException failure = new IOException(e.getMessage());
-      failure.addSuppressed(e);
-      throw failure;
+      throw HiveErrors.inGetSplits(e);
     }
   }
 
@@ -52,11 +50,13 @@ public class DocumentInputFormat extends SessionLoaderRedirect
     if (!(split instanceof DocumentSplit) && own != this) {
       return own.getRecordReader(split, job, reporter);
     }
-    DocumentSplit input = CompactionJob.runIfAny((DocumentSplit) split, job, reporter);
+    DocumentSplit input = (DocumentSplit) split;
     PlannedTable table = input.table();
+    if (CompactionJob.runIfMarked(table, input.split(), job, reporter)) {
+      input = new DocumentSplit(input.getPath(), table.pack(), null);
+    }
     TableMapping mapping = table.spec().mapping();
-    Optional<VectorizedRowBatchCtx> context =
-        ScanPlan.of(mapping.tableName(), job).flatMap(ScanPlan::batchContext);
+    Optional<VectorizedRowBatchCtx> context = ScanPlan.batchContext(mapping.tableName(), job);
     return context.isPresent()
         ? new DocumentBatchReader(
             table, input, new Batches(context.get(), mapping, input, job), job, reporter)
@@ -68,15 +68,17 @@ public class DocumentInputFormat extends SessionLoaderRedirect
     return new VectorizedSupport.Support[] {VectorizedSupport.Support.DECIMAL_64};
   }
 
-  /** Else MapReduce would look for files in the table's Hive folder. */
+  /**
+   * Otherwise CombineHiveInputFormat would ignore our splits and look for files in Hive's folder.
+   */
   @Override
   public boolean shouldSkipCombine(Path path, Configuration conf) {
     return true;
   }
 
   /**
-   * Hive caches any other format by its class name, and hands it to sessions that have loaded their
-   * own copy of the class.
+   * FetchOperator caches every format that is not JobConfigurable by its class name, and would hand
+   * it to sessions that have loaded their own copy of the class.
    */
   @Override
   public void configure(JobConf job) {}

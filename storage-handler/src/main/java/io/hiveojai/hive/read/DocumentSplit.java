@@ -10,7 +10,7 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.FileSplit;
 import org.jspecify.annotations.Nullable;
 
-/** A store's split with the table that it belongs to. Hive insists on a file split. */
+/** A store's split with the table that it belongs to. HiveInputFormat accepts only a FileSplit. */
 public final class DocumentSplit extends FileSplit {
   private String table = "";
   private @Nullable Split split;
@@ -19,17 +19,17 @@ public final class DocumentSplit extends FileSplit {
   public DocumentSplit() {}
 
   /** A null split holds no documents. */
-  public DocumentSplit(Path location, String table, @Nullable Split split) {
+  DocumentSplit(Path location, String table, @Nullable Split split) {
     super(location, 0, split == null ? 0 : split.bytes(), new String[0]);
     this.table = table;
     this.split = split;
   }
 
-  public PlannedTable table() throws IOException {
+  PlannedTable table() throws IOException {
     return PlannedTable.unpack(table);
   }
 
-  public @Nullable Split split() {
+  @Nullable Split split() {
     return split;
   }
 

@@ -1,7 +1,7 @@
 package io.hiveojai.hive.read;
 
-import io.hiveojai.compat.UsedColumns;
 import io.hiveojai.hive.plan.PlannedTable;
+import io.hiveojai.hive.pushdown.ScanPushDown;
 import io.hiveojai.mapping.convert.ConversionFault;
 import io.hiveojai.mapping.read.FaultPolicy;
 import io.hiveojai.mapping.table.OnError;
@@ -43,7 +43,9 @@ abstract class DocumentSplitReader implements RecordReader<NullWritable, Writabl
     length = input.getLength();
     Split split = input.split();
     documents =
-        split == null ? null : table.open(job).read(split, UsedColumns.of(mapping, wanted, job));
+        split == null
+            ? null
+            : table.open(job).read(split, ScanPushDown.projectionOf(table.spec(), wanted, job));
   }
 
   final void handle(ConversionFault fault, byte[] id) {

@@ -12,10 +12,10 @@ import java.util.UUID;
 
 /** A CREATE or a DROP that has begun, with what is needed to clear up after it. Immutable. */
 public final class DdlIntent {
-  /** In place of a version that could not be read. */
+  /** Stands for a version that could not be read. */
   static final long ANY_VERSION = -1;
 
-  /** The statement. PURGE is a DROP that passes the trash by. */
+  /** The kind of statement. PURGE is a DROP that does not use the trash. */
   public enum Kind {
     CREATE,
     DROP,
@@ -25,8 +25,8 @@ public final class DdlIntent {
   final Kind kind;
 
   /**
-   * Names the intent in the journal. A CREATE's also names the write that loads its rows. A DROP's
-   * is the UUID of its document table.
+   * The intent's name in the journal. For a CREATE it is also the id of the write that loads the
+   * rows of AS SELECT. For a DROP it is the UUID of the document table.
    */
   public final UUID id;
 
@@ -37,7 +37,8 @@ public final class DdlIntent {
   /** The version of the document table when a DROP began. */
   final long version;
 
-  private DdlIntent(Kind kind, UUID id, String hiveName, String store, TablePath path, long version) {
+  private DdlIntent(
+      Kind kind, UUID id, String hiveName, String store, TablePath path, long version) {
     this.kind = kind;
     this.id = id;
     this.hiveName = FieldNames.fold(hiveName);

@@ -24,14 +24,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One user's open intents, as files in a private folder of the warehouse. It is private because an
- * intent makes that user's later statements delete documents.
+ * One user's open intents, as files in a private folder of the warehouse. The folder is private
+ * because an intent makes that user's later statements delete documents.
  *
- * <p>A file is named {@code ID[.UUID][.taken]}: by the intent, by the document table once that is
- * made, and by whether another statement has taken it over. Each change is one atomic rename.
+ * <p>A file is named {@code ID[.UUID][.taken]}. ID is the intent's. UUID is added once a CREATE has
+ * made its document table, and {@code .taken} once another statement has taken the intent over.
+ * Each change is one atomic rename.
  *
  * <p>Other users can test whether a name exists in the folder, and no more. That lets one user see
- * another's open DROP, and withdraw it by an empty file {@code withdrawn-ID} in their own folder.
+ * another's open DROP, and withdraw it with an empty file {@code withdrawn-ID} in their own folder.
  */
 final class DdlJournal {
   private static final Logger LOG = LoggerFactory.getLogger(DdlJournal.class);
@@ -129,7 +130,8 @@ final class DdlJournal {
       try (FSDataInputStream in = fs.open(file.getPath())) {
         String writtenIn = in.readUTF();
         DdlIntent intent = DdlIntent.read(in);
-        // A copy of a warehouse must not touch the stores of the original.
+        // The warehouse may be a copy, whose intents must not touch the stores of the original. A
+        // store inside it was copied too, so the intent is applied to that copy.
         if (intent.store.startsWith(writtenIn)) {
           String store = warehouse + intent.store.substring(writtenIn.length());
           entries.add(new Entry(file, intent.inStore(store)));
@@ -139,7 +141,8 @@ final class DdlJournal {
           fs.delete(file.getPath(), false);
         }
       } catch (IOException | IllegalArgumentException e) {
-        // Its statement has just ended, or had not finished this file, and so has changed nothing.
+        // Either its statement has just ended and removed the file, or it never finished writing
+        // the file and so changed nothing.
         LOG.debug("Cannot read {}.", file.getPath(), e);
       }
     }
@@ -198,7 +201,7 @@ final class DdlJournal {
       return true;
     }
 
-    /** Makes the entry young again, so that not every statement waits for a store that is down. */
+    /** Resets the entry's age, so that not every statement waits for a store that is down. */
     void postpone() throws IOException {
       fs.setTimes(file, System.currentTimeMillis(), -1);
     }

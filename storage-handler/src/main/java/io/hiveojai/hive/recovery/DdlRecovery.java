@@ -1,7 +1,8 @@
 package io.hiveojai.hive.recovery;
 
+import io.hiveojai.compat.HiveErrors;
 import io.hiveojai.compat.Metastore;
-import io.hiveojai.mapping.table.DefinitionException;
+import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.store.TablePath;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -12,13 +13,15 @@ import java.util.Optional;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.serde2.SerDeException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Records the intents of CREATE and DROP, and settles those that were left open. A journal that
- * cannot be used fails no statement: its remains then stay in the store, where they do no harm.
+ * Records the intents of CREATE and DROP, and settles those that were left open: it undoes the
+ * CREATE or finishes the DROP. No statement fails because the journal cannot be used. At worst an
+ * orphan table then stays in the store, where it does no harm.
  */
 public final class DdlRecovery {
   private static final Logger LOG = LoggerFactory.getLogger(DdlRecovery.class);
@@ -26,7 +29,7 @@ public final class DdlRecovery {
   /** Set where no other process or session uses the metastore, so every open intent is dead. */
   private static final String SOLE_SESSION = "hiveojai.sole.session";
 
-  /** After these times any statement settles an intent. A CREATE may have much to copy. */
+  /** After these times an intent counts as abandoned. A CREATE may have many rows to copy. */
   private static final Duration CREATE_ABANDONED = Duration.ofDays(1);
 
   private static final Duration DROP_ABANDONED = Duration.ofHours(1);
@@ -37,7 +40,10 @@ public final class DdlRecovery {
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
   private static final long POLL_MILLIS = 50;
 
-  /** Such a UUID is made from a path, by a store that cannot tell a table from its successor. */
+  /**
+   * A store that keeps no UUIDs derives one of this version from the path. It cannot tell a dropped
+   * table from a new one at that path, so its DROPs are not recorded.
+   */
   private static final int NAME_BASED_UUID = 3;
 
   private final Configuration conf;
@@ -81,7 +87,7 @@ public final class DdlRecovery {
     }
   }
 
-  /** For a table that gives up its documents: no earlier DROP, of any user, may delete them. */
+  /** Keeps any earlier DROP, of any user, from deleting documents that a table has given up. */
   public void withdrawDrops(DdlIntent intent) {
     tryTo("withdraw other users' drops", () -> journal.withdrawFromOthers(intent));
   }
@@ -92,7 +98,7 @@ public final class DdlRecovery {
     forget(intent);
   }
 
-  /** For a DROP whose call failed. The metastore may have dropped the table all the same. */
+  /** Settles a DROP whose call failed. The metastore may have dropped the table all the same. */
   public void settleDrop(DdlIntent intent) {
     tryTo(
         "settle " + intent,
@@ -104,7 +110,7 @@ public final class DdlRecovery {
         });
   }
 
-  /** For an intent that leaves nothing to clear up. */
+  /** Closes an intent that leaves nothing to clear up. */
   public void forget(DdlIntent intent) {
     tryTo("close " + intent, () -> journal.remove(intent));
   }
@@ -130,7 +136,7 @@ public final class DdlRecovery {
     }
   }
 
-  /** Only between statements: within DROP DATABASE, the intents of its other tables are open. */
+  /** Call this only between statements, as DROP DATABASE keeps several intents open at once. */
   void settleAbandoned() {
     boolean alone = conf.getBoolean(SOLE_SESSION, false);
     entries().stream().filter(entry -> alone || isAbandoned(entry)).forEach(this::settle);
@@ -153,8 +159,8 @@ public final class DdlRecovery {
   }
 
   /**
-   * A CREATE that is still running either has its table in the metastore by the time that is read
-   * here, or finds its intent taken and checks what became of its documents.
+   * This is safe even if the CREATE is still running. Either its table is in the metastore when we
+   * look, or the CREATE finds its intent taken over and checks whether its documents still exist.
    */
   private void settle(DdlJournal.Entry entry) {
     DdlIntent intent = entry.intent;
@@ -175,10 +181,11 @@ public final class DdlRecovery {
     }
   }
 
-  private static boolean hasItsTable(DdlIntent intent, Optional<UUID> documents) throws HiveException {
+  private static boolean hasItsTable(DdlIntent intent, Optional<UUID> documents)
+      throws HiveException {
     return documents.isPresent()
         && Metastore.find(intent.hiveName)
-            .filter(table -> Metastore.names(table, documents.get()))
+            .filter(table -> DocumentProperties.hasUuid(table, documents.get()))
             .isPresent();
   }
 
@@ -200,17 +207,13 @@ public final class DdlRecovery {
     return entries;
   }
 
-  private static boolean tryTo(String action, Step step) {
+  private static boolean tryTo(String action, HiveErrors.Action step) {
     try {
       step.run();
       return true;
-    } catch (IOException | HiveException | DefinitionException | RuntimeException e) {
+    } catch (IOException | HiveException | SerDeException | RuntimeException e) {
       LOG.warn("Cannot {}.", action, e);
       return false;
     }
-  }
-
-  private interface Step {
-    void run() throws IOException, HiveException, DefinitionException;
   }
 }

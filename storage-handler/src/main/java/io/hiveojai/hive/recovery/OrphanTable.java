@@ -10,6 +10,7 @@ import io.hiveojai.store.TableDisabledException;
 import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
@@ -31,29 +32,23 @@ final class OrphanTable {
   }
 
   /** Deletes the table, unless a Hive table needs it or someone has written to it since. */
-  void deleteIfUnused(DdlJournal.Entry entry) throws IOException, HiveException, DefinitionException {
+  void deleteIfUnused(DdlJournal.Entry entry)
+      throws IOException, HiveException, DefinitionException {
     if (intent.kind == DdlIntent.Kind.CREATE) {
       undoCreate(entry);
-    } else {
-      finishDrop();
+    } else if (!hasOwner() && isAsDropped()) {
+      LOG.info("Finishing {}, which was interrupted.", intent);
+      delete();
     }
   }
 
-  /** For the statement that began the DROP, and lost the metastore's reply. */
+  /** Finishes the DROP for the statement that began it and then lost the metastore's reply. */
   void finishOwnDrop() throws IOException, HiveException, DefinitionException {
     if (!hasOwner()) {
       delete();
     }
   }
 
-  private void finishDrop() throws IOException, HiveException, DefinitionException {
-    if (!hasOwner() && isAsDropped()) {
-      LOG.info("Finishing {}, which was interrupted.", intent);
-      delete();
-    }
-  }
-
-  /** Carries a DROP out. */
   void delete() throws IOException {
     if (intent.kind == DdlIntent.Kind.PURGE) {
       store.drop(intent.path, intent.id);
@@ -80,15 +75,16 @@ final class OrphanTable {
       return;
     }
     UUID uuid = found.get().uuid();
-    // Reading the catalog is slow, so the look for other writes comes last.
+    // Reading the catalog is slow, so the check for other writes follows it and is up to date.
     if (entry.table().orElse(uuid).equals(uuid)
-        && Metastore.tablesOver(uuid).isEmpty()
+        && hiveTablesOver(uuid).isEmpty()
         && (found.get().isUnwritten() || found.get().isLastWrittenBy(intent.id))) {
       LOG.info("Undoing {}, which was interrupted.", intent);
       store.moveToTrash(intent.path, uuid);
     }
   }
 
+  /** Whether nobody has written to the table since the DROP began. */
   private boolean isAsDropped() throws IOException {
     if (intent.version == DdlIntent.ANY_VERSION) {
       return true;
@@ -109,11 +105,15 @@ final class OrphanTable {
 
   /** The Hive table may have been renamed instead of dropped. */
   private boolean hasOwner() throws HiveException, DefinitionException {
-    for (Table table : Metastore.tablesOver(intent.id)) {
-      if (new TableAddress(DocumentProperties.of(table)).isOwner()) {
+    for (Table table : hiveTablesOver(intent.id)) {
+      if (TableAddress.of(table).isOwner()) {
         return true;
       }
     }
     return false;
+  }
+
+  private static List<Table> hiveTablesOver(UUID documents) throws HiveException {
+    return Metastore.findAll(table -> DocumentProperties.hasUuid(table, documents));
   }
 }

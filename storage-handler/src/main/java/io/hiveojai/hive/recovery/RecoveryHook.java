@@ -6,8 +6,9 @@ import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
 import org.apache.hadoop.hive.ql.hooks.HookContext;
 
 /**
- * Settles abandoned intents before a process's first statement, whatever that is. Hive calls no
- * handler when a DROP is run again for a table that the metastore no longer has.
+ * Settles abandoned intents before a process's first statement. Without it, running an interrupted
+ * DROP again would not finish it, because Hive calls no handler for a table that the metastore no
+ * longer has. The setting hive.exec.pre.hooks names this class, so its name must not change.
  */
 public final class RecoveryHook implements ExecuteWithHookContext {
   private static final AtomicBoolean HAS_RUN = new AtomicBoolean();

@@ -1,5 +1,6 @@
 /**
- * CREATE and DROP change a store and the metastore, and a process can die between the two. Each
- * writes down its intent first, so that a later statement can undo the CREATE or finish the DROP.
+ * CREATE and DROP change both a store and the metastore, and a process can die between the two. So
+ * each first writes its intent into a journal, and a later statement undoes the CREATE or finishes
+ * the DROP. Start at {@code DdlRecovery}.
  */
 package io.hiveojai.hive.recovery;

@@ -1,9 +1,11 @@
 package io.hiveojai.hive.statistics;
 
 import io.hiveojai.compat.HiveVersion;
+import io.hiveojai.hive.table.DocumentProperties;
+import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
+import java.io.IOException;
 import java.util.Map;
-import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
@@ -32,9 +34,8 @@ public final class RecordedSize {
       return;
     }
     try {
-      Properties properties = new org.apache.hadoop.hive.ql.metadata.Table(table).getMetadata();
-      TableSize.ofTable(properties, conf).forEach(table::putToParameters);
-    } catch (RuntimeException e) {
+      TableSize.ofTable(DocumentProperties.of(table), conf).forEach(table::putToParameters);
+    } catch (IOException | DefinitionException | RuntimeException e) {
       LOG.warn("Cannot measure table {}.", table.getTableName(), e);
     }
   }
@@ -57,13 +58,12 @@ public final class RecordedSize {
 
   /** Whether the record could make Hive broadcast more than {@code limit} bytes of the table. */
   public static boolean understates(TableProperties table, long limit, Configuration conf) {
-    Properties properties = new Properties();
-    properties.putAll(table.asMap());
+
     try {
       long recorded = bytesIn(table.asMap());
-      long actual = bytesIn(TableSize.ofTable(properties, conf));
+      long actual = bytesIn(TableSize.ofTable(table, conf));
       return actual > limit && (recorded <= limit || actual > TOLERATED_GROWTH * (double) recorded);
-    } catch (RuntimeException e) {
+    } catch (IOException | DefinitionException | RuntimeException e) {
       // A statement that reads the table will report this; one that drops it must go on.
       LOG.debug("Cannot measure table {}.", table.tableName(), e);
       return false;

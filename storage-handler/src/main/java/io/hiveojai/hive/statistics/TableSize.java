@@ -1,8 +1,7 @@
 package io.hiveojai.hive.statistics;
 
 import io.hiveojai.hive.plan.PlannedTable;
-import io.hiveojai.hive.pushdown.ExprNodeTranslator;
-import io.hiveojai.hive.read.InputSplitPlanner;
+import io.hiveojai.hive.pushdown.ScanPushDown;
 import io.hiveojai.hive.table.TableAddress;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
@@ -13,7 +12,6 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
@@ -39,34 +37,34 @@ public final class TableSize {
     bytes = rows == storedRows ? storedBytes : rows * (1 + storedBytes / storedRows);
   }
 
-  /** By this Hive decides whether a query needs a job, and on MapReduce how to join. */
-  public static Estimation ofScan(TableScanOperator scan, JobConf job) throws IOException {
-    PlannedTable planned = InputSplitPlanner.planned(job);
-    Filter filter = Filter.of(new ExprNodeTranslator(planned.spec()).keptBelow(scan));
+  /** Hive uses this to decide whether a query needs a job, and on MapReduce how to join. */
+  public static Estimation ofScan(PlannedTable planned, TableScanOperator scan, JobConf job)
+      throws IOException {
+    Filter filter = ScanPushDown.filterOf(planned.spec(), scan);
     TableSize size = new TableSize(planned.open(job), planned.version(), filter);
     return new Estimation((int) Math.min(Integer.MAX_VALUE, size.rows), size.bytes);
   }
 
-  /** Hive's basic statistics. Its hook allows no checked exception. */
-  public static Map<String, String> ofTable(Properties properties, Configuration conf) {
-    try {
-      DocumentTable table = new TableAddress(TableProperties.of(properties)).open(conf);
-      TableSize size = new TableSize(table, table.version(), Filter.ALL);
-      Map<String, String> statistics = new HashMap<>();
-      // Hive multiplies the rows by a guessed width, and would broadcast a few huge documents.
-      statistics.put(
-          StatsSetupConst.ROW_COUNT,
-          Long.toString(
-              Math.max(size.rows, size.bytes > SMALL_BYTES ? size.bytes / GUESSED_WIDTH : 0)));
-      // Given a total size, Hive would start a job for a look-up without asking for an estimate.
-      float expansion = conf.getFloat("hive.stats.deserialization.factor", 10);
-      statistics.put(
-          StatsSetupConst.RAW_DATA_SIZE, Long.toString((long) (expansion * (double) size.bytes)));
-      // Documents change through other tables too, so no statistic may stand in for reading them.
-      statistics.put(StatsSetupConst.COLUMN_STATS_ACCURATE, "{}");
-      return statistics;
-    } catch (IOException | DefinitionException e) {
-      throw new IllegalStateException(e.getMessage(), e);
-    }
+  /** Hive's basic statistics, as table parameters. */
+  public static Map<String, String> ofTable(TableProperties properties, Configuration conf)
+      throws IOException, DefinitionException {
+    DocumentTable table = new TableAddress(properties).open(conf);
+    TableSize size = new TableSize(table, table.version(), Filter.ALL);
+    Map<String, String> statistics = new HashMap<>();
+    // Hive multiplies the rows by a guessed width, and so would broadcast a few huge documents.
+    // The count is raised until that product covers the bytes.
+    statistics.put(
+        StatsSetupConst.ROW_COUNT,
+        Long.toString(
+            Math.max(size.rows, size.bytes > SMALL_BYTES ? size.bytes / GUESSED_WIDTH : 0)));
+    // TOTAL_SIZE is left out. With it, Hive would start a job even for a look-up of one id,
+    // without asking for an estimate.
+    float expansion = conf.getFloat("hive.stats.deserialization.factor", 10);
+    statistics.put(
+        StatsSetupConst.RAW_DATA_SIZE, Long.toString((long) (expansion * (double) size.bytes)));
+    // This keeps Hive from answering a query from statistics, as other tables change documents
+    // too.
+    statistics.put(StatsSetupConst.COLUMN_STATS_ACCURATE, "{}");
+    return statistics;
   }
 }

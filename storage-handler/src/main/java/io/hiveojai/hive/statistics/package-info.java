@@ -1,2 +1,2 @@
-/** Keeps Hive's optimizer informed of a table's size, and from relying on what may be stale. */
+/** Tells Hive's optimizer how large a table is. Start at {@code TableSize}. */
 package io.hiveojai.hive.statistics;

@@ -35,21 +35,21 @@ public final class DocumentProperties {
   /** The document table that CREATE made or found. Set by CREATE, never by the user. */
   public static final Property<UUID> TABLE_UUID = Property.of(UUID::fromString, "ojai.table.uuid");
 
-  /** Kept in the document table, as is the retention: both hold for all Hive tables over it. */
+  /** This and the retention are kept in the store, and so hold for every Hive table over it. */
   public static final Property<Integer> BUCKETS =
       Property.of(DocumentProperties::parseBuckets, "ojai.buckets");
 
   public static final Property<Duration> RETENTION =
       Property.of(DocumentProperties::parseRetention, "ojai.retention");
 
-  /** Used by the CREATE that makes the document table, and only then. */
+  /** The ids at which a new table is divided. Only the CREATE that makes it reads this. */
   public static final Property<List<String>> SPLITS =
       Property.of(DocumentProperties::parseSplits, "ojai.splits");
 
   /** Makes the Hive table a read-only view of the past. */
   public static final Property<AsOf> AS_OF = Property.of(AsOf::parse, "ojai.as.of");
 
-  /** An order for ALTER TABLE, which carries it out and does not keep it. */
+  /** Setting this with ALTER TABLE restores an earlier version. The property is not kept. */
   public static final Property<AsOf> RESTORE = Property.of(AsOf::parse, "ojai.restore");
 
   static final Property<WriteMode> WRITE_MODE =
@@ -63,9 +63,14 @@ public final class DocumentProperties {
 
   private DocumentProperties() {}
 
-  /** All that a table of the metastore is defined by. */
+  /** The table's properties, SerDe properties and columns, as Hive would give them to a SerDe. */
   public static TableProperties of(Table table) {
     return TableProperties.of(new org.apache.hadoop.hive.ql.metadata.Table(table).getMetadata());
+  }
+
+  /** Whether a Hive table was created with the document table of this UUID. */
+  public static boolean hasUuid(Table table, UUID documents) {
+    return documents.toString().equals(table.getParameters().get(TABLE_UUID.name()));
   }
 
   private static List<Property<?>> all() {

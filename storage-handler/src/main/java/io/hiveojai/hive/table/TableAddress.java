@@ -10,8 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.api.Table;
 
-/** Where a created Hive table's documents are, and whether they are its own. */
+/** The store and path of an existing Hive table's documents, and whether the table owns them. */
 public final class TableAddress {
   public static final String EXTERNAL = "EXTERNAL";
   public static final String PURGE = "external.table.purge";
@@ -38,6 +39,10 @@ public final class TableAddress {
     showsThePast = values.containsKey(DocumentProperties.AS_OF.name());
   }
 
+  public static TableAddress of(Table table) throws DefinitionException {
+    return new TableAddress(DocumentProperties.of(table));
+  }
+
   public String hiveName() {
     return hiveName;
   }
@@ -50,7 +55,7 @@ public final class TableAddress {
     return path;
   }
 
-  /** Of the document table that the Hive table was created with. */
+  /** The UUID of the document table that the Hive table was created with. */
   public UUID uuid() {
     return createdWith;
   }
@@ -88,15 +93,6 @@ public final class TableAddress {
           "Cannot use table " + hiveName + ": " + this + " was dropped while the statement ran.");
     }
     return table.get();
-  }
-
-  public static boolean keepsHistory(DocumentTable table) {
-    try {
-      table.requireHistory();
-      return true;
-    } catch (IOException none) {
-      return false;
-    }
   }
 
   /** Names the document table, whichever Hive table leads to it. */

@@ -32,7 +32,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The checked definition of a document table. Immutable. */
 public final class TableSpec {
-  /** Those that can show a value otherwise than it is stored, though the shapes agree. */
+  /**
+   * Types that can show a value differently from how it is stored: CHAR and VARCHAR pad or cut
+   * text, and a MAP may convert its keys.
+   */
   private static final Pattern ALTERING_TYPES = Pattern.compile("char\\(|map<(?!string,)");
 
   private final TableProperties properties;
@@ -105,7 +108,6 @@ public final class TableSpec {
     return ids;
   }
 
-  /** Checks the definition. */
   public static TableSpec of(TableProperties properties) throws DefinitionException {
     return new TableSpec(properties);
   }
@@ -116,6 +118,15 @@ public final class TableSpec {
 
   public TableProperties properties() {
     return properties;
+  }
+
+  /** Fails for a table that is still to be created. */
+  public TableAddress address() throws DefinitionException {
+    return new TableAddress(properties);
+  }
+
+  public List<String> columnNames() {
+    return TableMapping.columnNames(properties);
   }
 
   public TablePath path() {
@@ -141,7 +152,7 @@ public final class TableSpec {
         && table.holdsOnly(version, fields());
   }
 
-  /** The table as a DELETE's rows have it. */
+  /** The table with only its id column, which is the form in which Hive sends rows to delete. */
   public TableSpec withIdAlone() throws DefinitionException {
     Map<String, String> values =
         properties.essentials(Arrays.asList(DocumentProperties.PATH, DocumentProperties.ID_COLUMN));
@@ -158,7 +169,7 @@ public final class TableSpec {
     return Optional.ofNullable(asOf);
   }
 
-  public void requirePresent() throws IOException {
+  public void requireCurrent() throws IOException {
     if (asOf != null) {
       throw new IOException(
           String.format(
@@ -189,7 +200,7 @@ public final class TableSpec {
     return idType;
   }
 
-  /** Ids are never converted: two ids that differ could become one. */
+  /** Fails if the ids are of another type. Converting them could turn two ids into one. */
   public void requireIdTypeOf(DocumentTable found) throws DefinitionException {
     DocumentTable table = found.expecting(idType);
     if (table.idType() != idType) {
@@ -228,7 +239,9 @@ public final class TableSpec {
     return shapesAt(0, mapped);
   }
 
-  /** An array that columns reach into by index gets no shape. */
+  /**
+   * The shapes of the fields at one depth of the columns' paths. Arrays that paths index get none.
+   */
   private static Map<String, Shape> shapesAt(int depth, List<Column> columns) {
     Map<String, List<Column>> byKey = new LinkedHashMap<>();
     Map<String, Shape> shapes = new LinkedHashMap<>();

@@ -1,6 +1,6 @@
 package io.hiveojai.hive.table;
 
-/** What INSERT does with an id. */
+/** What an INSERT does with the document that has a row's id. */
 public enum WriteMode {
   REPLACE,
   MERGE,

@@ -1,2 +1,5 @@
-/** A document table's Hive definition: its properties, and the way to its store. */
+/**
+ * A document table's definition in Hive. {@code TableSpec} (read it first) checks the properties
+ * and columns, and {@code TableAddress} leads from them to the documents in a store.
+ */
 package io.hiveojai.hive.table;

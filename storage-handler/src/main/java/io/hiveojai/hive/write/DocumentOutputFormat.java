@@ -1,11 +1,6 @@
 package io.hiveojai.hive.write;
 
 import io.hiveojai.compat.SessionLoaderRedirect;
-import io.hiveojai.hive.plan.PlannedWrite;
-import io.hiveojai.hive.plan.SinkOperation;
-import io.hiveojai.hive.table.TableSpec;
-import io.hiveojai.mapping.table.DefinitionException;
-import io.hiveojai.mapping.table.TableProperties;
 import java.io.IOException;
 import java.util.Properties;
 import org.apache.hadoop.fs.FileSystem;
@@ -20,12 +15,12 @@ import org.apache.hadoop.mapred.RecordWriter;
 import org.apache.hadoop.util.Progressable;
 
 /**
- * Writes document tables. Tasks only stage; the statement's commit publishes. On Tez, only a
- * StreamingOutputFormat is asked for a writer by a task that has no rows.
+ * Writes document tables. Tasks only stage documents, and the statement's commit publishes them.
+ * This is a StreamingOutputFormat because on Tez no other is asked for a writer by a task without
+ * rows.
  */
 public class DocumentOutputFormat extends SessionLoaderRedirect
     implements HiveOutputFormat<NullWritable, DocumentWritable>, StreamingOutputFormat {
-  private static final String OPERATION = "file.sink.write.operation.";
 
   @Override
   public FileSinkOperator.RecordWriter getHiveRecordWriter(
@@ -40,27 +35,7 @@ public class DocumentOutputFormat extends SessionLoaderRedirect
     if (own != this) {
       return own.getHiveRecordWriter(job, sinkFolder, valueClass, compressed, table, progress);
     }
-    TableProperties sink = TableProperties.of(table);
-    SinkOperation effect = PlannedWrite.effectOf(sink);
-    // Effects go to sinks by their order, which another version of Hive might change.
-    if (effect.takesIdsAlone() != "DELETE".equals(job.get(OPERATION + sink.tableName()))) {
-      throw new IOException(
-          "Cannot change table "
-              + sink.tableName()
-              + ": this Hive plans the statement in an unknown way.");
-    }
-    Destination destination = Destination.of(table, job);
-    try {
-      return effect.isIdle()
-          ? new Discarding()
-          : new StagingWriter(
-              destination,
-              TableSpec.of(sink),
-              TaskAttempt.of(destination, sinkFolder, job),
-              progress);
-    } catch (DefinitionException e) {
-      throw new IOException(e.getMessage(), e);
-    }
+    return StagingWriter.open(table, sinkFolder, job, progress);
   }
 
   @Override
@@ -72,12 +47,4 @@ public class DocumentOutputFormat extends SessionLoaderRedirect
   /** The table was checked when the statement was planned. */
   @Override
   public void checkOutputSpecs(FileSystem ignored, JobConf job) {}
-
-  private static final class Discarding implements FileSinkOperator.RecordWriter {
-    @Override
-    public void write(Writable row) {}
-
-    @Override
-    public void close(boolean abort) {}
-  }
 }

@@ -34,20 +34,23 @@ import org.ojai.Value.Type;
  * Compares each stored document with what the statement's scan showed of it. A store without
  * snapshots needs this, as another program may write between the scan and the staging.
  */
-public final class ReadCheck implements Editor {
+final class ReadCheck implements Editor {
   private final TableSpec table;
-  private final SinkOperation effect;
+  private final SinkOperation operation;
   private final RowConverter converter;
   private final DocumentDecoder decoder = new DocumentDecoder();
 
-  public ReadCheck(TableSpec table, SinkOperation effect) {
+  ReadCheck(TableSpec table, SinkOperation operation) {
     this.table = table;
-    this.effect = effect;
-    converter = new RowConverter(table.mapping(), effect.checked());
+    this.operation = operation;
+    converter = new RowConverter(table.mapping(), operation.checked());
   }
 
-  /** What a writer is to be given for a deleting sink's row: a text of its columns after the id. */
-  public static ByteBuilder fingerprintOf(Object row, StructObjectInspector inspector) {
+  /**
+   * Turns the columns after the id, in a deleting sink's row, into a text that {@link #edit}
+   * compares.
+   */
+  static ByteBuilder fingerprintOf(Object row, StructObjectInspector inspector) {
     StringBuilder text = new StringBuilder();
     List<? extends StructField> fields = inspector.getAllStructFieldRefs();
     for (StructField field : fields.subList(1, fields.size())) {
@@ -59,7 +62,7 @@ public final class ReadCheck implements Editor {
   @Override
   public ByteBuilder edit(byte[] id, @Nullable ByteBuilder stored, ByteBuilder given)
       throws IOException {
-    if (stored == null ? !effect.deletes() : !Arrays.equals(shownOf(stored), given.toArray())) {
+    if (stored == null ? !operation.deletes() : !Arrays.equals(shownOf(stored), given.toArray())) {
       throw conflict(table, id);
     }
     return given;
@@ -73,7 +76,7 @@ public final class ReadCheck implements Editor {
         });
     StringBuilder text = new StringBuilder();
     List<Column> columns = table.mapping().columns();
-    effect.checked().stream()
+    operation.checked().stream()
         .forEach(i -> append(converter.values()[i], columns.get(i).type(), text));
     return text.toString().getBytes(UTF_8);
   }
@@ -88,10 +91,12 @@ public final class ReadCheck implements Editor {
 
   @Override
   public List<List<String>> dependencies() {
-    return pathsOf(table, effect.checked());
+    return pathsOf(table, operation.checked());
   }
 
-  /** The paths of all that the columns show. Of a struct, that is only its declared members. */
+  /**
+   * The paths of the fields that the columns show. For a struct, those are its declared members.
+   */
   static List<List<String>> pathsOf(TableSpec table, BitSet columns) {
     List<List<String>> paths = new ArrayList<>();
     for (int index : columns.stream().toArray()) {

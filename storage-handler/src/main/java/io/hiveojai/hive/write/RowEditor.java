@@ -16,23 +16,23 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a row its effect on the stored document. */
-public final class RowEditor implements Editor {
+/** Applies a row of an UPDATE, or of an INSERT that merges or only adds, to the stored document. */
+final class RowEditor implements Editor {
   private final TableSpec table;
   private final SinkOperation.Kind kind;
   private final BitSet checked;
   private final RowPatcher patcher;
 
-  public RowEditor(TableSpec table, SinkOperation effect) throws IOException {
+  RowEditor(TableSpec table, SinkOperation operation) throws IOException {
     this.table = table;
-    kind = effect.kind();
-    checked = effect.checked();
+    kind = operation.kind();
+    checked = operation.checked();
     try {
       patcher =
           new RowPatcher(
               table.mapping(),
-              effect.columns(table),
-              effect.cleared(),
+              operation.columns(table),
+              operation.cleared(),
               kind == SinkOperation.Kind.MERGE ? NullHandling.KEEP : NullHandling.CLEAR);
     } catch (DefinitionException e) {
       throw new IOException(e.getMessage(), e);
@@ -65,7 +65,9 @@ public final class RowEditor implements Editor {
 
   @Override
   public Projection projection() {
-    return kind == SinkOperation.Kind.INSERT ? Projection.of(Collections.emptyList()) : Projection.ALL;
+    return kind == SinkOperation.Kind.INSERT
+        ? Projection.of(Collections.emptyList())
+        : Projection.ALL;
   }
 
   @Override

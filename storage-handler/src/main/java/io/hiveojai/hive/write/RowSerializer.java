@@ -26,15 +26,15 @@ public final class RowSerializer {
   private final DocumentWritable document = new DocumentWritable();
 
   public RowSerializer(TableProperties sink) throws SerDeException {
-    SinkOperation effect;
+    SinkOperation operation;
     try {
-      effect = PlannedWrite.effectOf(sink);
+      operation = PlannedWrite.operationOf(sink);
     } catch (IOException e) {
       throw new SerDeException(e.getMessage(), e);
     }
-    spec = effect.takesIdsAlone() ? TableSpec.of(sink).withIdAlone() : TableSpec.of(sink);
-    carriesOldValues = effect.takesIdsAlone() && !effect.checked().isEmpty();
-    BitSet fields = effect.columns(spec);
+    spec = operation.takesIdsAlone() ? TableSpec.of(sink).withIdAlone() : TableSpec.of(sink);
+    carriesOldValues = operation.takesIdsAlone() && !operation.checked().isEmpty();
+    BitSet fields = operation.columns(spec);
     emitters = new RowEmitters(spec.mapping(), column -> fields.get(column.index()));
   }
 

@@ -1,11 +1,10 @@
 package io.hiveojai.hive.write;
 
-import io.hiveojai.hive.commit.Speculation;
-import org.apache.hadoop.fs.Path;
+import io.hiveojai.compat.JobSettings;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.mapred.JobConf;
 
-/** One attempt at one task's share of a write. A retry or a speculative twin has the same task. */
+/** One attempt at one task of a write. A retry, or a speculative twin, belongs to the same task. */
 public final class TaskAttempt {
   final String task;
   final int number;
@@ -20,23 +19,20 @@ public final class TaskAttempt {
   }
 
   /** Whether an earlier attempt may have reported rows. */
-  public boolean isRetry() {
+  boolean isRetry() {
     return number > 0;
   }
 
-  public static TaskAttempt of(Destination destination, Path sinkFolder, JobConf job) {
-    // Such as attempt_1700000000000_0001_m_000003_0. On Tez it does not tell vertices apart, and
-    // the branches of a UNION in one vertex differ only in their folder.
+  public static TaskAttempt of(String sink, String sinkFolder, JobConf job) {
+    // The id looks like attempt_1700000000000_0001_m_000003_0. On Tez it does not tell vertices
+    // apart, so the vertex's name is added. The branches of a UNION in one vertex differ only in
+    // their folder.
     String id = job.get("mapreduce.task.attempt.id");
     int cut = id.lastIndexOf('_');
     String task =
         String.join(
-            " ",
-            destination.sink(),
-            sinkFolder.getName(),
-            job.get(Operator.CONTEXT_NAME_KEY, ""),
-            id.substring(0, cut));
+            " ", sink, sinkFolder, job.get(Operator.CONTEXT_NAME_KEY, ""), id.substring(0, cut));
     return new TaskAttempt(
-        task, Integer.parseInt(id.substring(cut + 1)), Speculation.isPossible(job));
+        task, Integer.parseInt(id.substring(cut + 1)), JobSettings.maySpeculate(job));
   }
 }

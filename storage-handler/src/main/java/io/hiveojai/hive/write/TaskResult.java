@@ -15,33 +15,33 @@ import org.apache.hadoop.io.WritableUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one writer of a task attempt staged. Without a part, it says that the writer got no rows, or
- * else that it was aborted after taking some.
+ * What one writer of a task attempt staged. If there is no part, the writer either got no rows or
+ * was aborted after taking some.
  */
-public final class TaskResult {
+final class TaskResult {
   private final TaskAttempt attempt;
   private final long rows;
   private final @Nullable StagedPart part;
 
-  public TaskResult(TaskAttempt attempt, long rows, @Nullable StagedPart part) {
+  TaskResult(TaskAttempt attempt, long rows, @Nullable StagedPart part) {
     this.attempt = attempt;
     this.rows = rows;
     this.part = part;
   }
 
   /** The parts of one attempt of each task, in a fixed order. */
-  public static List<StagedPart> choose(List<TaskResult> receipts, String table) throws IOException {
+  static List<StagedPart> choose(List<TaskResult> results, String table) throws IOException {
     Map<String, NavigableMap<Integer, List<TaskResult>>> tasks = new TreeMap<>();
-    for (TaskResult receipt : receipts) {
+    for (TaskResult result : results) {
       tasks
-          .computeIfAbsent(receipt.attempt.task, task -> new TreeMap<>())
-          .computeIfAbsent(receipt.attempt.number, number -> new ArrayList<>())
-          .add(receipt);
+          .computeIfAbsent(result.attempt.task, task -> new TreeMap<>())
+          .computeIfAbsent(result.attempt.number, number -> new ArrayList<>())
+          .add(result);
     }
     List<StagedPart> parts = new ArrayList<>();
     for (NavigableMap<Integer, List<TaskResult>> attempts : tasks.values()) {
       List<TaskResult> winner = winnerOf(attempts);
-      // Once a read has failed in a JVM, Hive on Tez aborts later tasks there yet calls them done.
+      // Once a read has failed in a JVM, Hive on Tez aborts later tasks there, yet reports success.
       if (wasAborted(winner)) {
         throw new IOException(
             "Cannot write table "
@@ -49,9 +49,9 @@ public final class TaskResult {
                 + ": Hive aborted a task without running it again, so rows would be missing."
                 + " Run the statement again in a new session.");
       }
-      for (TaskResult receipt : winner) {
-        if (receipt.part != null) {
-          parts.add(receipt.part);
+      for (TaskResult result : winner) {
+        if (result.part != null) {
+          parts.add(result.part);
         }
       }
     }
@@ -59,9 +59,9 @@ public final class TaskResult {
   }
 
   /**
-   * The job has succeeded, so where attempts take turns, the last one did. Of speculative twins
-   * either may have, and Hive can close the writer of one whose input failed half-way as if all
-   * were well. There the one with the most rows counts, and only among equals the latest.
+   * The job has succeeded, so if attempts run one after another, the last one succeeded. Of
+   * speculative twins either may have, and Hive can close the writer of a twin whose input failed
+   * half-way as if all were well. So the twin with the most rows wins, and among equals the latest.
    */
   private static List<TaskResult> winnerOf(NavigableMap<Integer, List<TaskResult>> attempts) {
     List<TaskResult> last = attempts.lastEntry().getValue();
@@ -87,12 +87,12 @@ public final class TaskResult {
   }
 
   private static boolean wasAborted(List<TaskResult> attempt) {
-    return attempt.stream().anyMatch(receipt -> receipt.part == null && receipt.rows > 0);
+    return attempt.stream().anyMatch(result -> result.part == null && result.rows > 0);
   }
 
   /** A twin without rows may have been stopped before its first, so it ranks below any other. */
   private static long stagedRows(List<TaskResult> attempt) {
-    long rows = attempt.stream().mapToLong(receipt -> receipt.rows).sum();
+    long rows = attempt.stream().mapToLong(result -> result.rows).sum();
     return wasAborted(attempt) ? 0 : rows == 0 ? -1 : rows;
   }
 }

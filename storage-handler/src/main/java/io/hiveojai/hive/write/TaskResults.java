@@ -1,6 +1,7 @@
 package io.hiveojai.hive.write;
 
 import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.write.StagedPart;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -13,18 +14,19 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.ql.session.SessionState;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The folder through which the processes of one write talk: Hive gives a task no other way to reach
- * the commit. It lies in the session's scratch space, which Hive deletes with the session.
+ * The folder in which the tasks of one write leave their results, as Hive gives a task no other way
+ * to reach the commit. It lies in the session's scratch folder, which Hive deletes with the
+ * session.
  */
 public final class TaskResults {
   private static final Logger LOG = LoggerFactory.getLogger(TaskResults.class);
   private static final String READ = "read";
-  private static final String RECEIPT = "receipt-";
+  private static final String RESULT = "receipt-";
   private static final String ANNOUNCEMENT = "announced-";
 
   private final FileSystem fs;
@@ -35,46 +37,35 @@ public final class TaskResults {
     fs = folder.getFileSystem(conf);
   }
 
-  /** The scratch space of the session that is compiling a statement. */
-  public static String scratchSpace(Configuration conf) throws IOException {
-    Path scratch = SessionState.getHDFSSessionPath(conf);
-    return scratch.getFileSystem(conf).makeQualified(scratch).toString();
-  }
-
-  public static Path folderOf(UUID write, String scratchSpace) {
-    return new Path(scratchSpace, "hive-ojai-" + write);
-  }
-
-  /** A task that is killed here leaves a whole receipt or none. */
-  public void add(TaskResult receipt) throws IOException {
+  /** Adds a result by renaming it, so that a task which is killed leaves all of it or nothing. */
+  public void add(TaskAttempt attempt, long rows, @Nullable StagedPart part) throws IOException {
     String name = UUID.randomUUID().toString();
     Path draft = new Path(folder, name);
     try (FSDataOutputStream out = fs.create(draft, false)) {
-      receipt.write(out);
+      new TaskResult(attempt, rows, part).write(out);
     }
-    if (!fs.rename(draft, new Path(folder, RECEIPT + name))) {
+    if (!fs.rename(draft, new Path(folder, RESULT + name))) {
       throw new IOException("Cannot report a task's documents: renaming " + draft + " failed.");
     }
   }
 
-  public List<TaskResult> receipts() throws IOException {
-    List<TaskResult> receipts = new ArrayList<>();
-    for (Path file : list(RECEIPT)) {
+  /** What the successful attempt of each task has staged. */
+  public List<StagedPart> stagedParts(String table) throws IOException {
+    List<TaskResult> results = new ArrayList<>();
+    for (Path file : list(RESULT)) {
       try (FSDataInputStream in = fs.open(file)) {
-        receipts.add(TaskResult.read(in));
+        results.add(TaskResult.read(in));
       }
     }
-    return receipts;
+    return TaskResult.choose(results, table);
   }
 
-  /** Notes that the statement really runs, and how it is to commit. */
-  public void announce(CommitMode mode) throws IOException {
+  /** Records that the statement really runs, how it is to commit, and whether it read the table. */
+  public void announce(CommitMode mode, boolean hasRead) throws IOException {
+    if (hasRead) {
+      fs.create(new Path(folder, READ)).close();
+    }
     fs.create(new Path(folder, ANNOUNCEMENT + mode)).close();
-  }
-
-  /** Notes that the statement reads the documents that it writes. */
-  public void noteRead() throws IOException {
-    fs.create(new Path(folder, READ)).close();
   }
 
   public boolean hasRead() throws IOException {
@@ -92,7 +83,7 @@ public final class TaskResults {
   }
 
   /** Deletes the folder without failing a statement whose outcome is settled. */
-  public void tidyUp() {
+  public void deleteQuietly() {
     try {
       delete();
     } catch (IOException e) {
@@ -107,7 +98,7 @@ public final class TaskResults {
         files.add(file.getPath());
       }
     } catch (FileNotFoundException nothingWasWritten) {
-      // Unless the whole scratch space is gone, and with it what the tasks reported.
+      // If the whole scratch folder is gone, the tasks may have reported results that are now lost.
       if (!fs.exists(folder.getParent())) {
         throw new IOException(
             "Cannot commit: the session's scratch folder " + folder.getParent() + " is gone.");

@@ -44,7 +44,8 @@ class TaskResultTest {
   }
 
   private static TaskResult done(String task, int attempt, long rows, int part) {
-    return new TaskResult(new TaskAttempt(task, attempt, false), rows, new StagedPart(new byte[part]));
+    return new TaskResult(
+        new TaskAttempt(task, attempt, false), rows, new StagedPart(new byte[part]));
   }
 
   private static TaskResult twin(int attempt, long rows, @Nullable Integer part) {
@@ -58,8 +59,8 @@ class TaskResultTest {
     return new TaskResult(new TaskAttempt(task, attempt, false), 100, null);
   }
 
-  private static List<Integer> choose(TaskResult... receipts) throws IOException {
-    return TaskResult.choose(List.of(receipts), "t").stream()
+  private static List<Integer> choose(TaskResult... results) throws IOException {
+    return TaskResult.choose(List.of(results), "t").stream()
         .map(part -> part.state().length)
         .toList();
   }

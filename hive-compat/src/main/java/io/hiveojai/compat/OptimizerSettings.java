@@ -1,0 +1,99 @@
+package io.hiveojai.compat;
+
+import java.util.function.BiPredicate;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Turns off, for one statement, the optimizations that Hive would get wrong for a document table.
+ * Only the statement's own copy of the settings is changed, never the session's.
+ */
+public final class OptimizerSettings {
+  private static final Logger LOG = LoggerFactory.getLogger(OptimizerSettings.class);
+  private static final String MAP_JOINS = "hive.auto.convert.join";
+  private static final String MAP_JOIN_LIMIT = "hive.auto.convert.join.noconditionaltask.size";
+  private static final String MEASURED = "hiveojai.measured.";
+
+  private OptimizerSettings() {}
+
+  /**
+   * A table's SerDe calls this, because Hive shows the table to no other part of a handler before
+   * it optimizes.
+   *
+   * @param isUnderstated whether the size in the metastore could make Hive broadcast more than the
+   *     given bytes of the table
+   */
+  public static void adaptToTable(
+      String table,
+      String columnTypes,
+      @Nullable Configuration serDeConf,
+      BiPredicate<Long, Configuration> isUnderstated)
+      throws HiveException {
+    // Only the compiler gives a SerDe the session's settings. A task gives it those of its job.
+    if (!CurrentQuery.isSessionWide(serDeConf)) {
+      return;
+    }
+    Configuration query = CurrentQuery.settings();
+    if (CurrentQuery.isSessionWide(query)) {
+      return;
+    }
+    // HiveReduceExpressionsWithStatsRule drops conditions by the bounds that ANALYZE found, which
+    // writes through other tables and programs do not mark as stale.
+    query.setBoolean("hive.optimize.filter.stats.reduction", false);
+    // On Tez, Hive 3's ConvertJoinMapJoin goes by the size in the metastore, which is stale too.
+    if (!HiveVersion.ASKS_FOR_STATISTICS
+        && HiveVersion.runsOnTez(query)
+        && query.getBoolean(MAP_JOINS, true)
+        && !query.getBoolean(MEASURED + table, false)) {
+      query.setBoolean(MEASURED + table, true);
+      if (isUnderstated.test(query.getLongBytes(MAP_JOIN_LIMIT, 0), query)) {
+        LOG.info(
+            "Table {} has outgrown its recorded size, so this statement uses no map join. ANALYZE"
+                + " TABLE records the size anew.",
+            table);
+        query.setBoolean(MAP_JOINS, false);
+      }
+    }
+    // Hive 3's native VectorMapJoinCommonOperator fails on an array, a map or a struct.
+    if (HiveVersion.IS_HIVE_3 && columnTypes.contains("<")) {
+      query.setBoolean("hive.vectorized.execution.mapjoin.native.enabled", false);
+    }
+  }
+
+  /**
+   * Hive 4's SemanticAnalyzer adds a reducer to each INSERT to gather column statistics. They
+   * cannot account for replaced documents, so the work would be wasted.
+   */
+  public static void adaptToSink(Configuration query) {
+    if (!HiveVersion.IS_HIVE_3 && !CurrentQuery.isSessionWide(query)) {
+      query.setBoolean("hive.stats.column.autogather", false);
+    }
+  }
+
+  /**
+   * Before it rewrites a DELETE, Hive 4 asks whether whole partitions will do. For that it parses
+   * the condition again without its backticks (DeleteSemanticAnalyzer.tryMetadataUpdate), which
+   * fails on a name such as {@code `date`}. A document table has no partitions.
+   */
+  static void adaptToChange(Configuration query) {
+    if (!CurrentQuery.isSessionWide(query)) {
+      query.setBoolean("hive.optimize.delete.metadata.only", false);
+    }
+  }
+
+  /**
+   * Hive 4's MergeRewriter passes the id to cardinality_violation(), which always throws. If the id
+   * is a constant, ConstantPropagate makes that call a constant too, and the MERGE fails.
+   */
+  static void adaptToMerge(Configuration query) {
+    query.setBoolean("hive.optimize.constant.propagation", false);
+  }
+
+  /** Hive 4's SharedWorkOptimizer would merge the scans of two versions of a table into one. */
+  static void adaptToTimeTravel(Configuration query) {
+    query.setBoolean("hive.optimize.shared.work", false);
+  }
+}
