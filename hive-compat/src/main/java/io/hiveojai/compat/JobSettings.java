@@ -23,8 +23,7 @@ public final class JobSettings {
   public static void shipJar(String local, JobConf job) {
     Path jar = new Path("file", null, local);
     List<String> listed = new ArrayList<>(job.getTrimmedStringCollection(JOB_JARS));
-    // Hive ships auxiliary and added JARs itself, and Hive 3 on Tez fails on one that is named
-    // twice.
+    // Hive ships auxiliary and added JARs itself. Hive 3 on Tez fails on one named twice.
     List<String> shipped = new ArrayList<>(listed);
     shipped.addAll(job.getTrimmedStringCollection("hive.aux.jars.path"));
     SessionState session = SessionState.get();

@@ -54,9 +54,7 @@ public final class Metastore {
     }
   }
 
-  /**
-   * Stores a table's definition. The call names no ALTER operation, so our own hook lets it pass.
-   */
+  /** Stores a definition. The call names no ALTER operation, so our own hook lets it pass. */
   @SuppressWarnings("deprecation") // On Hive 3 no other form reaches a temporary table.
   public static void replace(Table table) throws HiveException {
     EnvironmentContext context = new EnvironmentContext();

@@ -10,9 +10,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.io.Writable;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A SerDe that works in Hive 3 and Hive 4, whose AbstractSerDe classes declare different methods.
- */
+/** A SerDe for both Hive 3 and Hive 4, whose AbstractSerDe classes declare different methods. */
 public abstract class PortableSerDe extends AbstractSerDe {
   private @Nullable Codec codec;
 

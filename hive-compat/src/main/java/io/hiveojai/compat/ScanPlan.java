@@ -69,7 +69,7 @@ public final class ScanPlan {
     List<ExprNodeDesc> filters = new ArrayList<>();
     for (Operator<?> child : scan.getChildOperators()) {
       if (!(child instanceof FilterOperator)) {
-        return Collections.emptyList();
+        return new ArrayList<>();
       }
       filters.add(((FilterOperator) child).getConf().getPredicate());
     }

@@ -38,9 +38,7 @@ final class JsonRow {
     converter = new RecordConverter(table.mapping(), new BitSet());
   }
 
-  /**
-   * Checks the syntax even if no column is read, so that COUNT(*) fails on a malformed record too.
-   */
+  /** Checks the syntax even if no column is read, so that COUNT(*) notices a bad record. */
   void read(BinaryComparable next) {
     record = next;
     count++;

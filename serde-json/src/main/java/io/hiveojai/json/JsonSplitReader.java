@@ -14,9 +14,7 @@ import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The base of the two readers of {@link JsonInputFormat}. It steps through the records of a split.
- */
+/** The base of the two readers of {@link JsonInputFormat}. It steps through one split. */
 abstract class JsonSplitReader implements RecordReader<NullWritable, Writable> {
   final JsonTable table;
   final JsonFile file;
@@ -60,10 +58,7 @@ abstract class JsonSplitReader implements RecordReader<NullWritable, Writable> {
             records.array(), records.index(), records.length(), RecordConverter.Origin.SPLITTER);
   }
 
-  /**
-   * Moves to the next record without a fault. The converter must cover all columns, and then holds
-   * it.
-   */
+  /** Moves to the next record without a fault. The converter must cover all columns. */
   final boolean advanceSkipping(RecordConverter converter) throws IOException {
     while (advance(converter)) {
       ConversionFault fault = convert(converter);

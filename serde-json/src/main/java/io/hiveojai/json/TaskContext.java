@@ -19,9 +19,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a SerDe and a reader can find out about the task they run in. A simple query has no task.
- */
+/** What a SerDe and a reader can find out about their task. A simple query runs without one. */
 final class TaskContext {
   private static final String TABLE_NOTE = "hiveojai.json.table";
 

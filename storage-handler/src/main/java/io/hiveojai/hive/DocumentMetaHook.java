@@ -24,10 +24,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Receives Hive's calls before and after it changes one table in the metastore, and dispatches
- * them.
- */
+/** Dispatches the calls that Hive makes before and after it changes a table in the metastore. */
 public final class DocumentMetaHook extends DefaultHiveMetaHook {
   private static final Logger LOG = LoggerFactory.getLogger(DocumentMetaHook.class);
 

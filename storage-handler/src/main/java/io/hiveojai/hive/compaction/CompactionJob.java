@@ -37,7 +37,7 @@ public final class CompactionJob {
     return table.withNote(NOTE, "");
   }
 
-  /** Compacts the split if its table is {@link #marked}, and returns whether it was. */
+  /** Compacts the split if its table is {@link #marked}, and returns whether it did. */
   public static boolean runIfMarked(
       PlannedTable table, @Nullable Split split, JobConf job, Reporter reporter)
       throws IOException {

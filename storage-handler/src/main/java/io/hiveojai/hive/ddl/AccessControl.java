@@ -41,9 +41,7 @@ public final class AccessControl {
     }
   }
 
-  /**
-   * Hive does not show its authorizer a temporary table, nor the SerDe properties that LIKE copies.
-   */
+  /** Hive's authorizer sees neither a temporary table nor the SerDe properties of a LIKE. */
   static void refuseWhatNoRuleSaw(Table table, TableProperties all)
       throws DefinitionException, HiveException {
     if (!CurrentQuery.settings().getBoolean("hive.security.authorization.enabled", false)) {

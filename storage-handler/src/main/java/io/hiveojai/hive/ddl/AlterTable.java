@@ -79,9 +79,7 @@ public final class AlterTable {
     before = Hive.get().getTable(database, name).getTTable();
   }
 
-  /**
-   * Throws rather than answer no, as Hive's own refusal would list the wrong operations as allowed.
-   */
+  /** Throws, because Hive's own refusal would list the wrong operations as allowed. */
   public static void requireAllowed(String operation) {
     if (operation.equals("REPLACE_COLUMNS")) {
       throw new UnsupportedOperationException(
@@ -151,11 +149,12 @@ public final class AlterTable {
     TableSpec spec = TableSpec.of(DocumentProperties.of(after));
     ColumnFields.refuseMemberMappings(spec, old.asMap());
     if (operation.equals(RENAME)) {
-      // Hive would leave an external table in its old folder, and the next table with the old name
-      // would share that folder.
-      HiveFolder folder = HiveFolder.defaultOf(spec.hiveName(), conf);
-      folder.requireApartFrom(old.get(DocumentProperties.STORE), "rename to");
-      after.getSd().setLocation(folder.location());
+      // Hive would leave an external table in its old folder, which the next table with the old
+      // name would share. Jobs tell tables apart by their folders.
+      String store = old.get(DocumentProperties.STORE);
+      after
+          .getSd()
+          .setLocation(TablePlacement.hiveFolderOf(spec.hiveName(), store, "rename to", conf));
     }
     TableAddress address = new TableAddress(old);
     // A DROP that never reached the metastore may have left an intent. Settle it while the old

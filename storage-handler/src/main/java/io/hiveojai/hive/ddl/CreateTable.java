@@ -116,9 +116,7 @@ public final class CreateTable {
     }
   }
 
-  /**
-   * Does for Hive 3 what Hive 4 does itself: makes the table an external one that owns its data.
-   */
+  /** Makes the table an external one that owns its data, as Hive 4 would do by itself. */
   private void translateIfStrict() throws HiveException {
     if (Metastore.refusesManagedTables()) {
       table.setTableType(TableType.EXTERNAL_TABLE.name());

@@ -80,10 +80,7 @@ final class PendingTable {
 
   /** Whether an earlier try has created the Hive table, and only lost the metastore's reply. */
   boolean hasItsHiveTable(Table table) throws HiveException {
-    return lastTryOf(table).isPresent()
-        && Metastore.find(spec.hiveName())
-            .filter(found -> DocumentProperties.hasUuid(found, uuid))
-            .isPresent();
+    return lastTryOf(table).isPresent() && DdlRecovery.hasItsTable(intent, Optional.of(uuid));
   }
 
   /** Runs once the metastore has accepted the Hive table. */
@@ -159,11 +156,8 @@ final class PendingTable {
   }
 
   private boolean exists() throws IOException {
-    return placement
-        .store()
-        .open(spec.path())
-        .filter(found -> found.uuid().equals(uuid))
-        .isPresent();
+    Optional<DocumentTable> found = placement.store().open(spec.path());
+    return found.isPresent() && found.get().uuid().equals(uuid);
   }
 
   private boolean isOfAnyTry(Table table) {

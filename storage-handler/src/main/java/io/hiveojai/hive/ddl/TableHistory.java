@@ -28,9 +28,7 @@ public final class TableHistory implements StorageHandlerInfo {
     this.text = text;
   }
 
-  /**
-   * A failure becomes the text, so that a table whose documents are gone can still be described.
-   */
+  /** A failure becomes the text, so that a table without its documents can be described. */
   public static TableHistory of(Table table, Configuration conf) {
     try {
       DocumentTable documents = TableAddress.of(table).open(conf);
@@ -38,18 +36,11 @@ public final class TableHistory implements StorageHandlerInfo {
         return new TableHistory("This store keeps no earlier versions");
       }
       StringJoiner lines = new StringJoiner("\n");
-      lines.add(
-          "Versions are kept for "
-              + documents.options().retention().toHours()
-              + " hours once replaced");
+      long hours = documents.options().retention().toHours();
+      lines.add("Versions are kept for " + hours + " hours once replaced");
       for (Version version : documents.history(SHOWN)) {
-        lines.add(
-            "version "
-                + version.number()
-                + "\t"
-                + version.time()
-                + "\t"
-                + FieldNames.fold(version.cause().name()));
+        String cause = FieldNames.fold(version.cause().name());
+        lines.add("version " + version.number() + "\t" + version.time() + "\t" + cause);
       }
       return new TableHistory(lines.toString());
     } catch (IOException | DefinitionException e) {

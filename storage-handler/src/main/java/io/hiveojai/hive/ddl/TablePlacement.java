@@ -2,6 +2,7 @@ package io.hiveojai.hive.ddl;
 
 import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.compat.Metastore;
+import io.hiveojai.document.FieldNames;
 import io.hiveojai.hive.recovery.DdlRecovery;
 import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.hive.table.TableAddress;
@@ -17,6 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.metastore.api.Database;
+import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** The store and the path of a table that is being created. */
@@ -32,7 +35,32 @@ public final class TablePlacement {
     this.spec = spec;
     this.conf = conf;
     store = Stores.open(storeUri(spec.properties()), conf);
-    HiveFolder.defaultOf(spec.hiveName(), conf).requireApartFrom(store.uri(), "create");
+    hiveFolderOf(spec.hiveName(), store.uri(), "create", conf);
+  }
+
+  /**
+   * Returns the folder that Hive gives a table without a LOCATION. It stays empty, but DROP deletes
+   * it, so this fails if it overlaps the store. {@code verb} goes into that message.
+   */
+  static String hiveFolderOf(String hiveName, String store, String verb, Configuration conf)
+      throws HiveException, IOException {
+    String[] names = FieldNames.fold(hiveName).split("\\.", 2);
+    Database database = Hive.get().getDatabase(names[0]);
+    if (database == null) {
+      throw new IOException("Cannot find the database of table " + hiveName + ".");
+    }
+    Path named = new Path(database.getLocationUri(), names[1]);
+    String location = named.getFileSystem(conf).makeQualified(named).toString();
+    String folder = location + "/";
+    String root = store.replaceAll("/*$", "/");
+    if (root.startsWith(folder) || folder.startsWith(root)) {
+      throw new IOException(
+          String.format(
+              "Cannot %s table %s: Hive's own folder for it, %s, overlaps the store %s, so a DROP"
+                  + " could delete other tables' documents. Give 'ojai.store' a folder of its own.",
+              verb, hiveName, folder, store));
+    }
+    return location;
   }
 
   TableSpec spec() {
@@ -43,9 +71,7 @@ public final class TablePlacement {
     return store;
   }
 
-  /**
-   * Fails before the query of a CREATE TABLE AS SELECT runs, if its rows would have nowhere to go.
-   */
+  /** Fails a CREATE TABLE AS SELECT before its query runs, if the rows have nowhere to go. */
   public void requireFree() throws IOException {
     store.requireWritable();
     if (isTaken() && !new DdlRecovery(conf).hasIntentAt(store.uri(), spec.path())) {

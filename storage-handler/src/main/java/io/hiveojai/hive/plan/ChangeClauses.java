@@ -2,6 +2,7 @@ package io.hiveojai.hive.plan;
 
 import io.hiveojai.compat.DmlSyntax;
 import io.hiveojai.compat.TableReference;
+import io.hiveojai.hive.plan.SinkOperation.Kind;
 import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.hive.table.TableAddress;
 import io.hiveojai.hive.table.TableSpec;
@@ -11,6 +12,7 @@ import io.hiveojai.mapping.table.DefinitionException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
@@ -37,17 +39,15 @@ public final class ChangeClauses {
     // of those cannot be told apart, so both delete. The updated document is then written again.
     boolean deletes = statement.deletes();
     if (deletes) {
-      sinks.add(SinkOperation.of(SinkOperation.Kind.DELETE_BY_ID));
+      sinks.add(SinkOperation.of(Kind.DELETE_BY_ID));
     }
     for (List<DmlSyntax.Assignment> assignments : statement.updates()) {
-      sinks.add(
-          SinkOperation.of(deletes ? SinkOperation.Kind.DELETE_BY_ID : SinkOperation.Kind.NONE));
+      sinks.add(SinkOperation.of(deletes ? Kind.DELETE_BY_ID : Kind.NONE));
       sinks.add(update(assignments));
     }
     if (table.address().open(query).hasOtherWriters()) {
       List<TableReference> references = referencesTo(table, statement.tables());
-      // A MERGE's target is itself a reference. Without a second, its source holds none of its
-      // values.
+      // A MERGE's target is one reference. Without a second, its source is unrelated to it.
       statement.namesRead(references.size() == 1).stream()
           .mapToInt(table.columnNames()::indexOf)
           .filter(index -> index >= 0 && index != table.idIndex())
@@ -102,11 +102,8 @@ public final class ChangeClauses {
 
   /** A MERGE groups by these to check that no row matches twice. Writers need no order. */
   public List<FieldSchema> sortColumns() {
-    List<FieldSchema> columns = new ArrayList<>();
-    if (merge) {
-      columns.add(schemaOf(table.idIndex()));
-    }
-    return columns;
+    return new ArrayList<>(
+        merge ? Collections.singleton(schemaOf(table.idIndex())) : Collections.emptySet());
   }
 
   /** Starts again after the last, as Hive plans all sinks anew once it has applied masks. */
@@ -161,6 +158,6 @@ public final class ChangeClauses {
       assigned.set(column);
       cleared.set(column, assignment.isNull);
     }
-    return new SinkOperation(SinkOperation.Kind.UPDATE, assigned, cleared, new BitSet());
+    return new SinkOperation(Kind.UPDATE, assigned, cleared, new BitSet());
   }
 }

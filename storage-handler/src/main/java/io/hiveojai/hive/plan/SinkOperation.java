@@ -32,9 +32,7 @@ public final class SinkOperation {
   private final BitSet cleared;
   private final BitSet checked;
 
-  /**
-   * An UPDATE sets the {@code assigned} columns. Those of them that it sets to NULL are cleared.
-   */
+  /** An UPDATE sets the {@code assigned} columns, and clears those that it sets to NULL. */
   SinkOperation(Kind kind, BitSet assigned, BitSet cleared, BitSet checked) {
     this.checked = checked;
     this.kind = kind;
@@ -82,9 +80,7 @@ public final class SinkOperation {
     return new SinkOperation(kind, assigned, cleared, columns);
   }
 
-  /**
-   * The columns that must be unchanged since the scan. Empty unless other programs write the table.
-   */
+  /** The columns that must be as the scan saw them. Empty unless other programs write here. */
   public BitSet checked() {
     return checked;
   }

@@ -7,6 +7,7 @@ import io.hiveojai.compat.OptimizerSettings;
 import io.hiveojai.compat.StatementText;
 import io.hiveojai.compat.TableReference;
 import io.hiveojai.hive.ddl.TablePlacement;
+import io.hiveojai.hive.plan.SinkOperation.Kind;
 import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.DefinitionException;
@@ -47,7 +48,7 @@ public final class StatementPlanner {
       Configuration query = CurrentQuery.settings();
       StatementState statement = StatementState.compiling(query);
       PlannedTable planned = pin(TableProperties.of(table), statement, query);
-      statement.addRead(planned.uuid());
+      statement.tablesRead.add(planned.uuid());
       table.setProperty(PlannedTable.SCAN_KEY, planned.pack());
       table.setProperty(DocumentTable.READ_LATEST, Boolean.toString(StatementText.mayWrite(query)));
     }
@@ -55,9 +56,7 @@ public final class StatementPlanner {
     job.put(PlannedTable.SCAN_KEY, table.getProperty(PlannedTable.SCAN_KEY));
   }
 
-  /**
-   * Stores the plan in the sink's table properties. In the job's, another table would replace it.
-   */
+  /** Stores the plan in the sink's table properties, as another table could replace the job's. */
   public static void planSink(Properties sink)
       throws IOException, DefinitionException, HiveException {
     Configuration query = CurrentQuery.settings();
@@ -69,7 +68,7 @@ public final class StatementPlanner {
       TableSpec spec = TableSpec.of(TableProperties.of(sink));
       spec.mapping().requireWritable();
       new TablePlacement(spec, query).requireFree();
-      StatementState.compiling(query).setCtasFolder(planCtasFolder(sink, query));
+      StatementState.compiling(query).ctasFolder = planCtasFolder(sink, query);
     }
   }
 
@@ -79,10 +78,10 @@ public final class StatementPlanner {
     Configuration query = CurrentQuery.settings();
     TableSpec spec = TableSpec.of(TableProperties.of(table));
     StatementState statement = StatementState.compiling(query);
-    ChangeClauses clauses = statement.changeOf(spec.hiveName());
+    ChangeClauses clauses = statement.changes.get(spec.hiveName());
     if (clauses == null) {
       clauses = new ChangeClauses(spec, query);
-      statement.addChange(spec.hiveName(), clauses);
+      statement.changes.put(spec.hiveName(), clauses);
     }
     return clauses;
   }
@@ -116,7 +115,7 @@ public final class StatementPlanner {
   private static void planExecution(PlannedWrite prepared, Properties sink, JobConf job)
       throws IOException, HiveException {
     StatementState statement = StatementState.findOrStart(CurrentQuery.settings());
-    PlannedWrite write = statement.write(prepared.hiveName());
+    PlannedWrite write = statement.writes.get(prepared.hiveName());
     // On Tez a statement has one job, so a second job is a re-execution and needs a new id. On
     // MapReduce there is no re-execution.
     String seen = EXECUTING + prepared.hiveName();
@@ -125,7 +124,7 @@ public final class StatementPlanner {
       write =
           PlannedWrite.withNewId(
               old.atVersion(statement.pin(old.spec(), old.open(job)).version()), job);
-      statement.addWrite(write);
+      statement.writes.put(write.hiveName(), write);
       job.setBoolean(seen, true);
     }
     addSink(
@@ -139,21 +138,21 @@ public final class StatementPlanner {
       throws IOException, DefinitionException {
     TableProperties properties = TableProperties.of(sink);
     StatementState statement = StatementState.compiling(query);
-    PlannedWrite write = statement.write(properties.tableName());
+    PlannedWrite write = statement.writes.get(properties.tableName());
     if (write == null) {
       write = PlannedWrite.plan(pin(properties, statement, query), query);
       write.table().spec().requireCurrent();
-      statement.addWrite(write);
+      statement.writes.put(write.hiveName(), write);
     }
     PlannedTable table = write.table();
-    ChangeClauses clauses = statement.changeOf(properties.tableName());
+    ChangeClauses clauses = statement.changes.get(properties.tableName());
     SinkOperation operation =
         clauses == null ? SinkOperation.ofInsert(table.spec(), query) : clauses.nextSink();
     // Each task of a MERGE's join gets ids from all over the table, and would read most of it to
     // edit their documents. That is not needed if a row holds the whole document.
     if (clauses != null
         && clauses.isMerge()
-        && operation.kind() == SinkOperation.Kind.UPDATE
+        && operation.kind() == Kind.UPDATE
         && table.spec().showsAllOf(table.open(query), table.version())) {
       operation = SinkOperation.REPLACE;
     }
@@ -172,8 +171,7 @@ public final class StatementPlanner {
   private static boolean changesWhatItSelects(
       PlannedTable table, SinkOperation operation, Configuration query)
       throws IOException, DefinitionException {
-    return (operation.kind() == SinkOperation.Kind.MERGE
-            || operation.kind() == SinkOperation.Kind.DELETE)
+    return (operation.kind() == Kind.MERGE || operation.kind() == Kind.DELETE)
         && table.open(query).hasOtherWriters()
         && !ChangeClauses.referencesTo(table.spec(), TableReference.inStatement(query)).isEmpty();
   }
@@ -182,7 +180,7 @@ public final class StatementPlanner {
       PlannedWrite write, SinkOperation operation, Properties sink, StatementState statement)
       throws IOException {
     if (operation.edits()) {
-      statement.addRead(write.table().uuid());
+      statement.tablesRead.add(write.table().uuid());
     }
     write.addSink(operation, sink);
   }

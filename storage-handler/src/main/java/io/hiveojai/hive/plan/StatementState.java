@@ -5,12 +5,12 @@ import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.store.DocumentTable;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.jspecify.annotations.Nullable;
@@ -23,25 +23,28 @@ public final class StatementState {
   /** A setting that holds the query's id once it has state here, so that lost state is noticed. */
   private static final String PLANNED = "hiveojai.planned.query";
 
-  /**
-   * Keyed by the statement's own copy of the settings, so an entry lives as long as Hive holds
-   * that.
-   */
+  /** Keyed by the statement's own settings, so an entry lives as long as Hive holds those. */
   private static final Map<Configuration, StatementState> LIVE = new WeakHashMap<>();
+
+  /** The planned writes, by the name of the Hive table. */
+  final Map<String, PlannedWrite> writes = new ConcurrentHashMap<>();
+
+  /** The clauses of an UPDATE, a DELETE or a MERGE, by the name of its target. */
+  final Map<String, ChangeClauses> changes = new ConcurrentHashMap<>();
+
+  final Set<UUID> tablesRead = ConcurrentHashMap.newKeySet();
+
+  /** If Hive plans the sink twice, the later folder replaces the first, as Hive runs that plan. */
+  volatile @Nullable String ctasFolder;
 
   private final String queryId;
   private final Map<UUID, Long> versions = new HashMap<>();
-  private final Map<String, PlannedWrite> writes = new HashMap<>();
-  private final Set<UUID> read = new HashSet<>();
-  private final Map<String, ChangeClauses> changes = new HashMap<>();
   private @Nullable Object compilation;
-  private volatile @Nullable String ctasFolder;
 
   private StatementState(String queryId) {
     this.queryId = queryId;
   }
 
-  /** The statement being compiled. */
   static StatementState compiling(Configuration query) throws IOException {
     if (SessionState.get() == null) {
       return new StatementState("");
@@ -79,7 +82,7 @@ public final class StatementState {
   /** The write to a table that the running statement planned. */
   public static PlannedWrite plannedWrite(String hiveName, Configuration conf) throws IOException {
     StatementState statement = running(conf);
-    PlannedWrite write = statement == null ? null : statement.write(hiveName);
+    PlannedWrite write = statement == null ? null : statement.writes.get(hiveName);
     if (write == null) {
       throw new IOException(
           "Cannot write table " + hiveName + ": this session did not plan the statement.");
@@ -98,7 +101,7 @@ public final class StatementState {
    */
   public static boolean hasRead(UUID table, Configuration conf) throws IOException {
     StatementState statement = running(conf);
-    return statement == null || statement.reads(table);
+    return statement == null || statement.tablesRead.contains(table);
   }
 
   /** Null if the statement has planned no scan or sink of a document table. */
@@ -127,35 +130,5 @@ public final class StatementState {
       versions.put(table.uuid(), version);
     }
     return PlannedTable.of(spec, table.uuid(), version);
-  }
-
-  synchronized @Nullable PlannedWrite write(String hiveName) {
-    return writes.get(hiveName);
-  }
-
-  /** When Hive plans a statement's sink twice, it runs the later plan. */
-  void setCtasFolder(String folder) {
-    ctasFolder = folder;
-  }
-
-  synchronized void addRead(UUID table) {
-    read.add(table);
-  }
-
-  private synchronized boolean reads(UUID table) {
-    return read.contains(table);
-  }
-
-  /** Null unless the statement is an UPDATE, a DELETE or a MERGE of the table. */
-  synchronized @Nullable ChangeClauses changeOf(String hiveName) {
-    return changes.get(hiveName);
-  }
-
-  synchronized void addChange(String hiveName, ChangeClauses clauses) {
-    changes.put(hiveName, clauses);
-  }
-
-  synchronized void addWrite(PlannedWrite write) {
-    writes.put(write.hiveName(), write);
   }
 }

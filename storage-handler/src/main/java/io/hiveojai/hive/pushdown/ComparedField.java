@@ -67,7 +67,7 @@ final class ComparedField {
       }
       values.add(stored);
     }
-    return test(comparison, values);
+    return Condition.of(new FieldTest(path, shape, comparison, values));
   }
 
   Condition like(ExprNodeDesc pattern) {
@@ -79,13 +79,7 @@ final class ComparedField {
     return Condition.startingWith(path, prefix.getBytes(StandardCharsets.UTF_8));
   }
 
-  private Condition test(Comparison comparison, List<Object> values) {
-    return Condition.of(new FieldTest(path, shape, comparison, values));
-  }
-
-  /**
-   * The constant as {@link FieldTest} takes it, or null if Hive would convert the field instead.
-   */
+  /** The constant as {@link FieldTest} takes it, or null if Hive would convert the field. */
   private @Nullable Object storedForm(Object value, String valueType) {
     if (type.endsWith("int") || shape.type() == Type.DECIMAL) {
       return valueType.endsWith("int") || valueType.startsWith("decimal") ? digitsOf(value) : null;

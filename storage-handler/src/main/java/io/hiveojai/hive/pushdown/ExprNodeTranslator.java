@@ -39,10 +39,7 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPOr;
  * is not understood here lets every document pass.
  */
 final class ExprNodeTranslator {
-  /**
-   * Looked up by exact class, because Hive derives other comparisons, such as {@code <=>}, from
-   * these.
-   */
+  /** Looked up by exact class, because Hive derives other comparisons from these. */
   private static final Map<Class<?>, Comparison> COMPARISONS = new HashMap<>();
 
   static {

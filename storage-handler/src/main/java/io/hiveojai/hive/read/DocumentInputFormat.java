@@ -8,6 +8,7 @@ import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.vector.Batches;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -57,10 +58,12 @@ public class DocumentInputFormat extends SessionLoaderRedirect
     }
     TableMapping mapping = table.spec().mapping();
     Optional<VectorizedRowBatchCtx> context = ScanPlan.batchContext(mapping.tableName(), job);
-    return context.isPresent()
-        ? new DocumentBatchReader(
-            table, input, new Batches(context.get(), mapping, input, job), job, reporter)
-        : new DocumentRowReader(table, input, job, reporter);
+    if (context.isPresent()) {
+      Batches batches = new Batches(context.get(), mapping, input, job);
+      return new DocumentBatchReader(table, input, batches, job, reporter);
+    }
+    BitSet wanted = DocumentRowReader.wantedColumns(job, mapping.columns().size());
+    return new DocumentRowReader(table, input, wanted, job, reporter);
   }
 
   @Override
@@ -68,9 +71,7 @@ public class DocumentInputFormat extends SessionLoaderRedirect
     return new VectorizedSupport.Support[] {VectorizedSupport.Support.DECIMAL_64};
   }
 
-  /**
-   * Otherwise CombineHiveInputFormat would ignore our splits and look for files in Hive's folder.
-   */
+  /** Otherwise CombineHiveInputFormat would skip getSplits and list the table's Hive folder. */
   @Override
   public boolean shouldSkipCombine(Path path, Configuration conf) {
     return true;

@@ -15,12 +15,7 @@ import org.apache.hadoop.mapred.Reporter;
 final class DocumentRowReader extends DocumentSplitReader {
   private final RowConverter converter;
 
-  DocumentRowReader(PlannedTable table, DocumentSplit input, JobConf job, Reporter reporter)
-      throws IOException {
-    this(table, input, wantedColumns(job, table.spec().mapping().columns().size()), job, reporter);
-  }
-
-  private DocumentRowReader(
+  DocumentRowReader(
       PlannedTable table, DocumentSplit input, BitSet wanted, JobConf job, Reporter reporter)
       throws IOException {
     super(table, input, wanted, job, reporter);
@@ -46,7 +41,7 @@ final class DocumentRowReader extends DocumentSplitReader {
     return new RowWritable();
   }
 
-  private static BitSet wantedColumns(JobConf job, int columns) {
+  static BitSet wantedColumns(JobConf job, int columns) {
     BitSet wanted = new BitSet();
     if (ColumnProjectionUtils.isReadAllColumns(job)) {
       wanted.set(0, columns);

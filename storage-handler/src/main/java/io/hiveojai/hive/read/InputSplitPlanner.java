@@ -41,8 +41,7 @@ final class InputSplitPlanner {
       splits.addAll(
           table.planSplits(version, ScanPushDown.filterOf(planned.spec(), job), splitBytes));
     } else if (!ScanPlan.isExplainAnalyze(name, job)) {
-      // EXPLAIN ANALYZE never commits, so its plan would keep other compactions off for half an
-      // hour.
+      // EXPLAIN ANALYZE never commits, so a plan would block other compactions for half an hour.
       return wrap(table.planCompaction(splitBytes), CompactionJob.marked(planned), job);
     }
     if (splits.isEmpty()) {

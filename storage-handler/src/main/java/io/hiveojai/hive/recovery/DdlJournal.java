@@ -10,7 +10,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -182,12 +181,11 @@ final class DdlJournal {
 
     /** The document table. Empty for a CREATE that had not noted it. */
     Optional<UUID> table() {
-      return intent.kind == DdlIntent.Kind.CREATE
-          ? Stream.of(file.getName().replace(TAKEN, "").split("\\.", -1))
-              .skip(1)
-              .findFirst()
-              .map(UUID::fromString)
-          : Optional.of(intent.id);
+      if (intent.kind != DdlIntent.Kind.CREATE) {
+        return Optional.of(intent.id);
+      }
+      String[] names = file.getName().replace(TAKEN, "").split("\\.", -1);
+      return names.length > 1 ? Optional.of(UUID.fromString(names[1])) : Optional.empty();
     }
 
     /** Returns false if the intent's own statement, or a third one, was quicker. */

@@ -181,7 +181,8 @@ public final class DdlRecovery {
     }
   }
 
-  private static boolean hasItsTable(DdlIntent intent, Optional<UUID> documents)
+  /** Whether the metastore has the intent's Hive table, created with this document table. */
+  public static boolean hasItsTable(DdlIntent intent, Optional<UUID> documents)
       throws HiveException {
     return documents.isPresent()
         && Metastore.find(intent.hiveName)

@@ -62,8 +62,7 @@ public final class TableSize {
     float expansion = conf.getFloat("hive.stats.deserialization.factor", 10);
     statistics.put(
         StatsSetupConst.RAW_DATA_SIZE, Long.toString((long) (expansion * (double) size.bytes)));
-    // This keeps Hive from answering a query from statistics, as other tables change documents
-    // too.
+    // Other tables change the documents too, so Hive must not answer queries from statistics.
     statistics.put(StatsSetupConst.COLUMN_STATS_ACCURATE, "{}");
     return statistics;
   }

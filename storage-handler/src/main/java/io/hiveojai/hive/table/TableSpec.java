@@ -17,6 +17,7 @@ import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
 import io.hiveojai.store.id.IdType;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -220,15 +221,13 @@ public final class TableSpec {
               "the document table %s has %s buckets. Leave out '%s'.",
               path, actual.buckets(), DocumentProperties.BUCKETS.name()));
     }
-    if (!properties
-        .find(DocumentProperties.RETENTION)
-        .orElse(actual.retention())
-        .equals(actual.retention())) {
+    Duration kept = actual.retention();
+    if (!properties.find(DocumentProperties.RETENTION).orElse(kept).equals(kept)) {
       throw properties.invalid(
           String.format(
               "the document table %s keeps its history for %s hours. Leave out '%s', or change it"
                   + " with ALTER TABLE.",
-              path, actual.retention().toHours(), DocumentProperties.RETENTION.name()));
+              path, kept.toHours(), DocumentProperties.RETENTION.name()));
     }
   }
 
@@ -239,9 +238,7 @@ public final class TableSpec {
     return shapesAt(0, mapped);
   }
 
-  /**
-   * The shapes of the fields at one depth of the columns' paths. Arrays that paths index get none.
-   */
+  /** The shapes of the fields at one depth of the paths. An array that a path indexes gets none. */
   private static Map<String, Shape> shapesAt(int depth, List<Column> columns) {
     Map<String, List<Column>> byKey = new LinkedHashMap<>();
     Map<String, Shape> shapes = new LinkedHashMap<>();

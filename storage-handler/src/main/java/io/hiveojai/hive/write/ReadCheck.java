@@ -46,10 +46,7 @@ final class ReadCheck implements Editor {
     converter = new RowConverter(table.mapping(), operation.checked());
   }
 
-  /**
-   * Turns the columns after the id, in a deleting sink's row, into a text that {@link #edit}
-   * compares.
-   */
+  /** Turns the checked columns of a deleting sink's row into the text that is compared. */
   static ByteBuilder fingerprintOf(Object row, StructObjectInspector inspector) {
     StringBuilder text = new StringBuilder();
     List<? extends StructField> fields = inspector.getAllStructFieldRefs();
@@ -82,11 +79,9 @@ final class ReadCheck implements Editor {
   }
 
   static ConflictException conflict(TableSpec table, byte[] id) {
-    return new ConflictException(
-        "Cannot write table "
-            + table.hiveName()
-            + ": "
-            + ConflictException.reason("the document " + table.idType().show(id, 0, id.length)));
+    String reason =
+        ConflictException.reason("the document " + table.idType().show(id, 0, id.length));
+    return new ConflictException("Cannot write table " + table.hiveName() + ": " + reason);
   }
 
   @Override
@@ -94,9 +89,7 @@ final class ReadCheck implements Editor {
     return pathsOf(table, operation.checked());
   }
 
-  /**
-   * The paths of the fields that the columns show. For a struct, those are its declared members.
-   */
+  /** The paths of the fields that the columns show: for a struct, its declared members. */
   static List<List<String>> pathsOf(TableSpec table, BitSet columns) {
     List<List<String>> paths = new ArrayList<>();
     for (int index : columns.stream().toArray()) {
@@ -114,14 +107,11 @@ final class ReadCheck implements Editor {
     if (shape.type() == Type.ARRAY) {
       addPaths(path, shape.content(), paths);
     } else if (shape.isStruct()) {
-      shape
-          .members()
-          .forEach(
-              (name, member) -> {
-                List<String> longer = new ArrayList<>(path);
-                longer.add(name);
-                addPaths(longer, member, paths);
-              });
+      for (Map.Entry<String, Shape> member : shape.members().entrySet()) {
+        List<String> longer = new ArrayList<>(path);
+        longer.add(member.getKey());
+        addPaths(longer, member.getValue(), paths);
+      }
     } else {
       paths.add(path);
     }

@@ -4,6 +4,7 @@ import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.LimitException;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.hive.plan.SinkOperation;
+import io.hiveojai.hive.plan.SinkOperation.Kind;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.patch.NullHandling;
 import io.hiveojai.mapping.patch.RowPatcher;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Applies a row of an UPDATE, or of an INSERT that merges or only adds, to the stored document. */
 final class RowEditor implements Editor {
   private final TableSpec table;
-  private final SinkOperation.Kind kind;
+  private final Kind kind;
   private final BitSet checked;
   private final RowPatcher patcher;
 
@@ -33,7 +34,7 @@ final class RowEditor implements Editor {
               table.mapping(),
               operation.columns(table),
               operation.cleared(),
-              kind == SinkOperation.Kind.MERGE ? NullHandling.KEEP : NullHandling.CLEAR);
+              kind == Kind.MERGE ? NullHandling.KEEP : NullHandling.CLEAR);
     } catch (DefinitionException e) {
       throw new IOException(e.getMessage(), e);
     }
@@ -43,13 +44,13 @@ final class RowEditor implements Editor {
   public ByteBuilder edit(byte[] id, @Nullable ByteBuilder stored, ByteBuilder given)
       throws IOException {
     if (stored == null) {
-      if (kind == SinkOperation.Kind.UPDATE) {
+      if (kind == Kind.UPDATE) {
         // The statement's scan found it, so another program has deleted it since.
         throw ReadCheck.conflict(table, id);
       }
       return given;
     }
-    if (kind == SinkOperation.Kind.INSERT) {
+    if (kind == Kind.INSERT) {
       throw new IOException(
           place("", id)
               + "it exists. WHEN NOT MATCHED, and 'ojai.write.mode'='insert', take only new ids.");
@@ -65,9 +66,7 @@ final class RowEditor implements Editor {
 
   @Override
   public Projection projection() {
-    return kind == SinkOperation.Kind.INSERT
-        ? Projection.of(Collections.emptyList())
-        : Projection.ALL;
+    return kind == Kind.INSERT ? Projection.of(Collections.emptyList()) : Projection.ALL;
   }
 
   @Override

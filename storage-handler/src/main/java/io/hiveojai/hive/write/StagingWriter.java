@@ -54,8 +54,7 @@ final class StagingWriter implements FileSinkOperator.RecordWriter {
       Properties table, Path sinkFolder, JobConf job, @Nullable Progressable progress)
       throws IOException {
     TableProperties sink = TableProperties.of(table);
-    // Sinks get their operations by the order in which Hive plans them, which a version might
-    // change.
+    // Sinks get their operations in the order that Hive plans them, which could change.
     if (PlannedWrite.operationOf(sink).takesIdsAlone()
         != JobSettings.isDeleteSink(sink.tableName(), job)) {
       throw new IOException(

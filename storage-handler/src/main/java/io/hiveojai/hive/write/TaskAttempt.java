@@ -29,9 +29,8 @@ public final class TaskAttempt {
     // their folder.
     String id = job.get("mapreduce.task.attempt.id");
     int cut = id.lastIndexOf('_');
-    String task =
-        String.join(
-            " ", sink, sinkFolder, job.get(Operator.CONTEXT_NAME_KEY, ""), id.substring(0, cut));
+    String vertex = job.get(Operator.CONTEXT_NAME_KEY, "");
+    String task = String.join(" ", sink, sinkFolder, vertex, id.substring(0, cut));
     return new TaskAttempt(
         task, Integer.parseInt(id.substring(cut + 1)), JobSettings.maySpeculate(job));
   }
