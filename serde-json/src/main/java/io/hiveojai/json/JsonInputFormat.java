@@ -1,6 +1,6 @@
 package io.hiveojai.json;
 
-import io.hiveojai.mapping.vector.ScanPlan;
+import io.hiveojai.compat.ScanPlan;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileSystem;
@@ -31,10 +31,10 @@ public final class JsonInputFormat extends FileInputFormat<NullWritable, Writabl
     FileSplit split = (FileSplit) input;
     JsonTable table = TaskContext.tableOf(split.getPath(), job);
     Optional<VectorizedRowBatchCtx> batches =
-        ScanPlan.of(table.mapping().tableName(), job).flatMap(ScanPlan::batchContext);
+        ScanPlan.batchContext(table.mapping().tableName(), job);
     return batches.isPresent()
-        ? new BatchReader(table, split, job, reporter, batches.get())
-        : new TextReader(table, split, job, reporter);
+        ? new JsonBatchReader(table, split, job, reporter, batches.get())
+        : new JsonTextReader(table, split, job, reporter);
   }
 
   @Override
@@ -47,7 +47,10 @@ public final class JsonInputFormat extends FileInputFormat<NullWritable, Writabl
     return new VectorizedSupport.Support[0];
   }
 
-  /** Keeps Hive from sharing one instance between sessions that each have their own class. */
+  /**
+   * FetchOperator caches every format that is not JobConfigurable by its class name, and would hand
+   * it to sessions that have loaded their own copy of the class.
+   */
   @Override
   public void configure(JobConf job) {}
 }

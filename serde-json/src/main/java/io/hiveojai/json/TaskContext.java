@@ -1,10 +1,10 @@
 package io.hiveojai.json;
 
+import io.hiveojai.compat.ScanPlan;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.PropertiesCodec;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.mapping.vector.Batches;
-import io.hiveojai.mapping.vector.ScanPlan;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
@@ -19,7 +19,7 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
-/** What a SerDe and a reader can find out about the task they run in. A query may run without. */
+/** What a SerDe and a reader can find out about their task. A simple query runs without one. */
 final class TaskContext {
   private static final String TABLE_NOTE = "hiveojai.json.table";
 
@@ -30,8 +30,9 @@ final class TaskContext {
   }
 
   /**
-   * Without a task, Hive gives a reader none of a partition's properties. But it sets up that
-   * partition's SerDe just before, with the same private configuration.
+   * Stores the table's definition for {@link #tableOf}. Without a task, Hive's FetchOperator gives
+   * a reader none of a partition's properties. But it initializes that partition's SerDe just
+   * before, with the same private configuration.
    */
   void leaveForReader(JsonTable table) {
     if (conf instanceof JobConf) {
@@ -45,7 +46,11 @@ final class TaskContext {
 
   /** The table or partition that a reader's file belongs to. */
   static JsonTable tableOf(Path file, JobConf job) throws IOException {
-    Optional<TableProperties> planned = ScanPlan.of(job).flatMap(plan -> plan.propertiesOf(file));
+    Optional<TableProperties> planned =
+        ScanPlan.partitionOf(file, job)
+            .map(
+                part ->
+                    TableProperties.of(part.getTableDesc().getProperties(), part.getProperties()));
     String note = job.get(TABLE_NOTE);
     String serde = planned.map(p -> p.asMap().get("serialization.lib")).orElse(null);
     if (planned.isPresent() ? !JsonSerDe.class.getName().equals(serde) : note == null) {
@@ -69,10 +74,11 @@ final class TaskContext {
 
   /** A vectorized task asks a SerDe for every column of a row, and then keeps only these. */
   BitSet readableColumns(JsonTable table) {
-    return planOfTask(table)
-        .flatMap(ScanPlan::batchContext)
-        .map(Batches::wanted)
-        .orElseGet(table::allColumns);
+    return conf == null || !isInMapTask()
+        ? table.allColumns()
+        : ScanPlan.batchContext(table.mapping().tableName(), conf)
+            .map(Batches::wanted)
+            .orElseGet(table::allColumns);
   }
 
   /** Where a line of a text file is. Hive keeps track of that only in a task. */
@@ -80,8 +86,8 @@ final class TaskContext {
     if (conf == null) {
       return Optional.empty();
     }
-    if (!planOfTask(table).isPresent()) {
-      return LineSearch.placeOf(line, conf);
+    if (!isInMapTask() || ScanPlan.scansOf(table.mapping().tableName(), conf).isEmpty()) {
+      return LineLocator.placeOf(line, conf);
     }
     IOContext io = IOContextMap.get(conf);
     if (io.getInputPath() == null) {
@@ -89,7 +95,7 @@ final class TaskContext {
     }
     // In a sequence or a compressed file, Hive's position is only that of a block.
     return Optional.of(
-        LineSearch.placeIn(io.getInputPath(), io.getCurrentBlockStart(), line, conf)
+        LineLocator.placeIn(io.getInputPath(), io.getCurrentBlockStart(), line, conf)
             .orElse(
                 "a record near byte " + io.getCurrentBlockStart() + " of " + io.getInputPath()));
   }
@@ -99,9 +105,7 @@ final class TaskContext {
     return task == null || task.getReporter() == null ? Reporter.NULL : task.getReporter();
   }
 
-  private Optional<ScanPlan> planOfTask(JsonTable table) {
-    return conf == null || MapredContext.get() == null || !MapredContext.get().isMap()
-        ? Optional.empty()
-        : ScanPlan.of(table.mapping().tableName(), conf);
+  private static boolean isInMapTask() {
+    return MapredContext.get() != null && MapredContext.get().isMap();
   }
 }

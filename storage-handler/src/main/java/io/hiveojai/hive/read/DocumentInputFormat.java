@@ -1,11 +1,14 @@
 package io.hiveojai.hive.read;
 
-import io.hiveojai.hive.SessionCopy;
-import io.hiveojai.hive.table.PlannedTable;
+import io.hiveojai.compat.HiveErrors;
+import io.hiveojai.compat.ScanPlan;
+import io.hiveojai.compat.SessionLoaderRedirect;
+import io.hiveojai.hive.compaction.CompactionJob;
+import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.vector.Batches;
-import io.hiveojai.mapping.vector.ScanPlan;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -22,8 +25,8 @@ import org.apache.hadoop.mapred.JobConfigurable;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 
-/** Reads document tables. It holds no state. */
-public class DocumentInputFormat extends SessionCopy
+/** Reads document tables. It holds no state, because Hive shares instances (HIVE-27582). */
+public class DocumentInputFormat extends SessionLoaderRedirect
     implements InputFormat<NullWritable, Writable>,
         VectorizedInputFormatInterface,
         CombineHiveInputFormat.AvoidSplitCombination,
@@ -35,12 +38,9 @@ public class DocumentInputFormat extends SessionCopy
       return own.getSplits(job, hint);
     }
     try {
-      return Scan.planSplits(job);
+      return InputSplitPlanner.planSplits(job);
     } catch (IOException e) {
-      // Hive takes a failure that a missing file caused for an empty table, so it gets no cause.
-      IOException failure = new IOException(e.getMessage());
-      failure.addSuppressed(e);
-      throw failure;
+      throw HiveErrors.inGetSplits(e);
     }
   }
 
@@ -51,15 +51,19 @@ public class DocumentInputFormat extends SessionCopy
     if (!(split instanceof DocumentSplit) && own != this) {
       return own.getRecordReader(split, job, reporter);
     }
-    DocumentSplit input = CompactionJob.runIfAny((DocumentSplit) split, job, reporter);
+    DocumentSplit input = (DocumentSplit) split;
     PlannedTable table = input.table();
+    if (CompactionJob.runIfMarked(table, input.split(), job, reporter)) {
+      input = new DocumentSplit(input.getPath(), table.pack(), null);
+    }
     TableMapping mapping = table.spec().mapping();
-    Optional<VectorizedRowBatchCtx> context =
-        ScanPlan.of(mapping.tableName(), job).flatMap(ScanPlan::batchContext);
-    return context.isPresent()
-        ? new BatchReader(
-            table, input, new Batches(context.get(), mapping, input, job), job, reporter)
-        : new RowReader(table, input, job, reporter);
+    Optional<VectorizedRowBatchCtx> context = ScanPlan.batchContext(mapping.tableName(), job);
+    if (context.isPresent()) {
+      Batches batches = new Batches(context.get(), mapping, input, job);
+      return new DocumentBatchReader(table, input, batches, job, reporter);
+    }
+    BitSet wanted = DocumentRowReader.wantedColumns(job, mapping.columns().size());
+    return new DocumentRowReader(table, input, wanted, job, reporter);
   }
 
   @Override
@@ -67,15 +71,15 @@ public class DocumentInputFormat extends SessionCopy
     return new VectorizedSupport.Support[] {VectorizedSupport.Support.DECIMAL_64};
   }
 
-  /** Else MapReduce would look for files in the table's Hive folder. */
+  /** Otherwise CombineHiveInputFormat would skip getSplits and list the table's Hive folder. */
   @Override
   public boolean shouldSkipCombine(Path path, Configuration conf) {
     return true;
   }
 
   /**
-   * Hive caches any other format by its class name, and hands it to sessions that have loaded their
-   * own copy of the class.
+   * FetchOperator caches every format that is not JobConfigurable by its class name, and would hand
+   * it to sessions that have loaded their own copy of the class.
    */
   @Override
   public void configure(JobConf job) {}

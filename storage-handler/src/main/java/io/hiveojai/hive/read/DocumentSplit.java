@@ -1,6 +1,6 @@
 package io.hiveojai.hive.read;
 
-import io.hiveojai.hive.table.PlannedTable;
+import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.store.read.Split;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -10,7 +10,7 @@ import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapred.FileSplit;
 import org.jspecify.annotations.Nullable;
 
-/** A store's split with the table that it belongs to. Hive insists on a file split. */
+/** A store's split with the table that it belongs to. HiveInputFormat accepts only a FileSplit. */
 public final class DocumentSplit extends FileSplit {
   private String table = "";
   private @Nullable Split split;

@@ -17,6 +17,7 @@ import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
 import io.hiveojai.store.id.IdType;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -32,7 +33,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The checked definition of a document table. Immutable. */
 public final class TableSpec {
-  /** Those that can show a value otherwise than it is stored, though the shapes agree. */
+  /**
+   * Types that can show a value differently from how it is stored: CHAR and VARCHAR pad or cut
+   * text, and a MAP may convert its keys.
+   */
   private static final Pattern ALTERING_TYPES = Pattern.compile("char\\(|map<(?!string,)");
 
   private final TableProperties properties;
@@ -105,7 +109,6 @@ public final class TableSpec {
     return ids;
   }
 
-  /** Checks the definition. */
   public static TableSpec of(TableProperties properties) throws DefinitionException {
     return new TableSpec(properties);
   }
@@ -116,6 +119,15 @@ public final class TableSpec {
 
   public TableProperties properties() {
     return properties;
+  }
+
+  /** Fails for a table that is still to be created. */
+  public TableAddress address() throws DefinitionException {
+    return new TableAddress(properties);
+  }
+
+  public List<String> columnNames() {
+    return TableMapping.columnNames(properties);
   }
 
   public TablePath path() {
@@ -141,7 +153,7 @@ public final class TableSpec {
         && table.holdsOnly(version, fields());
   }
 
-  /** The table as a DELETE's rows have it. */
+  /** The table with only its id column, which is the form in which Hive sends rows to delete. */
   public TableSpec withIdAlone() throws DefinitionException {
     Map<String, String> values =
         properties.essentials(Arrays.asList(DocumentProperties.PATH, DocumentProperties.ID_COLUMN));
@@ -158,7 +170,7 @@ public final class TableSpec {
     return Optional.ofNullable(asOf);
   }
 
-  public void requirePresent() throws IOException {
+  public void requireCurrent() throws IOException {
     if (asOf != null) {
       throw new IOException(
           String.format(
@@ -189,7 +201,7 @@ public final class TableSpec {
     return idType;
   }
 
-  /** Ids are never converted: two ids that differ could become one. */
+  /** Fails if the ids are of another type. Converting them could turn two ids into one. */
   public void requireIdTypeOf(DocumentTable found) throws DefinitionException {
     DocumentTable table = found.expecting(idType);
     if (table.idType() != idType) {
@@ -209,15 +221,13 @@ public final class TableSpec {
               "the document table %s has %s buckets. Leave out '%s'.",
               path, actual.buckets(), DocumentProperties.BUCKETS.name()));
     }
-    if (!properties
-        .find(DocumentProperties.RETENTION)
-        .orElse(actual.retention())
-        .equals(actual.retention())) {
+    Duration kept = actual.retention();
+    if (!properties.find(DocumentProperties.RETENTION).orElse(kept).equals(kept)) {
       throw properties.invalid(
           String.format(
               "the document table %s keeps its history for %s hours. Leave out '%s', or change it"
                   + " with ALTER TABLE.",
-              path, actual.retention().toHours(), DocumentProperties.RETENTION.name()));
+              path, kept.toHours(), DocumentProperties.RETENTION.name()));
     }
   }
 
@@ -228,7 +238,7 @@ public final class TableSpec {
     return shapesAt(0, mapped);
   }
 
-  /** An array that columns reach into by index gets no shape. */
+  /** The shapes of the fields at one depth of the paths. An array that a path indexes gets none. */
   private static Map<String, Shape> shapesAt(int depth, List<Column> columns) {
     Map<String, List<Column>> byKey = new LinkedHashMap<>();
     Map<String, Shape> shapes = new LinkedHashMap<>();
