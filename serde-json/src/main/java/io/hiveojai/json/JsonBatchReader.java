@@ -1,7 +1,7 @@
 package io.hiveojai.json;
 
 import io.hiveojai.mapping.convert.ConversionFault;
-import io.hiveojai.mapping.vector.Batches;
+import io.hiveojai.mapping.vector.RowBatches;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
@@ -16,7 +16,7 @@ final class JsonBatchReader extends JsonSplitReader {
   /** Ends a batch of large records early. */
   private static final int TEXT_BYTES_PER_BATCH = 8 << 20;
 
-  private final Batches batches;
+  private final RowBatches batches;
   private final RecordConverter converter;
 
   JsonBatchReader(
@@ -27,7 +27,7 @@ final class JsonBatchReader extends JsonSplitReader {
       VectorizedRowBatchCtx context)
       throws IOException {
     super(table, split, job, reporter);
-    batches = new Batches(context, table.mapping(), split, job);
+    batches = new RowBatches(context, table.mapping(), split, job);
     converter =
         new RecordConverter(
             table.mapping(), table.skips() ? table.allColumns() : batches.columns());

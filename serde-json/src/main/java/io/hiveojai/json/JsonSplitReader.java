@@ -28,7 +28,8 @@ abstract class JsonSplitReader implements RecordReader<NullWritable, Writable> {
     this.table = table;
     this.split = split;
     JsonFile opened = JsonFile.open(split.getPath(), job);
-    RecordSplitter splitter = opened.share(split.getStart(), split.getStart() + split.getLength());
+    RecordSplitter splitter =
+        opened.recordsIn(split.getStart(), split.getStart() + split.getLength());
     file = opened;
     records = splitter;
     policy =

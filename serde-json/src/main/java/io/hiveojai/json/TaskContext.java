@@ -4,7 +4,7 @@ import io.hiveojai.compat.ScanPlan;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.PropertiesCodec;
 import io.hiveojai.mapping.table.TableProperties;
-import io.hiveojai.mapping.vector.Batches;
+import io.hiveojai.mapping.vector.RowBatches;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
@@ -77,7 +77,7 @@ final class TaskContext {
     return conf == null || !isInMapTask()
         ? table.allColumns()
         : ScanPlan.batchContext(table.mapping().tableName(), conf)
-            .map(Batches::wanted)
+            .map(RowBatches::wanted)
             .orElseGet(table::allColumns);
   }
 

@@ -2,7 +2,7 @@ package io.hiveojai.cli.input;
 
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.function.IOSupplier;
-import io.hiveojai.json.file.Decompressed;
+import io.hiveojai.json.file.DecompressingStream;
 import io.hiveojai.json.file.Utf8Text;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -37,7 +37,8 @@ public record InputFile(String name, long bytes, IOSupplier<InputStream> opener)
         };
     if (!compressionSuffix().isEmpty()) {
       Path example = new Path("/file" + FieldNames.fold(compressionSuffix()));
-      stored = Decompressed.open(new CompressionCodecFactory(conf).getCodec(example), stored);
+      stored =
+          DecompressingStream.open(new CompressionCodecFactory(conf).getCodec(example), stored);
     }
     return new BufferedInputStream(Utf8Text.of(new BufferedInputStream(stored)));
   }

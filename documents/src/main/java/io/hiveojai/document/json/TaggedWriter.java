@@ -134,7 +134,7 @@ public final class TaggedWriter extends ForwardingSink implements ArraySink, Map
 
   @Override
   public ValueSink field(String name) {
-    if (atFirstKey && TaggedValue.isTag(name)) {
+    if (atFirstKey && TaggedValueReader.isTag(name)) {
       json.field(Tag.MAP.key).putMap();
       wrapped.set(depth);
     }

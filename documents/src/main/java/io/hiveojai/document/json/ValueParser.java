@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class ValueParser {
 
   private final Tokenizer tokens = Tokenizer.create();
-  private final TaggedValue tagged = new TaggedValue(tokens);
+  private final TaggedValueReader tagged = new TaggedValueReader(tokens);
 
   /** Parses an object a second time if it began like a tagged value but is a plain map. */
   private @Nullable ValueParser second;
@@ -73,7 +73,7 @@ final class ValueParser {
   private void pushObject(ValueSink sink) throws IOException {
     int start = tokens.position() - 1;
     String first = tokens.nextKey();
-    if (first == null || !TaggedValue.isTag(first) || sink.takesTagsAsKeys()) {
+    if (first == null || !TaggedValueReader.isTag(first) || sink.takesTagsAsKeys()) {
       pushFields(first, sink.putMap());
     } else if (first.equals(Tag.MAP.key)) {
       boolean isMap = tokens.nextToken() == JsonToken.START_OBJECT;

@@ -30,7 +30,7 @@ public final class JsonFile implements Closeable {
     CompressionCodec codec = new CompressionCodecFactory(conf).getCodec(path);
     compressed = codec != null;
     BufferedInputStream bytes =
-        new BufferedInputStream(codec == null ? stored : Decompressed.open(codec, stored));
+        new BufferedInputStream(codec == null ? stored : DecompressingStream.open(codec, stored));
     text = Utf8Text.of(bytes);
     splittable = text.equals(bytes) && !compressed;
   }
@@ -55,7 +55,7 @@ public final class JsonFile implements Closeable {
    * The records of the split from {@code start} up to {@code end}. If the file cannot be read from
    * its middle, the first split gets all records and the others none.
    */
-  public RecordSplitter share(long start, long end) throws IOException {
+  public RecordSplitter recordsIn(long start, long end) throws IOException {
     if (start == 0) {
       return compressed
           ? RecordSplitter.ofDecompressed(text)
@@ -87,7 +87,7 @@ public final class JsonFile implements Closeable {
       return byteOnly;
     }
     try (JsonFile again = open(path, conf)) {
-      Window text = new Window(again.text, 0, IOUtils.DEFAULT_BUFFER_SIZE);
+      StreamWindow text = new StreamWindow(again.text, 0, IOUtils.DEFAULT_BUFFER_SIZE);
       long line = 1;
       for (long at = 0; at < offset; text.keepFrom(at++)) {
         line += text.at(at) == '\n' || (text.at(at) == '\r' && text.at(at + 1) != '\n') ? 1 : 0;

@@ -1,10 +1,10 @@
 package io.hiveojai.json.file;
 
 import static io.hiveojai.document.text.Ascii.isBlank;
-import static io.hiveojai.json.file.Punctuation.isClosing;
-import static io.hiveojai.json.file.Punctuation.isLineBreak;
-import static io.hiveojai.json.file.Punctuation.isOpening;
-import static io.hiveojai.json.file.Punctuation.isSyncPoint;
+import static io.hiveojai.json.file.JsonPunctuation.isClosing;
+import static io.hiveojai.json.file.JsonPunctuation.isLineBreak;
+import static io.hiveojai.json.file.JsonPunctuation.isOpening;
+import static io.hiveojai.json.file.JsonPunctuation.isSyncPoint;
 
 import io.hiveojai.document.LimitException;
 import io.hiveojai.document.Limits;
@@ -39,9 +39,9 @@ public final class RecordSplitter {
 
   private static final int NO_BRACKET = ' ';
 
-  private final Window text;
-  private final RecordExtent extent;
-  private final Remainder remainder;
+  private final StreamWindow text;
+  private final RecordEndFinder extent;
+  private final DamagedRecordFinder damage;
   private final long splitEnd;
   private long mostSkippedBytes = Long.MAX_VALUE;
 
@@ -71,9 +71,9 @@ public final class RecordSplitter {
 
   RecordSplitter(InputStream in, long splitStart, long splitEnd, int capacity) {
     this.splitEnd = splitEnd;
-    text = new Window(in, splitStart, capacity);
-    extent = new RecordExtent(text);
-    remainder = new Remainder(text);
+    text = new StreamWindow(in, splitStart, capacity);
+    extent = new RecordEndFinder(text);
+    damage = new DamagedRecordFinder(text);
     position = splitStart;
     seekingSyncPoint = splitStart > 0;
   }
@@ -103,9 +103,9 @@ public final class RecordSplitter {
       long gapStart = position;
       boolean lineBreak = skipGap();
       int c = text.at(position);
-      if (c == Window.END || (lineBreak && indent == 0 && isSyncPoint(previous, c))) {
-        finished = c == Window.END || gapStart > splitEnd;
-        remainder.passSyncPoint();
+      if (c == StreamWindow.END || (lineBreak && indent == 0 && isSyncPoint(previous, c))) {
+        finished = c == StreamWindow.END || gapStart > splitEnd;
+        damage.passSyncPoint();
         if (arrayStart >= 0) {
           reportUnclosedArray();
           return true;
@@ -114,7 +114,7 @@ public final class RecordSplitter {
       if (!finished && c == '[' && arrayStart < 0) {
         recordStart = position;
         text.keepFrom(recordStart);
-        if (extendTo(remainder.afterArrayStart(recordStart))) {
+        if (extendTo(damage.afterArrayStart(recordStart))) {
           return true;
         }
       }
@@ -161,7 +161,7 @@ public final class RecordSplitter {
     while (position < splitEnd) {
       text.keepFrom(position);
       int c = text.at(position++);
-      if (c == Window.END) {
+      if (c == StreamWindow.END) {
         break;
       }
       if (isClosing(c) && skipGap() && indent == 0 && isSyncPoint(c, text.at(position))) {
@@ -225,9 +225,9 @@ public final class RecordSplitter {
       endAt(extent.end(), extent.lastByte());
     }
     if (probed || extent.isBalanced()) {
-      extendTo(remainder.afterObject(recordStart, position, indent, inArray));
+      extendTo(damage.afterObject(recordStart, position, indent, inArray));
     } else if (!isOpening(first)) {
-      extendTo(remainder.afterText(recordStart));
+      extendTo(damage.afterText(recordStart));
     }
   }
 
@@ -242,7 +242,7 @@ public final class RecordSplitter {
     return found;
   }
 
-  /** Adds the remainder that was found, if any, to the current record. */
+  /** Extends the current record to the end of the damage that was found, if any. */
   private boolean extendTo(long end) {
     boolean longer = end > position;
     if (longer) {

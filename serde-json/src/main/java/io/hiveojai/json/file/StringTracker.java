@@ -1,9 +1,9 @@
 package io.hiveojai.json.file;
 
 import static io.hiveojai.document.text.Ascii.isBlank;
-import static io.hiveojai.json.file.Punctuation.followsValue;
-import static io.hiveojai.json.file.Punctuation.isLineBreak;
-import static io.hiveojai.json.file.Punctuation.precedesValue;
+import static io.hiveojai.json.file.JsonPunctuation.followsValue;
+import static io.hiveojai.json.file.JsonPunctuation.isLineBreak;
+import static io.hiveojai.json.file.JsonPunctuation.precedesValue;
 
 import java.io.IOException;
 
@@ -18,11 +18,11 @@ final class StringTracker {
   /** How far ahead a quote's neighbours are looked for. */
   private static final int REACH = 256;
 
-  private final Window text;
+  private final StreamWindow text;
   private boolean inString;
   private long escapedAt = -1;
 
-  StringTracker(Window text) {
+  StringTracker(StreamWindow text) {
     this.text = text;
   }
 
@@ -58,7 +58,7 @@ final class StringTracker {
     for (long at = quote + 1; at <= quote + REACH; at++) {
       int c = text.at(at);
       if (isLineBreak(c) || !isBlank(c)) {
-        return isLineBreak(c) || c == Window.END || c == ':' || followsValue(c);
+        return isLineBreak(c) || c == StreamWindow.END || c == ':' || followsValue(c);
       }
     }
     return true;
@@ -72,7 +72,7 @@ final class StringTracker {
       if (c == '"') {
         return precedesToken(previous) && !canClose(at);
       }
-      if (isLineBreak(c) || c == Window.END) {
+      if (isLineBreak(c) || c == StreamWindow.END) {
         break;
       }
       at += c == '\\' ? 1 : 0;

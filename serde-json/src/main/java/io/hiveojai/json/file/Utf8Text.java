@@ -21,6 +21,6 @@ public final class Utf8Text {
     Arrays.fill(head, IOUtils.read(bytes, head), head.length, (byte) ' ');
     Charset encoding = Encodings.of(head, head.length);
     bytes.reset();
-    return encoding.equals(StandardCharsets.UTF_8) ? bytes : new Transcoded(bytes, encoding);
+    return encoding.equals(StandardCharsets.UTF_8) ? bytes : new TranscodingStream(bytes, encoding);
   }
 }

@@ -2,7 +2,7 @@ package io.hiveojai.hive.read;
 
 import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.mapping.vector.BatchFiller;
-import io.hiveojai.mapping.vector.Batches;
+import io.hiveojai.mapping.vector.RowBatches;
 import java.io.IOException;
 import java.util.Collections;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -13,11 +13,11 @@ import org.apache.hadoop.mapred.Reporter;
 
 /** Fills the column vectors of a vectorized task directly, without the SerDe. */
 final class DocumentBatchReader extends DocumentSplitReader {
-  private final Batches batches;
+  private final RowBatches batches;
   private final BatchFiller filler;
 
   DocumentBatchReader(
-      PlannedTable table, DocumentSplit input, Batches batches, JobConf job, Reporter reporter)
+      PlannedTable table, DocumentSplit input, RowBatches batches, JobConf job, Reporter reporter)
       throws IOException {
     super(table, input, batches.columns(), job, reporter);
     this.batches = batches;

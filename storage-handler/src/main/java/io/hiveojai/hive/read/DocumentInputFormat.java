@@ -6,7 +6,7 @@ import io.hiveojai.compat.SessionLoaderRedirect;
 import io.hiveojai.hive.compaction.CompactionJob;
 import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.mapping.table.TableMapping;
-import io.hiveojai.mapping.vector.Batches;
+import io.hiveojai.mapping.vector.RowBatches;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.Optional;
@@ -59,7 +59,7 @@ public class DocumentInputFormat extends SessionLoaderRedirect
     TableMapping mapping = table.spec().mapping();
     Optional<VectorizedRowBatchCtx> context = ScanPlan.batchContext(mapping.tableName(), job);
     if (context.isPresent()) {
-      Batches batches = new Batches(context.get(), mapping, input, job);
+      RowBatches batches = new RowBatches(context.get(), mapping, input, job);
       return new DocumentBatchReader(table, input, batches, job, reporter);
     }
     BitSet wanted = DocumentRowReader.wantedColumns(job, mapping.columns().size());

@@ -19,7 +19,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
  */
 public final class BatchFiller {
   private final TableMapping mapping;
-  private final Batches batches;
+  private final RowBatches batches;
   private final BitSet wanted;
   private final int[] all;
   private final RowConverter whole;
@@ -30,14 +30,14 @@ public final class BatchFiller {
    * The copy plan of each source, such as a data file. A plan does not refer to its key, so it is
    * collected with the source.
    */
-  private final Map<DocumentVectors, Binding> bindings = new WeakHashMap<>();
+  private final Map<DocumentVectors, CopyPlan> plans = new WeakHashMap<>();
 
   /** Told of each document that has a value which does not convert. */
   public interface Faults {
     void handle(ConversionFault fault, byte[] id);
   }
 
-  public BatchFiller(TableMapping mapping, Batches batches, Faults faults) {
+  public BatchFiller(TableMapping mapping, RowBatches batches, Faults faults) {
     this.mapping = mapping;
     this.batches = batches;
     this.faults = faults;
@@ -51,28 +51,28 @@ public final class BatchFiller {
     for (BatchSlice slice : slices) {
       DocumentVectors documents = slice.documents();
       RowSelection rows = slice.rows();
-      Binding binding =
-          bindings.computeIfAbsent(
-              documents, source -> new Binding(mapping, wanted, source.fields()));
+      CopyPlan plan =
+          plans.computeIfAbsent(
+              documents, source -> new CopyPlan(mapping, wanted, source.fields()));
       doubtful.clear();
-      binding.copy(batch, rows, doubtful);
-      if (documents.hasOverflow() || binding.converted.length > 0 || !doubtful.isEmpty()) {
-        convert(batch, slice, binding);
+      plan.copy(batch, rows, doubtful);
+      if (documents.hasOverflow() || plan.converted.length > 0 || !doubtful.isEmpty()) {
+        convert(batch, slice, plan);
       }
       batch.size += rows.size();
     }
   }
 
-  private void convert(VectorizedRowBatch batch, BatchSlice slice, Binding binding)
+  private void convert(VectorizedRowBatch batch, BatchSlice slice, CopyPlan plan)
       throws IOException {
     DocumentVectors documents = slice.documents();
     for (int i = 0; i < slice.rows().size(); i++) {
       int row = slice.rows().from(i);
       int place = slice.rows().to(i);
       boolean again = documents.hasOverflow(row) || doubtful.get(place);
-      int[] columns = again ? all : binding.converted;
+      int[] columns = again ? all : plan.converted;
       if (columns.length > 0) {
-        RowConverter converter = again ? whole : binding.converter;
+        RowConverter converter = again ? whole : plan.converter;
         converter.convert(sink -> documents.push(row, sink));
         ConversionFault fault = converter.fault();
         if (fault != null) {

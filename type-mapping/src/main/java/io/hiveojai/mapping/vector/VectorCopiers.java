@@ -31,18 +31,18 @@ import org.jspecify.annotations.Nullable;
  * Copies stored values that already have a column's type into its vector. No conversion is repeated
  * here: a value that would have to be changed or checked gets no copier.
  */
-final class Copiers {
+final class VectorCopiers {
   private static final int NANOS_PER_MILLI = 1_000_000;
 
   /** For a field that no document has. */
   private static final Copier NULLS =
       (out, rows) -> {
         for (int i = 0; i < rows.size(); i++) {
-          Setters.setNull(out, rows.to(i));
+          VectorSetters.setNull(out, rows.to(i));
         }
       };
 
-  private Copiers() {}
+  private VectorCopiers() {}
 
   /** Copies rows into positions that have not been set since the vector was reset. */
   interface Copier {
@@ -193,7 +193,7 @@ final class Copiers {
     return (out, rows) -> {
       ListColumnVector lists = (ListColumnVector) out;
       placeEntries(in, lists, rows, entries);
-      Setters.grow(lists.child, lists.childCount);
+      VectorSetters.grow(lists.child, lists.childCount);
       elements.copy(lists.child, entries);
     };
   }
@@ -203,8 +203,8 @@ final class Copiers {
     return (out, rows) -> {
       MapColumnVector maps = (MapColumnVector) out;
       placeEntries(in, maps, rows, entries);
-      Setters.grow(maps.keys, maps.childCount);
-      Setters.grow(maps.values, maps.childCount);
+      VectorSetters.grow(maps.keys, maps.childCount);
+      VectorSetters.grow(maps.values, maps.childCount);
       keys.copy(maps.keys, entries);
       values.copy(maps.values, entries);
     };
@@ -215,7 +215,7 @@ final class Copiers {
     entries.clear();
     for (int i = 0; i < rows.size(); i++) {
       int count = in.lengths[rows.from(i)];
-      entries.add(in.starts[rows.from(i)], Setters.reserve(out, rows.to(i), count), count);
+      entries.add(in.starts[rows.from(i)], VectorSetters.reserve(out, rows.to(i), count), count);
     }
   }
 }

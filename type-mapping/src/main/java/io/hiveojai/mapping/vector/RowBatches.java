@@ -11,13 +11,14 @@ import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
 /** Makes and fills the batches of one split of a vectorized scan. */
-public final class Batches {
+public final class RowBatches {
   private final VectorizedRowBatchCtx context;
   private final Object[] partitionValues;
   private final int[] columns;
-  private final Setters.Setter[] setters;
+  private final VectorSetters.Setter[] setters;
 
-  public Batches(VectorizedRowBatchCtx context, TableMapping mapping, FileSplit split, JobConf job)
+  public RowBatches(
+      VectorizedRowBatchCtx context, TableMapping mapping, FileSplit split, JobConf job)
       throws IOException {
     this.context = context;
     partitionValues = new Object[context.getPartitionColumnCount()];
@@ -28,8 +29,8 @@ public final class Batches {
     columns = wanted(context).stream().filter(c -> c < mapping.columns().size()).toArray();
     setters =
         mapping.columns().stream()
-            .map(column -> Setters.of(column.type()))
-            .toArray(Setters.Setter[]::new);
+            .map(column -> VectorSetters.of(column.type()))
+            .toArray(VectorSetters.Setter[]::new);
   }
 
   /** The table's columns that the scan keeps. */

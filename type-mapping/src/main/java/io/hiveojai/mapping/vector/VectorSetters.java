@@ -34,8 +34,8 @@ import org.apache.hadoop.io.LongWritable;
 import org.jspecify.annotations.Nullable;
 
 /** For each Hive type, how a converter's result goes into a column vector. */
-final class Setters {
-  private Setters() {}
+final class VectorSetters {
+  private VectorSetters() {}
 
   interface Setter {
     void set(ColumnVector vector, int row, Object value);

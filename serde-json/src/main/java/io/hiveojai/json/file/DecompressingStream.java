@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * The contents of a compressed file. Several of Hadoop's codecs report an ordinary end where a file
  * is cut off, damaged or unreadable. This stream throws an {@link IOException} instead.
  */
-public final class Decompressed extends ChunkedInput {
+public final class DecompressingStream extends ChunkedInput {
   private final CompressionCodec codec;
   private final Stored stored;
   private final InputStream contents;
   private final byte[] buffer = new byte[CHUNK_BYTES];
 
-  private Decompressed(CompressionCodec codec, InputStream file) throws IOException {
+  private DecompressingStream(CompressionCodec codec, InputStream file) throws IOException {
     this.codec = codec;
     stored = new Stored(file);
     contents = codec instanceof BZip2Codec ? Bzip2.open(stored) : codec.createInputStream(stored);
@@ -40,7 +40,7 @@ public final class Decompressed extends ChunkedInput {
     }
     bytes.unread(first);
     try {
-      return new Decompressed(codec, bytes);
+      return new DecompressingStream(codec, bytes);
     } catch (RuntimeException | LinkageError e) {
       throw new IOException(
           "Hadoop cannot load its codec for " + codec.getDefaultExtension() + " (" + e + ")", e);

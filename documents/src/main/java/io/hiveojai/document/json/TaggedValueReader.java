@@ -6,11 +6,11 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an object that stands for one typed value, such as {@code {"$numberLong": "7"}}. */
-final class TaggedValue {
+final class TaggedValueReader {
   private final Tokenizer tokens;
-  private final TagValues values = new TagValues();
+  private final TagValueParser values = new TagValueParser();
 
-  TaggedValue(Tokenizer tokens) {
+  TaggedValueReader(Tokenizer tokens) {
     this.tokens = tokens;
   }
 

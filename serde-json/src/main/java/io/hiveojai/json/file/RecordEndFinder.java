@@ -1,11 +1,11 @@
 package io.hiveojai.json.file;
 
 import static io.hiveojai.document.text.Ascii.isBlank;
-import static io.hiveojai.json.file.Punctuation.isClosing;
-import static io.hiveojai.json.file.Punctuation.isLineBreak;
-import static io.hiveojai.json.file.Punctuation.isOpening;
-import static io.hiveojai.json.file.Punctuation.isSyncPoint;
-import static io.hiveojai.json.file.Punctuation.precedesValue;
+import static io.hiveojai.json.file.JsonPunctuation.isClosing;
+import static io.hiveojai.json.file.JsonPunctuation.isLineBreak;
+import static io.hiveojai.json.file.JsonPunctuation.isOpening;
+import static io.hiveojai.json.file.JsonPunctuation.isSyncPoint;
+import static io.hiveojai.json.file.JsonPunctuation.precedesValue;
 
 import io.hiveojai.document.Limits;
 import java.io.IOException;
@@ -18,10 +18,10 @@ import java.io.IOException;
  * JSON lines that is the next line. In a pretty-printed file the rule skips the record's nested
  * objects, which must not be taken for records.
  */
-final class RecordExtent {
+final class RecordEndFinder {
   private static final long NONE = -1;
 
-  private final Window text;
+  private final StreamWindow text;
   private final StringTracker strings;
 
   private long start;
@@ -45,7 +45,7 @@ final class RecordExtent {
   /** Whether the record's keys or elements start lines that are indented no further than it is. */
   private boolean flat;
 
-  RecordExtent(Window text) {
+  RecordEndFinder(StreamWindow text) {
     this.text = text;
     strings = new StringTracker(text);
   }
@@ -103,7 +103,7 @@ final class RecordExtent {
   }
 
   private boolean scanUpTo(long mostBytes) throws IOException {
-    for (int c; (c = text.at(at)) != Window.END; at++) {
+    for (int c; (c = text.at(at)) != StreamWindow.END; at++) {
       if (at - start >= mostBytes && (bracketed || !isLineBreak(c))) {
         return false;
       }

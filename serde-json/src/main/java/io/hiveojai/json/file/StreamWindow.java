@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /** The part of a stream that is in memory, addressed by offsets in the stream. */
-final class Window {
+final class StreamWindow {
   static final int END = -1;
 
   private final InputStream in;
@@ -15,7 +15,7 @@ final class Window {
   private boolean ended;
 
   /** The stream's next byte has the offset {@code start}. */
-  Window(InputStream in, long start, int capacity) {
+  StreamWindow(InputStream in, long start, int capacity) {
     this.in = in;
     this.start = start;
     kept = start;

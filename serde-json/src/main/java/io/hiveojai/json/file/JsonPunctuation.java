@@ -1,8 +1,8 @@
 package io.hiveojai.json.file;
 
 /** The classes of bytes by which records are found. */
-final class Punctuation {
-  private Punctuation() {}
+final class JsonPunctuation {
+  private JsonPunctuation() {}
 
   static boolean isOpening(int c) {
     return c == '{' || c == '[';

@@ -13,7 +13,7 @@ import java.util.Base64;
 import org.ojai.Value.Type;
 
 /** Turns the text under a tag into a value of the tag's type. */
-final class TagValues {
+final class TagValueParser {
   private static final int NANOS_PER_MILLI = 1_000_000;
 
   private final ByteBuilder utf8 = new ByteBuilder();

@@ -1,11 +1,11 @@
 package io.hiveojai.json.file;
 
 import static io.hiveojai.document.text.Ascii.isBlank;
-import static io.hiveojai.json.file.Punctuation.followsValue;
-import static io.hiveojai.json.file.Punctuation.isClosing;
-import static io.hiveojai.json.file.Punctuation.isLineBreak;
-import static io.hiveojai.json.file.Punctuation.isOpening;
-import static io.hiveojai.json.file.Punctuation.precedesValue;
+import static io.hiveojai.json.file.JsonPunctuation.followsValue;
+import static io.hiveojai.json.file.JsonPunctuation.isClosing;
+import static io.hiveojai.json.file.JsonPunctuation.isLineBreak;
+import static io.hiveojai.json.file.JsonPunctuation.isOpening;
+import static io.hiveojai.json.file.JsonPunctuation.precedesValue;
 
 import java.io.IOException;
 
@@ -17,7 +17,7 @@ import java.io.IOException;
  * <p>The evidence is a closing brace that matches nothing, which valid JSON never has. A search
  * never passes a sync point; see {@link RecordSplitter}.
  */
-final class Remainder {
+final class DamagedRecordFinder {
   /** How far a search goes where the text is known to be damaged. */
   private static final int REACH = 8 << 20;
 
@@ -26,7 +26,7 @@ final class Remainder {
 
   private static final long NONE = -1;
 
-  private final Window text;
+  private final StreamWindow text;
   private final StringTracker strings;
 
   /** Whether a list of objects that starts here may lie inside a record that lost its start. */
@@ -37,7 +37,7 @@ final class Remainder {
 
   private long nextStart;
 
-  Remainder(Window text) {
+  DamagedRecordFinder(StreamWindow text) {
     this.text = text;
     strings = new StringTracker(text);
   }
@@ -74,7 +74,7 @@ final class Remainder {
     if (isOpening(next)) {
       return listed ? searchElements(end, ',') : NONE;
     }
-    if (next == Window.END || (next == ']' && inArray)) {
+    if (next == StreamWindow.END || (next == ']' && inArray)) {
       return NONE;
     }
     long nextLine = startOfLine(at, end);
@@ -128,7 +128,7 @@ final class Remainder {
     boolean startsLine = false;
     strings.reset();
     long at = from;
-    for (int c; (c = text.at(at)) != Window.END; at++) {
+    for (int c; (c = text.at(at)) != StreamWindow.END; at++) {
       if (at - from >= reach) {
         nextStart = from + reach / 2;
         return end;

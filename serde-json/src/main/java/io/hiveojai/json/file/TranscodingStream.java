@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * truncated file, becomes a byte that is invalid in UTF-8. So it makes only its own record bad, as
  * it would in a UTF-8 file.
  */
-final class Transcoded extends ChunkedInput {
+final class TranscodingStream extends ChunkedInput {
   /** Half of a surrogate pair, which the encoder refuses. */
   private static final String NO_CHARACTER = String.valueOf(Character.MIN_LOW_SURROGATE);
 
@@ -29,7 +29,7 @@ final class Transcoded extends ChunkedInput {
   private final CharBuffer chars = CharBuffer.allocate(CHUNK_BYTES / MOST_BYTES_PER_CHAR);
   private final ByteBuffer utf8 = ByteBuffer.allocate(CHUNK_BYTES);
 
-  Transcoded(InputStream in, Charset encoding) {
+  TranscodingStream(InputStream in, Charset encoding) {
     text =
         new InputStreamReader(
             in,

@@ -18,17 +18,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which columns of a table can be copied from one source's vectors, and which must be converted.
  */
-final class Binding {
+final class CopyPlan {
   final int[] converted;
   final RowConverter converter;
 
   private final List<Column> copied = new ArrayList<>();
-  private final List<Copiers.Copier> copiers = new ArrayList<>();
+  private final List<VectorCopiers.Copier> copiers = new ArrayList<>();
 
-  Binding(TableMapping mapping, BitSet wanted, ValueVector fields) {
+  CopyPlan(TableMapping mapping, BitSet wanted, ValueVector fields) {
     BitSet others = (BitSet) wanted.clone();
     for (Column column : mapping.columns()) {
-      Copiers.Copier copier = wanted.get(column.index()) ? copierOf(column, mapping, fields) : null;
+      VectorCopiers.Copier copier =
+          wanted.get(column.index()) ? copierOf(column, mapping, fields) : null;
       if (copier != null) {
         copied.add(column);
         copiers.add(copier);
@@ -47,7 +48,7 @@ final class Binding {
     for (int i = 0; i < copied.size(); i++) {
       Column column = copied.get(i);
       copiers.get(i).copy(batch.cols[column.index()], rows);
-      if (Copiers.hasWidth(column.type())) {
+      if (VectorCopiers.hasWidth(column.type())) {
         checkWidth(
             (BytesColumnVector) batch.cols[column.index()],
             (PrimitiveObjectInspector) column.type(),
@@ -71,7 +72,7 @@ final class Binding {
     }
   }
 
-  private static Copiers.@Nullable Copier copierOf(
+  private static VectorCopiers.@Nullable Copier copierOf(
       Column column, TableMapping mapping, ValueVector fields) {
     List<String> keys = column.keys();
     // Between keys that differ only in case, the converter decides.
@@ -79,7 +80,7 @@ final class Binding {
         mapping.columns().stream().anyMatch(other -> areTwins(keys, other.leadingKeys()));
     return keys.isEmpty() || contested
         ? null
-        : Copiers.of(fields, keys, column.shape(), column.type());
+        : VectorCopiers.of(fields, keys, column.shape(), column.type());
   }
 
   private static boolean areTwins(List<String> one, List<String> other) {
