@@ -78,6 +78,9 @@ class DifferentialTest extends DocumentTest {
       // Hive's own vectorized operators treat NaN and minus zero differently from the others.
       boolean asJob = i % 3 == 1 && !where.contains("(d ");
       List<String> parts = parts();
+      // Hive 3's cost-based optimizer gets IN and BETWEEN on a CHAR wrong, on an ORC table too, and
+      // whether it takes a query depends on the columns that are selected.
+      hive.run("SET hive.cbo.enable=" + (hive.majorVersion() > 3 || !where.contains("AS CHAR(")));
       hive.run("SET hive.fetch.task.conversion=more", "SET hive.optimize.ppd.storage=false");
       // With every column whole, so that no member is pruned.
       List<String> expected =
@@ -162,11 +165,6 @@ class DifferentialTest extends DocumentTest {
       case 1:
         return "(" + column[0] + not + " IN (" + value(column) + ", " + value(column) + "))";
       case 2:
-        // Hive 3 pads a CHAR bound only if its cost-based optimizer takes the query, so on an ORC
-        // table too the answer depends on which columns are selected.
-        if (hive.majorVersion() == 3 && column[1].startsWith("CHAR")) {
-          return "(" + column[0] + operator + value(column) + ")";
-        }
         return "(" + column[0] + not + " BETWEEN " + value(column) + " AND " + value(column) + ")";
       case 3:
         return "(" + (random.nextBoolean() ? not + " ok" : "text LIKE 'a%'") + ")";
