@@ -1,7 +1,6 @@
 package io.hiveojai.document.text;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import com.google.common.io.BaseEncoding;
 import java.nio.charset.StandardCharsets;
 
 /** Users' values as an error message shows them: on one line, and cut short if long. */
@@ -27,7 +26,11 @@ public final class Excerpt {
   }
 
   public static String hex(byte[] bytes, int offset, int length) {
-    return cut("0x" + BaseEncoding.base16().encode(bytes, offset, Math.min(length, LENGTH)));
+    StringBuilder text = new StringBuilder("0x");
+    for (int i = 0; i < Math.min(length, LENGTH); i++) {
+      text.append(String.format("%02X", bytes[offset + i]));
+    }
+    return cut(text.toString());
   }
 
   private static String start(byte[] utf8, int offset, int length) {
