@@ -29,19 +29,21 @@ public final class FileDocumentWriter implements DocumentWriter {
   private final DocumentSorter sorter = new DocumentSorter();
   private final ParquetBatchSize batchSize = new ParquetBatchSize();
 
-  /** The fields that need typed columns. Null if the writer deletes the ids that it is given. */
-  private final @Nullable Map<String, Shape> fields;
+  private final Action action;
+  private final Map<String, Shape> fields;
 
-  /** Null if the documents replace the stored ones, which then need not be read. */
+  /** Null unless the stored documents are edited, and so must be read. */
   private final @Nullable Editor editor;
 
   private FileDocumentWriter(
       PaimonTable table,
       WriteId write,
-      @Nullable Map<String, Shape> fields,
+      Action action,
+      Map<String, Shape> fields,
       @Nullable Editor editor) {
     this.table = table;
     this.write = write;
+    this.action = action;
     this.fields = fields;
     this.editor = editor;
     buckets = new BucketAssigner(table.store().buckets());
@@ -49,16 +51,16 @@ public final class FileDocumentWriter implements DocumentWriter {
 
   public static DocumentWriter ofDocuments(
       PaimonTable table, WriteId write, Map<String, Shape> fields) {
-    return new FileDocumentWriter(table, write, fields, null);
+    return new FileDocumentWriter(table, write, Action.PUT, fields, null);
   }
 
   public static DocumentWriter ofDeletions(PaimonTable table, WriteId write) {
-    return new FileDocumentWriter(table, write, null, null);
+    return new FileDocumentWriter(table, write, Action.DELETE, Collections.emptyMap(), null);
   }
 
   public static DocumentWriter ofEdits(
       PaimonTable table, WriteId write, Map<String, Shape> fields, Editor editor) {
-    return new FileDocumentWriter(table, write, fields, editor);
+    return new FileDocumentWriter(table, write, Action.PUT, fields, editor);
   }
 
   @Override
@@ -89,21 +91,25 @@ public final class FileDocumentWriter implements DocumentWriter {
     List<DataFile> base = editor == null ? Collections.emptyList() : table.filesAt(version);
     // An edited document can be as large as the stored one, however small its edit is.
     int batchRows = Math.min(batchSize.rows(), ParquetBatchSize.rowsFor(base));
-    Map<String, Shape> typed = fields == null ? Collections.emptyMap() : fields;
     Path root = new DataFileStaging(table, write).root();
     try (SortedRunWriter run =
-        new SortedRunWriter(table, table.io(), root, typed, batchRows, heartbeat)) {
+        new SortedRunWriter(table, table.io(), root, fields, batchRows, heartbeat)) {
       if (editor != null) {
         Runnable pin = new PinRenewer(table, version, SnapshotPins.READERS, heartbeat);
         FileEditApplier edits = new FileEditApplier(table, base, editor, run, pin);
         sorter.drain(edits);
         edits.flush();
-      } else if (fields != null) {
+      } else if (action == Action.PUT) {
         sorter.drain((bucket, id, encoded) -> run.write(bucket, id, encoded, encoded.length));
       } else {
         sorter.drain((bucket, id, ignored) -> run.delete(bucket, id));
       }
       return run.finish();
     }
+  }
+
+  private enum Action {
+    PUT,
+    DELETE
   }
 }

@@ -6,10 +6,8 @@ import io.hiveojai.store.files.paimon.PaimonTable;
 import io.hiveojai.store.files.paimon.SortedRunWriter;
 import io.hiveojai.store.files.parquet.ReadMode;
 import io.hiveojai.store.files.read.FileDocumentReader;
-import io.hiveojai.store.filter.Filter;
-import io.hiveojai.store.id.IdSet;
 import io.hiveojai.store.sort.DocumentSorter;
-import io.hiveojai.store.write.EditBatch;
+import io.hiveojai.store.write.BatchEditor;
 import io.hiveojai.store.write.Editor;
 import io.hiveojai.store.write.KeyedDocument;
 import java.io.IOException;
@@ -59,13 +57,13 @@ final class FileEditApplier implements DocumentSorter.Receiver {
 
   void flush() throws IOException {
     List<DataFile> files = SortedRuns.inBucket(base, bucket);
-    EditBatch batch = new EditBatch(editor, rows);
-    Filter ids = Filter.of(IdSet.only(batch.ids()));
-    try (FileDocumentReader stored =
-        new FileDocumentReader(
-            table, files, ids, editor.projection(), ReadMode.WITH_IDS, heartbeat)) {
-      batch.editAll(stored, (id, fields) -> out.write(bucket, id, fields.array(), fields.length()));
-    }
+    new BatchEditor(editor)
+        .editAll(
+            rows,
+            ids ->
+                new FileDocumentReader(
+                    table, files, ids, editor.projection(), ReadMode.WITH_IDS, heartbeat),
+            (id, fields) -> out.write(bucket, id, fields.array(), fields.length()));
     rows.clear();
     bytes = 0;
   }

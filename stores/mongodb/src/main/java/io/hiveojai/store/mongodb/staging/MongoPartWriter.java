@@ -21,8 +21,8 @@ import io.hiveojai.store.mongodb.bson.BsonTypePreserver;
 import io.hiveojai.store.mongodb.catalog.CollectionTable;
 import io.hiveojai.store.mongodb.id.BsonIdKind;
 import io.hiveojai.store.mongodb.id.BsonIds;
+import io.hiveojai.store.write.BatchEditor;
 import io.hiveojai.store.write.BatchWriter;
-import io.hiveojai.store.write.EditBatch;
 import io.hiveojai.store.write.Editor;
 import io.hiveojai.store.write.KeyedDocument;
 import io.hiveojai.store.write.StagedPart;
@@ -34,6 +34,8 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -50,11 +52,10 @@ import org.jspecify.annotations.Nullable;
 public final class MongoPartWriter extends BatchWriter {
   private static final long BATCH_BYTES = 1 << 20;
 
-  private static final Editor REPLACE = (id, stored, given) -> given;
-
   private final CollectionTable table;
   private final MongoPart.Kind kind;
   private final @Nullable Editor editor;
+  private final BatchEditor edits;
   private final BsonIds ids;
   private final EnumSet<BsonIdKind> idKinds;
   private final StagedDocumentsWriter documents;
@@ -79,6 +80,7 @@ public final class MongoPartWriter extends BatchWriter {
     this.table = table;
     this.kind = kind;
     this.editor = editor;
+    edits = new BatchEditor(editor == null ? (id, stored, given) -> given : editor);
     ids = table.ids();
     idKinds = table.call("write", database -> BsonIdKind.allIn(table.in(database)));
     documents = new StagedDocumentsWriter(table, write);
@@ -113,36 +115,38 @@ public final class MongoPartWriter extends BatchWriter {
             kind == MongoPart.Kind.DELETIONS ? 0 : row.fields().length);
       }
     } else {
-      EditBatch batch = new EditBatch(editor == null ? REPLACE : editor, entries);
-      table.call("write", database -> addAll(batch, database));
+      table.call("write", database -> addAll(KeyedDocument.latestOf(entries), database));
     }
   }
 
   /** Adds each row with its document as a scan read it, or else as it is now. */
-  private EditBatch addAll(EditBatch batch, MongoDatabase database) throws IOException {
+  private Map<byte[], KeyedDocument> addAll(
+      NavigableMap<byte[], KeyedDocument> rows, MongoDatabase database) throws IOException {
     if (scans != null) {
       dependencies.addAll(scans.pathsIn(database));
-      addFound(scans.documentsIn(database), batch);
+      addFound(scans.documentsIn(database), rows);
     }
-    addFound(table.in(database), batch);
-    while (!batch.ids().isEmpty()) {
-      addAbsent(batch, batch.ids().first());
+    addFound(table.in(database), rows);
+    for (KeyedDocument row : rows.values()) {
+      addAbsent(row);
     }
-    return batch;
+    return rows;
   }
 
-  /** Adds the rows that have a document in the collection, and leaves the others in the batch. */
-  private void addFound(MongoCollection<RawBsonDocument> collection, EditBatch batch)
+  /** Adds the rows that have a document in the collection, and removes them from the map. */
+  private void addFound(
+      MongoCollection<RawBsonDocument> collection, NavigableMap<byte[], KeyedDocument> rows)
       throws IOException {
-    Set<byte[]> asked = new TreeSet<>(batch.ids());
+    Set<byte[]> asked = new TreeSet<>(rows.navigableKeySet());
     Bson wanted = kind == MongoPart.Kind.DELETIONS && editor == null ? BsonIds.ID_ONLY : null;
     try (MongoCursor<RawBsonDocument> found =
         collection.find(ids.anyOf(asked)).projection(wanted).batchSize(asked.size() + 1).cursor()) {
       while (found.hasNext()) {
         RawBsonDocument stored = found.next();
         byte[] id = ids.of(stored);
-        if (batch.ids().contains(id)) {
-          addStored(batch, id, stored);
+        KeyedDocument row = rows.remove(id);
+        if (row != null) {
+          addStored(row, stored);
         } else if (asked.contains(id)) {
           throw table.refusal(
               "write",
@@ -164,19 +168,19 @@ public final class MongoPartWriter extends BatchWriter {
     return other != null && fits ? other : ids.plainForm(id);
   }
 
-  private void addAbsent(EditBatch batch, byte[] id) throws IOException {
-    ByteBuilder fields = batch.edit(id, null);
+  private void addAbsent(KeyedDocument row) throws IOException {
+    ByteBuilder fields = edits.edit(row, null);
     if (kind == MongoPart.Kind.DOCUMENTS) {
-      addDocument(id, formOfNew(id), fields.array(), fields.length());
+      addDocument(row.id(), formOfNew(row.id()), fields.array(), fields.length());
     }
   }
 
-  private void addStored(EditBatch batch, byte[] id, RawBsonDocument stored) throws IOException {
+  private void addStored(KeyedDocument row, RawBsonDocument stored) throws IOException {
     if (kind == MongoPart.Kind.DOCUMENTS) {
-      addReplacement(batch, id, stored);
+      addReplacement(row, stored);
       return;
     }
-    batch.edit(id, fieldsOf(stored));
+    edits.edit(row, fieldsOf(stored));
     BsonDocument seen = treeOf(stored);
     seen.keySet().removeIf(key -> !key.equals(FieldNames.ID) && read.within(key) == null);
     documents.add(rawOf(seen));
@@ -193,14 +197,14 @@ public final class MongoPartWriter extends BatchWriter {
   }
 
   /** Values that stay keep their BSON types, and the document may stay as deep as it is. */
-  private void addReplacement(EditBatch batch, byte[] id, RawBsonDocument stored)
-      throws IOException {
+  private void addReplacement(KeyedDocument row, RawBsonDocument stored) throws IOException {
+    byte[] id = row.id();
     BsonValue form = stored.get(FieldNames.ID);
     ByteBuilder old = fieldsOf(stored);
     try {
       RawBsonDocument reread = bson.encode(id, form, old.array(), old.length(), Limits.NESTING);
       int nesting = Math.max(BsonEncoder.NESTING, bson.nesting());
-      ByteBuilder fields = batch.edit(id, old);
+      ByteBuilder fields = edits.edit(row, old);
       RawBsonDocument edited = bson.encode(id, form, fields.array(), fields.length(), nesting);
       if (!BsonDocuments.same(reread, stored)) {
         BsonValue typed = BsonTypePreserver.apply(treeOf(stored), treeOf(reread), treeOf(edited));

@@ -1,23 +1,18 @@
-package io.hiveojai.store.server;
+package io.hiveojai.store.hbase.write;
 
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.store.OrderedReader;
 import io.hiveojai.store.UnversionedTable;
-import io.hiveojai.store.filter.Filter;
-import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.write.BatchEditor;
 import io.hiveojai.store.write.BatchWriter;
 import io.hiveojai.store.write.DocumentWriter;
-import io.hiveojai.store.write.EditBatch;
 import io.hiveojai.store.write.Editor;
 import io.hiveojai.store.write.KeyedDocument;
 import io.hiveojai.store.write.StagedPart;
 import java.io.IOException;
 import java.util.List;
 
-/**
- * Implements {@link io.hiveojai.store.DocumentTable#stageEdits} for a table without history. It
- * edits the rows a batch at a time, and gives the results to a plain writer.
- */
+/** Edits the rows a batch at a time, and gives the results to a plain writer. */
 public final class EditingWriter extends BatchWriter {
   private static final long BATCH_BYTES = 4 << 20;
 
@@ -34,12 +29,11 @@ public final class EditingWriter extends BatchWriter {
 
   @Override
   protected void take(List<KeyedDocument> entries) throws IOException {
-    EditBatch batch = new EditBatch(editor, entries);
-    Filter ids = Filter.of(IdSet.only(batch.ids()));
-    try (OrderedReader stored =
-        new OrderedReader(table, table.versionToRead(), ids, editor.projection())) {
-      batch.editAll(stored, (id, fields) -> out.put(ByteBuilder.of(id), fields));
-    }
+    new BatchEditor(editor)
+        .editAll(
+            KeyedDocument.latestOf(entries).values(),
+            ids -> new OrderedReader(table, table.versionToRead(), ids, editor.projection()),
+            (id, fields) -> out.put(ByteBuilder.of(id), fields));
   }
 
   @Override
