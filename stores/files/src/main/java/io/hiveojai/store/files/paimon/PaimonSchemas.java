@@ -128,12 +128,8 @@ public final class PaimonSchemas {
     }
   }
 
-  /** Copies a schema to its backup or back, unless the target exists. */
-  public void copy(Path source, Path target) throws IOException {
-    write(read(source), target);
-  }
-
-  private void write(TableSchema schema, Path file) throws IOException {
+  /** Writes a schema or its backup, unless the file exists. */
+  public void write(TableSchema schema, Path file) throws IOException {
     if (!io.tryToWriteAtomic(file, schema.toString()) && !io.exists(file)) {
       throw new IOException("the file " + file + " cannot be written.");
     }
@@ -143,7 +139,7 @@ public final class PaimonSchemas {
   public void backUp() throws IOException {
     for (long id = latestId(); id >= 0; id--) {
       if (!io.exists(backupOf(id))) {
-        copy(pathOf(id), backupOf(id));
+        write(read(pathOf(id)), backupOf(id));
       }
     }
   }

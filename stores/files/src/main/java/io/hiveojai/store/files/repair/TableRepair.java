@@ -21,6 +21,7 @@ import org.apache.paimon.Snapshot;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.FileStatus;
 import org.apache.paimon.fs.Path;
+import org.apache.paimon.schema.TableSchema;
 
 /**
  * Takes the damaged versions out of a table. It moves files aside and deletes nothing, and it can
@@ -73,8 +74,10 @@ public final class TableRepair {
         if (damage.containsKey(source) || !io.exists(source)) {
           throw noBackup(String.valueOf(damage.get(target)));
         }
+        // Read first, so that a failure to read leaves the damage for the next repair to find.
+        TableSchema intact = schemas.read(source);
         setAside(target);
-        schemas.copy(source, target);
+        schemas.write(intact, target);
       }
     }
   }
