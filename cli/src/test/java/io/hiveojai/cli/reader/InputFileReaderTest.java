@@ -138,13 +138,14 @@ class InputFileReaderTest extends FileReading {
     delimiter = "|^[";
     timeFormats = "d/M/yyyy";
 
-    assertThat(read("a|^[007|^[4/3/2024\nb|^[many|^[\nc|^[1\n|^[1|^[\n"))
+    assertThat(read("a|^[007|^[4/3/2024\nb|^[many|^[\nc|^[1\n|^[1|^[\nd\n"))
         .isEqualTo("a {'pay':{'$decimal':'7.0'},'day':{'$dateDay':'2024-03-04'}}");
     assertThat(rejected)
         .containsExactly(
             "2: in column pay, \"many\" is not a valid DECIMAL(4,1): b|^[many|^[",
             "3: it has 2 cells for 3 columns: c|^[1",
-            "4: it has no code: |^[1|^[");
+            "4: it has no code: |^[1|^[",
+            "5: it has 1 cell for 3 columns: d");
   }
 
   @Test

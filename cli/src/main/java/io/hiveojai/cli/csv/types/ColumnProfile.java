@@ -104,11 +104,14 @@ final class ColumnProfile {
     return isAllNumbers() && notANumber == null;
   }
 
-  /** Whether a cell is like 1.999,99, or all have as many digits after their comma. */
+  /**
+   * Whether a cell is like 1.999,99, or all have the same two or more digits after their comma. One
+   * digit shows nothing, as every list of small numbers has that.
+   */
   boolean isFormattedWithCommas() {
     Digits seen = digits.get(DecimalMark.COMMA);
     return hasPointsInCommaNumber
-        || (seen != null && seen.scale > 0 && seen.leastScale == seen.scale);
+        || (seen != null && seen.scale > 1 && seen.leastScale == seen.scale);
   }
 
   boolean isMostlyNumbers() {

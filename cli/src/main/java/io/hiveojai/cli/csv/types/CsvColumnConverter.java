@@ -42,7 +42,9 @@ public final class CsvColumnConverter {
   private @Nullable DecimalMark assumed;
 
   private @Nullable String assumption;
-  private boolean localized;
+
+  /** How a cell was read, if the user may not expect that. */
+  private @Nullable String surprise;
 
   /** Once a cell like 12,50 has been stored as a number, the later ones are too. */
   private boolean hasCommaFractions;
@@ -74,9 +76,8 @@ public final class CsvColumnConverter {
             : new TextCellConverter(ScalarTypeNames.nameOf(chosen.shape()), dialect);
   }
 
-  /** How the first ambiguous number was read, unless that was with a decimal point. */
   @Nullable String surprisingAssumption() {
-    return localized ? assumption : null;
+    return surprise;
   }
 
   /** Whether the row's cell is the sum of the numbers so far, rounded to the cell's digits. */
@@ -134,7 +135,7 @@ public final class CsvColumnConverter {
     }
     return column.isTime() && CellPatterns.isLocalDate(row.cell(index))
         ? TextColumnReport.LOCAL_DATE
-        : "which is no " + ScalarTypeNames.nameOf(column.shape());
+        : "which is not of the type " + ScalarTypeNames.nameOf(column.shape());
   }
 
   /** Returns why the scanned number was not added, or null. */
@@ -191,9 +192,18 @@ public final class CsvColumnConverter {
     profile.observeMark(number, row);
     if (own == DecimalMark.COMMA && !hasCommaFractions) {
       if (mayBeList(row, column)) {
-        return "which may be a list. Give --decimal-mark to convert it";
+        return TextColumnReport.MAY_BE_LIST;
       }
       hasCommaFractions = holdsFractions(column);
+      if (decimalMarks.commasSeparate()
+          && decimalMarks.given == null
+          && column.origin() == Origin.GUESS
+          && !row.cell(index).contains(".")) {
+        surprise =
+            row.show(index)
+                + ", which was read as a number. If it is a list, give its type as string with"
+                + " --columns";
+      }
     }
     if (!number.isAmbiguous()) {
       number.readWith(own);
@@ -210,7 +220,7 @@ public final class CsvColumnConverter {
     if (assumed == null) {
       assumed = mark;
       assumption = row.show(index) + ", which was read as " + number.exact();
-      localized = number.isLocalized() && decimalMarks.given == null;
+      surprise = number.isLocalized() && decimalMarks.given == null ? assumption : surprise;
     }
     return null;
   }

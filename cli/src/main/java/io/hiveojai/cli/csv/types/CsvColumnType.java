@@ -29,7 +29,7 @@ record CsvColumnType(String field, Shape shape, Origin origin) {
       case DECIMAL ->
           !number.hasExponent()
               && number.digits() - scale <= shape.precision() - shape.scale()
-              // Padding 1.1 to 1.10 would change it if it is a version number.
+              // Storing 1.1 as 1.10 would change it if it is a version number.
               && ((origin == Origin.TABLE || number.isLocalized())
                   ? scale <= shape.scale()
                   : scale == 0 || scale == shape.scale());

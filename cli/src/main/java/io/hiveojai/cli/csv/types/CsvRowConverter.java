@@ -4,6 +4,7 @@ import io.hiveojai.cli.csv.CsvOptions;
 import io.hiveojai.cli.csv.CsvRow;
 import io.hiveojai.cli.csv.CsvRowBuffer;
 import io.hiveojai.cli.input.BadRecordException;
+import io.hiveojai.cli.message.Phrases;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.document.text.Ascii;
@@ -95,7 +96,10 @@ public final class CsvRowConverter {
   public void push(CsvRow row, MapSink document) throws BadRecordException {
     if (!row.hasWidth(columns.size())) {
       throw new BadRecordException(
-          "it has " + row.size() + " cells for " + columns.size() + " columns");
+          "it has "
+              + Phrases.count(row.size(), "cell")
+              + " for "
+              + Phrases.count(columns.size(), "column"));
     }
     for (CsvColumnConverter column : columns) {
       column.push(row, document);

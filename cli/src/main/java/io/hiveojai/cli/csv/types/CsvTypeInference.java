@@ -73,8 +73,9 @@ public final class CsvTypeInference {
       guess = Shape.of(Type.STRING);
       reason =
           cells.firstMarked()
-              + ", but the file's decimal mark is another"
-              + TextColumnReport.DECLARE;
+              + (decimalMarks.given == null
+                  ? ", " + TextColumnReport.MAY_BE_LIST
+                  : ", which does not fit --decimal-mark");
     }
     if (known != null && reason == null && !ScalarTypeNames.isText(guess)) {
       String source = stored != null ? "the table" : "an earlier file";

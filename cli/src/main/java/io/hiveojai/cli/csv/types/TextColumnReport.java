@@ -17,6 +17,9 @@ public final class TextColumnReport {
   static final String AMBIGUOUS =
       "and the file does not settle whether that is a fraction or thousands. Give --decimal-mark"
           + " point or --decimal-mark comma";
+  static final String MAY_BE_LIST =
+      "which may be a list. If it is a number, give --decimal-mark comma, or its type with"
+          + " --columns";
   static final String LOCAL_DATE =
       "a date that needs a pattern. Give its type with --columns and its pattern with"
           + " --timestamp-formats";

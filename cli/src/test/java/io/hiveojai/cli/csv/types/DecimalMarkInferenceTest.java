@@ -53,6 +53,7 @@ class DecimalMarkInferenceTest extends FileReading {
           _id;x;y;z~a;1.5;12,50;1.200         | 1.5 12.50 '1.200'
           _id;x~a;1.5~b;2,5                   | '1.5' '2,5'
           _id,x,y~a,1.5,"1,2"                 | 1.5 '1,2'
+          _id,x~a,"1,2"~b,"3,4"               | '1,2' '3,4'
           _id,x~a,"1,2"~b,7~c,"10,20"         | '1,2' '7' '10,20'
           _id,x,y~a,"8,10",1.250~b,12,2.375   | '8,10' '1.250' '12' '2.375'
           _id,x~a,"1.999,99"~b,7              | 1999.99 7.0
@@ -112,6 +113,23 @@ class DecimalMarkInferenceTest extends FileReading {
     assertThat(values(read("_id,x,y\na,\"1,2\",\"1,5\"\nb,7,7"))).isEqualTo("'1,2' 1.5 7 7.0");
     assertThat(values(read("_id,x\na,\"1,2\""))).isEqualTo("'1,2'");
     assertThat(values(read("_id,x\na,7\nb,\"1,2\"\nc,\"1,200\""))).isEqualTo("7 '1,2' '1,200'");
+  }
+
+  @Test
+  void aCellThatMayBeAListIsNeverConvertedInSilence() throws IOException {
+    String digits = "_id,x\na,\"1,2\"\nb,\"3,4\"";
+    assertThat(values(read(digits))).isEqualTo("'1,2' '3,4'");
+    assertThat(notes).last().asString().contains("which may be a list", "--decimal-mark comma");
+
+    assertThat(values(read("_id,x\na,\"1,10\"\nb,\"3,40\""))).isEqualTo("1.10 3.40");
+    assertThat(notes)
+        .singleElement()
+        .asString()
+        .contains("\"1,10\", which was read as a number", "--columns");
+
+    decimalMark = DecimalMark.COMMA;
+    assertThat(values(read(digits))).isEqualTo("1.2 3.4");
+    assertThat(notes).isEmpty();
   }
 
   @Test
