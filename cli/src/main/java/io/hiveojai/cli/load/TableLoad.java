@@ -104,7 +104,11 @@ public final class TableLoad implements DocumentConsumer {
       throw new BadRecordException(problem);
     }
     records++;
-    ids.add(id);
+    try {
+      ids.add(id);
+    } catch (IOException e) {
+      throw new IOException("Cannot count the ids in a temporary file: " + e.getMessage(), e);
+    }
     StartedWrite running = started;
     if (running != null) {
       running.writer.put(id, fields);

@@ -31,7 +31,7 @@ public final class DocumentSorter implements Closeable {
   private static final int ARRIVAL = 1;
   private static final int FIELDS = 2;
 
-  /** Where {@link LargeDocuments} has the fields, if the record does not hold them. */
+  /** The position in {@link LargeDocuments} of a document that is too large for the record. */
   private static final int LARGE_AT = 3;
 
   private static final RowType ROW =
@@ -77,6 +77,14 @@ public final class DocumentSorter implements Closeable {
   }
 
   public void add(int bucket, ByteBuilder id, ByteBuilder fields) throws IOException {
+    try {
+      write(bucket, id, fields);
+    } catch (IOException e) {
+      throw new IOException("Cannot sort documents in " + spill.parent + ": " + e.getMessage(), e);
+    }
+  }
+
+  private void write(int bucket, ByteBuilder id, ByteBuilder fields) throws IOException {
     key.clear();
     key.write((byte) (bucket >> Byte.SIZE));
     key.write((byte) bucket);

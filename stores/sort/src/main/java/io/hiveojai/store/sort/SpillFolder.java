@@ -9,7 +9,8 @@ import org.apache.paimon.fs.Path;
 public final class SpillFolder implements Closeable {
 
   // YARN points this property into the container's own folder.
-  private final IOManager manager = IOManager.create(System.getProperty("java.io.tmpdir"));
+  final String parent = System.getProperty("java.io.tmpdir");
+  private final IOManager manager = IOManager.create(parent);
 
   IOManager manager() {
     return manager;
