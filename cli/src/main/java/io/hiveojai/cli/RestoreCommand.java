@@ -35,7 +35,10 @@ final class RestoreCommand implements Subcommand {
     long before = documents.version();
     documents.restore(version);
     StandardStreams.ERR.printf(
-        "Restored version %s of %s%s. Restore version %s to undo that.%n",
-        version, table.path(), version == 0 ? ", which is empty" : "", before);
+        "Restored version %s of %s%s.%s%n",
+        version,
+        table.path(),
+        version == 0 ? ", which is empty" : "",
+        version == before ? "" : " Restore version " + before + " to undo that.");
   }
 }

@@ -95,7 +95,9 @@ class TableCommandsIT {
     assertThat(succeed("compact --table /t").err()).startsWith("Compacted");
     assertThat(succeed("get --table /t x").out())
         .isEqualTo("{\"_id\":\"x\",\"n\":{\"$numberLong\":4}}\n");
-    succeed("restore --table /t 1");
+    assertThat(succeed("restore --table /t 3").err()).isEqualTo("Restored version 3 of /t.\n");
+    assertThat(succeed("restore --table /t 1").err())
+        .endsWith(" Restore version 4 to undo that.\n");
     assertThat(succeed("export --table /t --plain").out())
         .isEqualTo("{\"_id\":\"x\",\"n\":3}\n{\"_id\":\"y\",\"n\":2}\n");
     assertThat(succeed("tables").out()).isEqualTo("/t\n");

@@ -58,6 +58,7 @@ public final class TableSpec {
     }
     properties.refuseUnknown(DocumentProperties.ALL);
     path = properties.get(DocumentProperties.PATH);
+    // This only checks the value. TableAddress opens the store.
     properties.find(DocumentProperties.STORE);
     writeMode = properties.get(DocumentProperties.WRITE_MODE);
     asOf = properties.find(DocumentProperties.AS_OF).orElse(null);
@@ -68,7 +69,9 @@ public final class TableSpec {
       throw properties.invalid(
           String.format(
               "'%s' names the column %s, but the columns are: %s.",
-              DocumentProperties.ID_COLUMN.name(), idColumn, String.join(", ", names)));
+              properties.spellingOf(DocumentProperties.ID_COLUMN),
+              idColumn,
+              String.join(", ", names)));
     }
     mapping =
         new TableMapping(

@@ -9,17 +9,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.hadoop.hive.serde.serdeConstants;
 import org.apache.hadoop.hive.serde2.SerDeUtils;
+import org.jspecify.annotations.Nullable;
 
 /** What Hive tells a SerDe about a table: TBLPROPERTIES, SERDEPROPERTIES and the columns. */
 public final class TableProperties {
   /** The key under which Hive gives the table's qualified name. */
   public static final String TABLE_NAME = "name";
 
-  private final SortedMap<String, String> values;
+  private final Map<String, String> values;
 
   public TableProperties(Map<String, String> values) {
     this.values = Collections.unmodifiableSortedMap(new TreeMap<>(values));
@@ -36,9 +36,11 @@ public final class TableProperties {
   /**
    * A partition's properties over its table's, with {@link PartitionColumns the table's columns}.
    */
-  public static TableProperties of(Properties table, Properties partition) {
-    return PartitionColumns.align(
-        of(table), of(SerDeUtils.createOverlayedProperties(table, partition)));
+  public static TableProperties of(Properties table, @Nullable Properties partition) {
+    return partition == null
+        ? of(table)
+        : PartitionColumns.align(
+            of(table), of(SerDeUtils.createOverlayedProperties(table, partition)));
   }
 
   public Map<String, String> asMap() {
@@ -74,6 +76,14 @@ public final class TableProperties {
       }
     }
     return found.isPresent() ? found : Optional.ofNullable(property.fallback());
+  }
+
+  /** The name under which this table sets the property, for messages. */
+  public String spellingOf(Property<?> property) {
+    return property.spellings().stream()
+        .filter(values::containsKey)
+        .findFirst()
+        .orElse(property.name());
   }
 
   /** The values of a family of properties, by the lower-case name that follows the prefix. */

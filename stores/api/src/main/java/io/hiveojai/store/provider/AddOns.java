@@ -45,7 +45,9 @@ public final class AddOns {
             + uri.substring(0, uri.indexOf(':') + 1)
             + "\": "
             + (PUBLISHED.contains(nameOf(uri))
-                ? "add hive-ojai-" + nameOf(uri) + ".jar in the same way as hive-ojai.jar."
+                ? "add hive-ojai-"
+                    + nameOf(uri)
+                    + ".jar in the same way as hive-ojai.jar, and from the same release."
                 : "no store or Hadoop file system of that kind is on the class path."));
   }
 
