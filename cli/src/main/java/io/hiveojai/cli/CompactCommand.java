@@ -1,12 +1,11 @@
 package io.hiveojai.cli;
 
-import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.hiveojai.cli.options.TableArgument;
 import io.hiveojai.cli.process.ProgressBar;
 import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.io.BackgroundTask;
 import io.hiveojai.store.read.Split;
 import io.hiveojai.store.write.StagedPart;
 import io.hiveojai.store.write.WriteId;
@@ -15,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -48,7 +46,7 @@ final class CompactCommand implements Subcommand {
     try (ProgressBar progress = new ProgressBar("Compacting", done, splits.size(), "parts")) {
       List<StagedPart> parts = new ArrayList<>();
       for (Future<StagedPart> task : tasks) {
-        parts.add(resultOf(task));
+        parts.add(BackgroundTask.resultOf(task));
       }
       documents.commit(write, parts, CommitMode.UPSERT);
     } finally {
@@ -59,15 +57,5 @@ final class CompactCommand implements Subcommand {
         bytes == 0
             ? table.path() + " has nothing to compact."
             : String.format(Locale.ROOT, "Compacted %,.1f MB of %s.", bytes / 1e6, table.path()));
-  }
-
-  /** Throws the task's own failure, so that running out of memory is reported as that. */
-  private static StagedPart resultOf(Future<StagedPart> task) throws IOException {
-    try {
-      return Uninterruptibles.getUninterruptibly(task);
-    } catch (ExecutionException e) {
-      Throwables.propagateIfPossible(e.getCause(), IOException.class);
-      throw new IOException(e.getCause());
-    }
   }
 }

@@ -25,15 +25,16 @@ import org.apache.hadoop.hive.ql.session.SessionState;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every use of a class or method that Hive 3 lacks. Only hooks and checks that are specific to Hive
- * 4 call this class, so Hive 3 never loads it.
+ * The calls into classes and methods that Hive 3 lacks. Only hooks and checks that are specific to
+ * Hive 4 call this class, so Hive 3 never loads it.
  */
 public final class Hive4 {
   private Hive4() {}
 
   /**
-   * Hive asks this of the target of an UPDATE, a DELETE or a MERGE before anything else, which
-   * makes it the place to change that statement's settings.
+   * Answers {@code HiveStorageHandler.supportsAcidOperations}. Hive calls that first for the target
+   * of an UPDATE, a DELETE or a MERGE, which makes it the place to change that statement's
+   * settings.
    */
   public static AcidSupportType acidSupport() {
     HiveErrors.runUnchecked(() -> OptimizerSettings.adaptToChange(CurrentQuery.settings()));

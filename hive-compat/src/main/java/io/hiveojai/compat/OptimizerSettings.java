@@ -37,6 +37,7 @@ public final class OptimizerSettings {
       return;
     }
     Configuration query = CurrentQuery.settings();
+    // Outside a statement there is no copy, and a change would last for the whole session.
     if (CurrentQuery.isSessionWide(query)) {
       return;
     }

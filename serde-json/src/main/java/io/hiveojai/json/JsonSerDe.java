@@ -15,11 +15,7 @@ public final class JsonSerDe extends PortableSerDe {
   protected Codec newCodec(
       Properties properties, @Nullable Properties partition, @Nullable Configuration conf)
       throws SerDeException {
-    JsonTable table =
-        new JsonTable(
-            partition == null
-                ? TableProperties.of(properties)
-                : TableProperties.of(properties, partition));
+    JsonTable table = new JsonTable(TableProperties.of(properties, partition));
     TaskContext context = new TaskContext(conf);
     context.leaveForReader(table);
     return new JsonCodec(table, context);

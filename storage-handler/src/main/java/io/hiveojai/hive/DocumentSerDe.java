@@ -41,10 +41,7 @@ public class DocumentSerDe extends PortableSerDe {
   protected Codec newCodec(
       Properties properties, @Nullable Properties partition, @Nullable Configuration conf)
       throws SerDeException {
-    TableProperties table =
-        partition == null
-            ? TableProperties.of(properties)
-            : TableProperties.of(properties, partition);
+    TableProperties table = TableProperties.of(properties, partition);
     definition = table;
     ObjectInspector rowInspector = inspectorOf(table);
     try {

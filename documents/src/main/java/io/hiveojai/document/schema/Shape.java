@@ -118,7 +118,7 @@ public final class Shape {
         : Objects.requireNonNull(members.get(names.get(0))).at(names.subList(1, names.size()));
   }
 
-  /** Whether the digits of every decimal of this shape fit a long. */
+  /** False only for a decimal of more than 18 digits, whose digits may not fit a long. */
   public boolean hasSmallDigits() {
     return precision <= DIGITS_IN_A_LONG;
   }

@@ -72,8 +72,10 @@ public final class JsonFile implements Closeable {
   }
 
   /**
-   * Names a place in the file's text for a message: the record at the offset and, unless it is the
-   * record's first, the line that comes {@code linesBefore} lines later.
+   * Names a place in the file for a message.
+   *
+   * @param offset where the record starts
+   * @param linesBefore how many of the record's lines come before the line with the error
    */
   public String place(long offset, int linesBefore) {
     return place(path, offset, linesBefore, conf);

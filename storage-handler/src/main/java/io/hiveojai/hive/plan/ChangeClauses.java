@@ -35,8 +35,9 @@ public final class ChangeClauses {
     this.table = table;
     DmlSyntax statement = new DmlSyntax(query);
     merge = statement.isMerge();
-    // Hive splits an update into a delete and an insert, and plans all deleting sinks first. Two
-    // of those cannot be told apart, so both delete. The updated document is then written again.
+    // Hive splits an update into a delete and an insert, and plans all deleting sinks first. A
+    // MERGE with both DELETE and UPDATE has two deleting sinks, and we cannot tell which is which.
+    // So both delete, and the update's insert writes its document again.
     boolean deletes = statement.deletes();
     if (deletes) {
       sinks.add(SinkOperation.of(Kind.DELETE_BY_ID));
@@ -106,7 +107,10 @@ public final class ChangeClauses {
         merge ? Collections.singleton(schemaOf(table.idIndex())) : Collections.emptySet());
   }
 
-  /** Starts again after the last, as Hive plans all sinks anew once it has applied masks. */
+  /**
+   * Returns the next sink's operation. It wraps round, because Hive plans all sinks again after
+   * applying row filters or column masks.
+   */
   SinkOperation nextSink() {
     return sinks.get(planned++ % sinks.size());
   }

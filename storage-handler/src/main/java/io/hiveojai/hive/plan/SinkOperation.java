@@ -23,7 +23,10 @@ public final class SinkOperation {
     UPDATE,
     /** The sink of a DELETE, whose rows hold only the id and any {@link #checked} columns. */
     DELETE_BY_ID,
-    /** Hive splits an update into a delete and an insert. This is the delete, which we ignore. */
+    /**
+     * Hive splits an update into a delete and an insert. This is the delete. It deletes nothing,
+     * and only verifies any {@link #checked} columns.
+     */
     NONE
   }
 

@@ -81,9 +81,9 @@ abstract class ToTime extends ToNumber {
   }
 
   /**
-   * Whether digits such as 20150916 are a date, although the table declares a unit for numbers. Two
-   * lengths are never dates: that of a count from 2001 to 2286, which has 10 digits of whole
-   * seconds, and 9 digits.
+   * Whether digits such as 20150916 are a date, although the table declares a unit for numbers. A
+   * number with 10 digits of whole seconds is always taken as an epoch time, in the years 2001 to
+   * 2286. So is one of 9 digits, as no date is written with 9.
    */
   private boolean isMeantAsDate(byte[] utf8, int start, int end) {
     int digitsOfSeconds = end - start - formats.epochDigits().getAsInt();

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -29,6 +30,11 @@ public final class BackgroundTask<T> {
   }
 
   public T await() throws IOException {
+    return resultOf(task);
+  }
+
+  /** Waits for any task. Throws the task's own failure, so that an Error is not disguised. */
+  public static <T> T resultOf(Future<T> task) throws IOException {
     try {
       return Objects.requireNonNull(Uninterruptibles.getUninterruptibly(task));
     } catch (ExecutionException e) {

@@ -12,6 +12,7 @@ public interface CommitPublisher {
   /** Returns the parts that the intent is to hold. */
   List<byte[]> prepare(WriteId write, List<StagedPart> parts) throws IOException;
 
+  /** The version that a commit of this many parts is to make. It must be higher than the last. */
   long versionAfter(long version, int parts);
 
   /**
@@ -42,6 +43,7 @@ public interface CommitPublisher {
    */
   void apply(CommitIntent intent, CommitLease lease) throws IOException;
 
+  /** The value of {@link CommitState#storeData} once the commit is complete. */
   byte[] storeDataAfter(CommitState state, CommitIntent intent) throws IOException;
 
   /** Deletes what was staged for a write that is over. */

@@ -30,8 +30,8 @@ import org.apache.paimon.table.CatalogEnvironment;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One open table: its folder, schemas, snapshots and manifests. Every operation on the table runs
- * inside {@link #attempt}, which turns its failures into messages for the user.
+ * One open table: its folder, schemas, snapshots and manifests. {@link #attempt} runs an operation
+ * on it, and turns a failure into a message for the user.
  */
 public final class PaimonTable {
   private final TableFolder folder;

@@ -22,7 +22,9 @@ final class RowPredicates {
         any -> junction(any.toArray(new IntPredicate[0]), true));
   }
 
-  /** Makes an OR if {@code decisive} is true, and an AND if it is false. */
+  /**
+   * Combines tests, stopping at the first that gives {@code decisive}: true for OR, false for AND.
+   */
   private static IntPredicate junction(IntPredicate[] parts, boolean decisive) {
     return row -> {
       for (IntPredicate part : parts) {

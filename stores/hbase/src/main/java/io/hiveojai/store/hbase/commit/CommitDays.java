@@ -32,7 +32,7 @@ final class CommitDays {
     NavigableSet<Long> kept = new TreeSet<>(versions);
     kept.removeIf(earlier -> earlier / DAY_MILLIS == version / DAY_MILLIS);
     kept.add(version);
-    // One version that is too old is enough to refuse a write, so keep only the newest such.
+    // Of the versions that are too old, the newest is enough to refuse a write.
     Long newestOld = kept.lower(version - LONGEST_WRITE.toMillis());
     return new CommitDays(newestOld == null ? kept : kept.tailSet(newestOld, true));
   }

@@ -32,8 +32,8 @@ import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.util.Bytes;
 
 /**
- * HBase's steps of the commit protocol. It applies the parts in order, and the lease's step is the
- * number of parts that are done.
+ * HBase's side of the commit protocol. It applies the parts in order, and saves the number of
+ * finished parts as the commit's progress, in {@link CommitLease#step}.
  */
 public final class HBaseCommitPublisher implements CommitPublisher {
   /**
@@ -136,8 +136,8 @@ public final class HBaseCommitPublisher implements CommitPublisher {
     // files were staged, their cells are too old for that, and are written again.
     boolean rewrites = intent.overwrites() && lease.state().version() > staged;
     HBasePartLoader loader = new HBasePartLoader(client, write, lease);
-    // Cells with a higher timestamp hide the staged ones. So can an earlier load with the same
-    // timestamp, as HBase can lose the order of two loads if the later one coincides with a flush.
+    // Cells with a higher timestamp hide the staged ones. An earlier load with the same timestamp
+    // can hide them too, as HBase can lose the order of two loads if the later one meets a flush.
     long hidingAfter =
         BulkLoadHistory.of(lease.state()).mayHaveLoaded(staged) ? staged - 1 : staged;
     for (int index = lease.step(); index < parts.size(); index++) {

@@ -130,7 +130,7 @@ final class HBasePartLoader {
    * A process that takes over the commit needs the same files. So the servers copy them and do not
    * move them, and HBase may not split them.
    */
-  @SuppressWarnings("deprecation") // The successor of this class makes a connection of its own.
+  @SuppressWarnings("deprecation") // BulkLoadHFiles, which replaces this API, connects anew.
   private boolean loadOnce(HBasePart part) throws IOException {
     requireFiles(client, part);
     format = format == null ? HFileFormat.of(client) : format;

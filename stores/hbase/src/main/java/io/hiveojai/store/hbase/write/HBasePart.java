@@ -21,7 +21,10 @@ public final class HBasePart {
     DELETIONS
   }
 
-  /** The size that is assumed for a deleted document. A larger one's sample may stay behind. */
+  /**
+   * The size that is assumed for a deleted document, to decide whether it has a row in the samples
+   * family. A larger document's row may not be deleted, which only skews the size of splits.
+   */
   private static final int DELETED_BYTES = 16 << 10;
 
   public final Kind kind;

@@ -144,8 +144,9 @@ public final class MongoCatalog {
 
   /** Null if there is no such collection. */
   public @Nullable Listing find() {
-    // An overwrite between the two reads makes the entry look foreign, so then we read again. One
-    // that is foreign twice in a row was left by an earlier collection of this name.
+    // The entry records the collection's UUID. If the server gives another, an overwrite may have
+    // come between the two reads, so we read again. If the same entry still differs, it was left by
+    // an earlier collection of this name.
     for (BsonDocument before = null; ; ) {
       BsonDocument entry = entries.find(byName).projection(Projections.exclude(INTENT)).first();
       BsonDocument info =

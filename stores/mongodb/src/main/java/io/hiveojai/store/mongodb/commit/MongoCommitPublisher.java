@@ -110,7 +110,7 @@ public final class MongoCommitPublisher implements CommitPublisher {
     for (MongoPart part : parts) {
       EnumSet<BsonIdKind> gained = EnumSet.copyOf(now);
       gained.removeAll(part.idKinds);
-      // New plain ids are harmless if the writer saw no other kind than these two.
+      // A writer that saw only plain ids and ObjectIds gave new ids the plain type too.
       if (EnumSet.of(plain, BsonIdKind.OBJECT_ID).containsAll(part.idKinds)) {
         gained.remove(plain);
       }

@@ -118,7 +118,7 @@ final class WriteStatements {
 
   private @Nullable WriteGuard guardFor(
       @Nullable RawBsonDocument current, @Nullable RawBsonDocument target) {
-    // A guard may repeat an old value: as read and as changed, and again for a collation.
+    // A guard may hold an old value twice, so the current document counts twice.
     int bytes =
         (current == null ? 0 : 2 * BsonDocuments.sizeOf(current))
             + (target == null ? 0 : BsonDocuments.sizeOf(target));

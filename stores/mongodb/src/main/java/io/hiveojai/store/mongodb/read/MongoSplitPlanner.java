@@ -29,16 +29,16 @@ import org.bson.conversions.Bson;
  * BsonIdKind}, so each kind has ranges of its own.
  */
 public final class MongoSplitPlanner {
-  private static final int SURVEYED = 100;
+  private static final int SURVEYED_DOCUMENTS = 100;
   private static final int MOST_KEYS = 500;
   private static final int SAMPLES_PER_SPLIT = 100;
   private static final int MOST_SAMPLES = 100_000;
 
-  /** Counting more through an index would take longer than the estimate is worth. */
+  /** The most matches that we count through an index. More would delay the planning. */
   private static final int MOST_COUNTED = 100_000;
 
   /** A collection this small is read in id order, as in the other stores. That costs little. */
-  private static final int FEW = 10_000;
+  private static final int SMALL_COLLECTION = 10_000;
 
   /**
    * A range of ids costs the server several times as much for each document as a scan in storage
@@ -52,7 +52,7 @@ public final class MongoSplitPlanner {
 
   private static final List<Bson> SURVEY =
       Arrays.asList(
-          Aggregates.limit(SURVEYED),
+          Aggregates.limit(SURVEYED_DOCUMENTS),
           BsonDocument.parse(
               "{$project: {size: {$bsonSize: '$$ROOT'}, keys: {$slice: [{$map: {input:"
                   + " {$objectToArray: '$$ROOT'}, in: '$$this.k'}}, "
@@ -86,7 +86,7 @@ public final class MongoSplitPlanner {
         ConditionQueries.allOf(byId, new ConditionQueries(table, keys).of(filter.condition()));
     long all = collection.estimatedDocumentCount();
     long rows = Math.max(1, rowsOf(query, all));
-    inIdOrder |= all <= FEW;
+    inIdOrder |= all <= SMALL_COLLECTION;
     long count = 1 + rows * documentBytes / splitBytes;
     if (count <= (splitBytes < USUAL_SPLIT_BYTES ? 1 : FEW_SPLITS) || !table.listing.isPlain()) {
       add(query, rows);
