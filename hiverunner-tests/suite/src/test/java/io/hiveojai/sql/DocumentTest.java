@@ -107,12 +107,13 @@ abstract class DocumentTest extends OnHive {
 
   private List<Path> tablesOnServer() throws IOException {
     try {
-      Class<?> stores = PLUGIN.loadClass("io.hiveojai.store.DocumentStore");
+      Class<?> type = PLUGIN.loadClass("io.hiveojai.store.DocumentStore");
       Object store =
-          stores
-              .getMethod("at", String.class, Configuration.class)
+          PLUGIN
+              .loadClass("io.hiveojai.store.provider.Stores")
+              .getMethod("open", String.class, Configuration.class)
               .invoke(null, hive.storeUri(), new Configuration());
-      return ((List<?>) stores.getMethod("list").invoke(store))
+      return ((List<?>) type.getMethod("list").invoke(store))
           .stream().map(path -> Paths.get(path.toString())).collect(Collectors.toList());
     } catch (ReflectiveOperationException e) {
       throw new IOException(e);
