@@ -110,7 +110,8 @@ public final class MongoCommitPublisher implements CommitPublisher {
     for (MongoPart part : parts) {
       EnumSet<BsonIdKind> gained = EnumSet.copyOf(now);
       gained.removeAll(part.idKinds);
-      // A writer that saw only plain ids and ObjectIds gave new ids the plain type too.
+      // If the writer saw no kinds but the plain one and ObjectIds, seeing plain ids would not have
+      // changed the types that it chose.
       if (EnumSet.of(plain, BsonIdKind.OBJECT_ID).containsAll(part.idKinds)) {
         gained.remove(plain);
       }
