@@ -76,7 +76,8 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "hive,          table recovery+pushdown ddl plan write+statistics compaction read+commit",
-    "store.files,   fs format parquet paimon read+repair write commit maintenance",
+    "store.files,   fs page section format layout scan+shred columns+parquet index+paimon table"
+        + " read+repair write commit maintenance",
     "store.hbase,   layout connection read+write commit",
     "store.mongodb, id+connection bson+catalog staging read+commit",
     "mapping,       table convert+write read patch+vector",
@@ -123,19 +124,17 @@ class ArchitectureTest {
 
   /** These parts of Paimon are not its public API, and change between its releases. */
   @Test
-  void paimonsInternalsStayInThreePackagesOfTheFileStore() {
+  void paimonsInternalsStayInTwoPackagesOfTheFileStore() {
     noClasses()
         .that(inModules("stores/files"))
         .and()
-        .resideOutsideOfPackages("..files.paimon", "..files.parquet", "..files.format")
+        .resideOutsideOfPackages("..files.paimon", "..files.parquet")
         .should()
         .dependOnClassesThat(
             resideInAPackage("org.apache.paimon..")
                 .and(
                     not(
                         resideInAnyPackage("..paimon.fs..", "..paimon.types", "..paimon.options")
-                            .or(simpleName("Snapshot"))
-                            .or(simpleName("CommitKind"))
                             .or(simpleName("TableSchema"))
                             .or(simpleName("CatalogContext")))))
         .check(product);

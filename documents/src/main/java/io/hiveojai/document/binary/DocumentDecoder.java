@@ -33,6 +33,11 @@ public final class DocumentDecoder {
     return position;
   }
 
+  /** A copy of all bytes from the cursor on. */
+  public byte[] rest() {
+    return Arrays.copyOfRange(bytes, position, bytes.length);
+  }
+
   public DocumentDecoder seek(int offset) {
     position = offset;
     return this;
@@ -129,18 +134,24 @@ public final class DocumentDecoder {
 
   private void pushFields(int end, MapSink sink) {
     while (position < end) {
-      int length = readCount();
-      ValueSink value = sink.field(bytes, position, length);
-      position += length;
-      if (value == null) {
-        skipValue();
-      } else {
-        pushValue(value);
-      }
+      pushField(sink);
     }
   }
 
-  private void pushValue(ValueSink sink) {
+  /** Pushes the field that starts here, and moves past it. */
+  public void pushField(MapSink sink) {
+    int length = readCount();
+    ValueSink value = sink.field(bytes, position, length);
+    position += length;
+    if (value == null) {
+      skipValue();
+    } else {
+      pushValue(value);
+    }
+  }
+
+  /** Pushes the value that starts here, and moves past it. */
+  public void pushValue(ValueSink sink) {
     byte tag = readTag();
     switch (tag) {
       case Value.TYPE_CODE_NULL:
@@ -219,7 +230,7 @@ public final class DocumentDecoder {
     sink.end();
   }
 
-  private long readVarint() {
+  public long readVarint() {
     long value = 0;
     for (int shift = 0; ; shift += 7) {
       byte next = bytes[position++];

@@ -15,7 +15,7 @@ public final class ProjectingSink implements MapSink {
   private final Projection wanted;
   private final MapSink target;
 
-  private ProjectingSink(Projection wanted, MapSink target) {
+  public ProjectingSink(Projection wanted, MapSink target) {
     this.wanted = wanted;
     this.target = target;
   }
@@ -39,7 +39,8 @@ public final class ProjectingSink implements MapSink {
     target.end();
   }
 
-  private static ValueSink prune(Projection wanted, ValueSink target) {
+  /** Wraps the sink of a value, of which only some members are wanted. */
+  public static ValueSink prune(Projection wanted, ValueSink target) {
     return new ForwardingSink(target) {
       @Override
       public MapSink putMap() {

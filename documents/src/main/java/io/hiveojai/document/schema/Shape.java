@@ -1,6 +1,7 @@
 package io.hiveojai.document.schema;
 
 import io.hiveojai.document.FieldNames;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -77,6 +78,17 @@ public final class Shape {
 
   public int scale() {
     return scale;
+  }
+
+  /** The highest digits that a decimal of this precision can have, as far as a long holds them. */
+  public static long largestDigits(int precision) {
+    return precision > DIGITS_IN_A_LONG
+        ? Long.MAX_VALUE
+        : BigInteger.TEN.pow(precision).longValue() - 1;
+  }
+
+  public boolean isInteger() {
+    return type == Type.BYTE || type == Type.SHORT || type == Type.INT || type == Type.LONG;
   }
 
   public boolean isStruct() {

@@ -2,16 +2,12 @@ package io.hiveojai.document.vector;
 
 import io.hiveojai.document.MapSink;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
-/** Documents held as columns. One object serves batch after batch, always with the same columns. */
+/** A batch of documents. One object serves batch after batch, always with the same vectors. */
 public interface DocumentVectors {
-  /** A struct of the top-level fields that have a column. */
-  ValueVector fields();
-
-  /** Whether any document of the batch may have fields that are not in {@link #fields}. */
-  boolean hasOverflow();
-
-  boolean hasOverflow(int row);
+  /** The documents as columns, or null if they can only be pushed. */
+  @Nullable ObjectVector fields();
 
   /** Pushes all of a document's fields, and ends the sink. */
   void push(int row, MapSink sink);

@@ -12,17 +12,37 @@ public final class RowSelection {
     size = 0;
   }
 
+  public void add(int row, int place) {
+    reserve(1);
+    from[size] = row;
+    to[size++] = place;
+  }
+
   /** Adds {@code count} consecutive rows, which take consecutive places. */
   public void add(int row, int place, int count) {
-    if (size + count > from.length) {
-      from = Arrays.copyOf(from, 2 * (size + count));
-      to = Arrays.copyOf(to, from.length);
-    }
+    reserve(count);
     for (int i = 0; i < count; i++) {
       from[size + i] = row + i;
       to[size + i] = place + i;
     }
     size += count;
+  }
+
+  /** Adds some of the listed rows, which take consecutive places. */
+  public void add(int[] rows, int first, int place, int count) {
+    reserve(count);
+    System.arraycopy(rows, first, from, size, count);
+    for (int i = 0; i < count; i++) {
+      to[size + i] = place + i;
+    }
+    size += count;
+  }
+
+  private void reserve(int count) {
+    if (size + count > from.length) {
+      from = Arrays.copyOf(from, 2 * (size + count));
+      to = Arrays.copyOf(to, from.length);
+    }
   }
 
   public int size() {

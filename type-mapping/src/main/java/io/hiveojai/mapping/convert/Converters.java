@@ -23,26 +23,29 @@ public final class Converters {
       case MAP:
         return new ToMap((MapObjectInspector) type, dialect);
       case STRUCT:
-        List<Member> members = new ArrayList<>();
-        for (StructField field : ((StructObjectInspector) type).getAllStructFieldRefs()) {
-          String name = field.getFieldName();
-          members.add(
-              new Member(
-                  dialect.keyToRead(name, (StructObjectInspector) type),
-                  name,
-                  to(field.getFieldObjectInspector(), dialect)));
-        }
-        return new ToStruct(members, dialect);
+        return new ToStruct(membersOf((StructObjectInspector) type, dialect), dialect);
       default:
         return toScalar((PrimitiveObjectInspector) type, dialect);
     }
+  }
+
+  /** The members of a struct, in their order, each with its converter. */
+  public static List<Member> membersOf(StructObjectInspector type, Dialect dialect) {
+    List<Member> members = new ArrayList<>();
+    for (StructField field : type.getAllStructFieldRefs()) {
+      String name = field.getFieldName();
+      members.add(
+          new Member(
+              dialect.keyToRead(name, type), name, to(field.getFieldObjectInspector(), dialect)));
+    }
+    return members;
   }
 
   /**
    * An element that should be an array must be one. Otherwise the point [5.5, 6.5] would read as
    * [[5.5], [6.5]] under a type that is one level too deep.
    */
-  static Converter toElement(ObjectInspector type, Dialect dialect) {
+  public static Converter toElement(ObjectInspector type, Dialect dialect) {
     return type instanceof ListObjectInspector
         ? new ToArray((ListObjectInspector) type, dialect)
         : to(type, dialect);

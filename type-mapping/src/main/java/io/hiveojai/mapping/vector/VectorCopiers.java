@@ -1,217 +1,212 @@
 package io.hiveojai.mapping.vector;
 
-import io.hiveojai.document.schema.Shape;
+import io.hiveojai.document.vector.ListVector;
+import io.hiveojai.document.vector.ObjectVector;
 import io.hiveojai.document.vector.RowSelection;
+import io.hiveojai.document.vector.ScalarVector;
+import io.hiveojai.document.vector.UnionVector;
 import io.hiveojai.document.vector.ValueVector;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
+import io.hiveojai.mapping.convert.Converter;
+import io.hiveojai.mapping.convert.Converters;
+import io.hiveojai.mapping.convert.Member;
+import io.hiveojai.mapping.convert.MemberIndex;
+import io.hiveojai.mapping.table.Dialect;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.primitive.HiveCharObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.primitive.HiveVarcharObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies stored values that already have a column's type into its vector. No conversion is repeated
- * here: a value that would have to be changed or checked gets no copier.
+ * Builds the copier from a store's vector to a Hive type. Where the two have the same structure,
+ * they are copied a vector at a time. Any other value goes through the type's converter.
  */
 final class VectorCopiers {
-  private static final int NANOS_PER_MILLI = 1_000_000;
+  private final Dialect dialect;
 
-  /** For a field that no document has. */
-  private static final Copier NULLS =
-      (out, rows) -> {
-        for (int i = 0; i < rows.size(); i++) {
-          VectorSetters.setNull(out, rows.to(i));
-        }
-      };
-
-  private VectorCopiers() {}
-
-  /** Copies rows into positions that have not been set since the vector was reset. */
-  interface Copier {
-    void copy(ColumnVector out, RowSelection rows);
+  VectorCopiers(Dialect dialect) {
+    this.dialect = dialect;
   }
 
-  /** For the value at a path of keys in a struct. The text of CHAR and VARCHAR is not checked. */
-  static @Nullable Copier of(
-      ValueVector struct, List<String> path, Shape declared, ObjectInspector type) {
-    List<String> names = struct.shape().follow(path);
-    if (names == null) {
-      return NULLS;
+  Copier of(UnionVector in, ObjectInspector type) {
+    return new UnionCopier(in, branch -> of(branch, type, Converters.to(type, dialect)));
+  }
+
+  private Copier of(ValueVector in, ObjectInspector type, Converter converter) {
+    Copier converting = converting(in, type, converter);
+    if (in instanceof ScalarVector && type instanceof PrimitiveObjectInspector) {
+      return ScalarCopiers.of(
+          (ScalarVector) in, (PrimitiveObjectInspector) type, dialect, converting);
     }
-    return names.size() == path.size() ? of(struct.at(names), declared, type) : null;
-  }
-
-  static boolean hasWidth(ObjectInspector type) {
-    return type instanceof HiveCharObjectInspector || type instanceof HiveVarcharObjectInspector;
-  }
-
-  private static @Nullable Copier of(ValueVector in, Shape declared, ObjectInspector type) {
-    Copier values =
-        declared.type().isScalar() ? scalars(in, declared) : containers(in, declared, type);
-    if (values == null) {
-      return null;
+    boolean textKeys =
+        type instanceof MapObjectInspector
+            && ((MapObjectInspector) type).getMapKeyObjectInspector()
+                instanceof StringObjectInspector;
+    if (in instanceof ListVector) {
+      ListVector lists = (ListVector) in;
+      if (lists.keys == null && type instanceof ListObjectInspector) {
+        return array(lists, ((ListObjectInspector) type).getListElementObjectInspector());
+      } else if (lists.keys != null && textKeys) {
+        return map(lists, lists.keys, ((MapObjectInspector) type).getMapValueObjectInspector());
+      }
+    } else if (in instanceof ObjectVector) {
+      ObjectVector objects = (ObjectVector) in;
+      Copier members = null;
+      if (type instanceof StructObjectInspector) {
+        members = struct(objects, (StructObjectInspector) type);
+      } else if (textKeys) {
+        members = membersAsMap(objects, ((MapObjectInspector) type).getMapValueObjectInspector());
+      }
+      return members == null ? converting : byResidual(objects, members, converting);
     }
-    return (out, rows) -> {
-      values.copy(out, rows);
-      for (int i = 0; in.hasNulls && i < rows.size(); i++) {
-        if (in.nulls[rows.from(i)]) {
-          out.noNulls = false;
-          out.isNull[rows.to(i)] = true;
+    return converting;
+  }
+
+  private static Copier converting(ValueVector in, ObjectInspector type, Converter converter) {
+    VectorSetters.Setter setter = VectorSetters.of(type);
+    return (out, rows, doubtful) -> {
+      for (int i = 0; i < rows.size(); i++) {
+        converter.clear();
+        in.push(rows.from(i), converter);
+        setter.setNullable(out, rows.to(i), converter.value);
+        if (converter.fault != null) {
+          doubtful.set(rows.to(i));
         }
       }
     };
   }
 
-  private static @Nullable Copier scalars(ValueVector in, Shape declared) {
-    if (!in.shape().equals(declared)) {
-      return null;
+  /** Gives the maps that have no residual to one copier, and the others to the second. */
+  static Copier byResidual(ObjectVector in, Copier without, Copier with) {
+    RowSelection plain = new RowSelection();
+    RowSelection others = new RowSelection();
+    return (out, rows, doubtful) -> {
+      if (!in.hasResiduals()) {
+        without.copy(out, rows, doubtful);
+        return;
+      }
+      plain.clear();
+      others.clear();
+      for (int i = 0; i < rows.size(); i++) {
+        (in.hasResidual(rows.from(i)) ? others : plain).add(rows.from(i), rows.to(i));
+      }
+      without.copy(out, plain, doubtful);
+      with.copy(out, others, doubtful);
+    };
+  }
+
+  /** Null if two of the stored names match one member, as the converter must choose then. */
+  private @Nullable Copier struct(ObjectVector in, StructObjectInspector type) {
+    List<Member> declared = Converters.membersOf(type, dialect);
+    MemberIndex index = new MemberIndex(declared, dialect);
+    Copier[] members = new Copier[declared.size()];
+    Arrays.fill(members, Copier.NULLS);
+    for (int stored = 0; stored < in.memberCount(); stored++) {
+      int member = declared.indexOf(index.memberFor(in.name(stored)));
+      if (member >= 0) {
+        if (members[member] != Copier.NULLS) {
+          return null;
+        }
+        StructField field = type.getAllStructFieldRefs().get(member);
+        members[member] = of(in.member(stored), field.getFieldObjectInspector());
+      }
     }
-    switch (declared.type()) {
-      case FLOAT:
-      case DOUBLE:
-        return (out, rows) -> {
-          double[] doubles = ((DoubleColumnVector) out).vector;
+    return (out, rows, doubtful) -> {
+      for (int i = 0; i < members.length; i++) {
+        members[i].copy(((StructColumnVector) out).fields[i], rows, doubtful);
+      }
+    };
+  }
+
+  private Copier array(ListVector in, ObjectInspector type) {
+    Copier elements =
+        new UnionCopier(
+            in.content, branch -> of(branch, type, Converters.toElement(type, dialect)));
+    RowSelection entries = new RowSelection();
+    return withEntries(
+        (out, rows, doubtful) -> {
+          ListColumnVector lists = (ListColumnVector) out;
+          placeEntries(in, lists, rows, entries);
+          VectorSetters.grow(lists.child, lists.childCount);
+          elements.copy(lists.child, entries, doubtful);
+        });
+  }
+
+  private Copier map(ListVector in, ScalarVector keys, ObjectInspector type) {
+    Copier values = of(in.content, type);
+    RowSelection entries = new RowSelection();
+    return withEntries(
+        (out, rows, doubtful) -> {
+          MapColumnVector maps = (MapColumnVector) out;
+          placeEntries(in, maps, rows, entries);
+          VectorSetters.grow(maps.keys, maps.childCount);
+          VectorSetters.grow(maps.values, maps.childCount);
+          ScalarCopiers.referToBytes(keys, (BytesColumnVector) maps.keys, entries);
+          values.copy(maps.values, entries, doubtful);
+        });
+  }
+
+  /** For a MAP column whose keys are so few that the store has given each a vector. */
+  private Copier membersAsMap(ObjectVector in, ObjectInspector type) {
+    int[] present = new int[in.memberCount()];
+    byte[][] keys = new byte[present.length][];
+    Copier[] values = new Copier[present.length];
+    RowSelection[] entries = new RowSelection[present.length];
+    Arrays.setAll(keys, member -> in.name(member).getBytes(StandardCharsets.UTF_8));
+    Arrays.setAll(values, member -> of(in.member(member), type));
+    Arrays.setAll(entries, member -> new RowSelection());
+    return withEntries(
+        (out, rows, doubtful) -> {
+          MapColumnVector maps = (MapColumnVector) out;
           for (int i = 0; i < rows.size(); i++) {
-            doubles[rows.to(i)] = in.doubles[rows.from(i)];
-          }
-        };
-      case STRING:
-      case BINARY:
-        return (out, rows) -> referToBytes(in, (BytesColumnVector) out, rows);
-      case TIMESTAMP:
-        return (out, rows) -> copyTimes(in, (TimestampColumnVector) out, rows);
-      default:
-        return (out, rows) -> {
-          if (out instanceof LongColumnVector) {
-            long[] longs = ((LongColumnVector) out).vector;
-            for (int i = 0; i < rows.size(); i++) {
-              longs[rows.to(i)] = in.longs[rows.from(i)];
+            int count = in.listMembers(rows.from(i), present);
+            int first = VectorSetters.reserve(maps, rows.to(i), count);
+            VectorSetters.grow(maps.keys, maps.childCount);
+            for (int entry = 0; entry < count; entry++) {
+              byte[] key = keys[present[entry]];
+              ((BytesColumnVector) maps.keys).setRef(first + entry, key, 0, key.length);
+              entries[present[entry]].add(rows.from(i), first + entry);
             }
-          } else {
-            copyDecimals(in, (DecimalColumnVector) out, rows);
           }
-        };
-    }
+          VectorSetters.grow(maps.values, maps.childCount);
+          for (int member = 0; member < values.length; member++) {
+            values[member].copy(maps.values, entries[member], doubtful);
+            entries[member].clear();
+          }
+        });
   }
 
-  private static void referToBytes(ValueVector in, BytesColumnVector out, RowSelection rows) {
-    for (int i = 0; i < rows.size(); i++) {
-      int row = rows.from(i);
-      out.setRef(rows.to(i), in.arrays[row], in.starts[row], in.lengths[row]);
-    }
-  }
-
-  private static void copyTimes(ValueVector in, TimestampColumnVector out, RowSelection rows) {
-    for (int i = 0; i < rows.size(); i++) {
-      int row = rows.from(i);
-      out.time[rows.to(i)] = in.longs[row] * 1000 + in.nanos[row] / NANOS_PER_MILLI;
-      out.nanos[rows.to(i)] = in.nanos[row];
-    }
-  }
-
-  private static void copyDecimals(ValueVector in, DecimalColumnVector out, RowSelection rows) {
-    int scale = in.shape().scale();
-    for (int i = 0; i < rows.size(); i++) {
-      int row = rows.from(i);
-      if (in.shape().hasSmallDigits()) {
-        out.vector[rows.to(i)].setFromLongAndScale(in.longs[row], scale);
-      } else if (!in.nulls[row]) {
-        out.vector[rows.to(i)].setFromBigIntegerBytesAndScale(
-            in.arrays[row], in.starts[row], in.lengths[row], scale);
+  /** Takes a copier that reports doubtful entries, and reports their lists or maps instead. */
+  private static Copier withEntries(Copier copier) {
+    BitSet entries = new BitSet();
+    return (out, rows, doubtful) -> {
+      entries.clear();
+      copier.copy(out, rows, entries);
+      MultiValuedColumnVector lists = (MultiValuedColumnVector) out;
+      for (int i = 0; !entries.isEmpty() && i < rows.size(); i++) {
+        int place = rows.to(i);
+        int next = entries.nextSetBit((int) lists.offsets[place]);
+        if (next >= 0 && next < lists.offsets[place] + lists.lengths[place]) {
+          doubtful.set(place);
+        }
       }
-    }
-  }
-
-  private static @Nullable Copier containers(ValueVector in, Shape declared, ObjectInspector type) {
-    if (in.shape().type() != declared.type() || in.shape().isStruct() != declared.isStruct()) {
-      return null;
-    }
-    if (declared.isStruct()) {
-      return struct(in, declared, (StructObjectInspector) type);
-    }
-    if (type instanceof ListObjectInspector) {
-      Copier elements =
-          nested(
-              in.content(),
-              declared.content(),
-              ((ListObjectInspector) type).getListElementObjectInspector());
-      return elements == null ? null : array(in, elements);
-    }
-    MapObjectInspector map = (MapObjectInspector) type;
-    Copier keys =
-        map.getMapKeyObjectInspector() instanceof StringObjectInspector
-            ? scalars(in.keys(), in.keys().shape())
-            : null;
-    Copier values = nested(in.content(), declared.content(), map.getMapValueObjectInspector());
-    return keys == null || values == null ? null : map(in, keys, values);
-  }
-
-  private static @Nullable Copier nested(ValueVector in, Shape declared, ObjectInspector type) {
-    return hasWidth(type) ? null : of(in, declared, type);
-  }
-
-  private static @Nullable Copier struct(
-      ValueVector in, Shape declared, StructObjectInspector type) {
-    List<Copier> members = new ArrayList<>();
-    // The shape has the members in the same order, under their keys.
-    Iterator<String> keys = declared.members().keySet().iterator();
-    for (StructField member : type.getAllStructFieldRefs()) {
-      List<String> name = Collections.singletonList(keys.next());
-      Copier copier = of(in, name, declared.at(name), member.getFieldObjectInspector());
-      if (copier == null || hasWidth(member.getFieldObjectInspector())) {
-        return null;
-      }
-      members.add(copier);
-    }
-    return (out, rows) -> {
-      for (int i = 0; i < members.size(); i++) {
-        members.get(i).copy(((StructColumnVector) out).fields[i], rows);
-      }
-    };
-  }
-
-  private static Copier array(ValueVector in, Copier elements) {
-    RowSelection entries = new RowSelection();
-    return (out, rows) -> {
-      ListColumnVector lists = (ListColumnVector) out;
-      placeEntries(in, lists, rows, entries);
-      VectorSetters.grow(lists.child, lists.childCount);
-      elements.copy(lists.child, entries);
-    };
-  }
-
-  private static Copier map(ValueVector in, Copier keys, Copier values) {
-    RowSelection entries = new RowSelection();
-    return (out, rows) -> {
-      MapColumnVector maps = (MapColumnVector) out;
-      placeEntries(in, maps, rows, entries);
-      VectorSetters.grow(maps.keys, maps.childCount);
-      VectorSetters.grow(maps.values, maps.childCount);
-      keys.copy(maps.keys, entries);
-      values.copy(maps.values, entries);
     };
   }
 
   private static void placeEntries(
-      ValueVector in, MultiValuedColumnVector out, RowSelection rows, RowSelection entries) {
+      ListVector in, MultiValuedColumnVector out, RowSelection rows, RowSelection entries) {
     entries.clear();
     for (int i = 0; i < rows.size(); i++) {
       int count = in.lengths[rows.from(i)];

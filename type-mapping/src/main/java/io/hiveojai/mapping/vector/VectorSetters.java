@@ -1,5 +1,6 @@
 package io.hiveojai.mapping.vector;
 
+import io.hiveojai.document.vector.RowSelection;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
@@ -12,7 +13,6 @@ import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.serde2.io.ByteWritable;
 import org.apache.hadoop.hive.serde2.io.DateWritableV2;
 import org.apache.hadoop.hive.serde2.io.DoubleWritable;
@@ -97,9 +97,7 @@ final class VectorSetters {
       case TIMESTAMP:
         return (out, row, value) -> {
           TimestampWritableV2 time = (TimestampWritableV2) value;
-          int nanos = time.getNanos();
-          ((TimestampColumnVector) out).time[row] = time.getSeconds() * 1000 + nanos / 1_000_000;
-          ((TimestampColumnVector) out).nanos[row] = nanos;
+          ScalarCopiers.setTime(out, row, time.getSeconds(), time.getNanos());
         };
       case CHAR:
         return (out, row, value) ->
@@ -156,6 +154,23 @@ final class VectorSetters {
       }
     } else if (vector instanceof MultiValuedColumnVector) {
       reserve((MultiValuedColumnVector) vector, row, 0);
+    }
+  }
+
+  /** As {@link #setNull}, for the places of some rows. */
+  static void setNulls(ColumnVector vector, RowSelection rows) {
+    for (int i = 0; i < rows.size(); i++) {
+      vector.isNull[rows.to(i)] = true;
+    }
+    vector.noNulls &= rows.size() == 0;
+    if (vector instanceof StructColumnVector) {
+      for (ColumnVector member : ((StructColumnVector) vector).fields) {
+        setNulls(member, rows);
+      }
+    } else if (vector instanceof MultiValuedColumnVector) {
+      for (int i = 0; i < rows.size(); i++) {
+        reserve((MultiValuedColumnVector) vector, rows.to(i), 0);
+      }
     }
   }
 

@@ -63,6 +63,16 @@ public final class Condition {
     return kind == Kind.ALL && parts.isEmpty();
   }
 
+  /** The paths that it tests. */
+  public List<List<String>> paths() {
+    List<List<String>> paths = new ArrayList<>();
+    if (test != null) {
+      paths.add(test.path());
+    }
+    parts.forEach(part -> paths.addAll(part.paths()));
+    return paths;
+  }
+
   /** Translates the condition from its tests upwards. */
   public <T> T fold(
       Function<FieldTest, T> ofTest, Function<List<T>, T> all, Function<List<T>, T> any) {

@@ -89,9 +89,7 @@ public final class FieldTest {
 
   void write(DataOutput out) throws IOException {
     WritableUtils.writeStringArray(out, path.toArray(new String[0]));
-    out.writeByte(shape.type().getCode());
-    out.writeByte(shape.precision());
-    out.writeByte(shape.scale());
+    Wire.writeScalarShape(out, shape);
     out.writeUTF(comparison.name());
     out.writeInt(values.size());
     for (Object value : values) {
@@ -107,8 +105,8 @@ public final class FieldTest {
 
   static FieldTest read(DataInput in) throws IOException {
     List<String> path = Arrays.asList(WritableUtils.readStringArray(in));
-    Type type = Type.valueOf(in.readByte());
-    Shape decimal = Shape.decimal(in.readByte(), in.readByte());
+    Shape shape = Wire.readScalarShape(in);
+    Type type = shape.type();
     Comparison comparison = Comparison.valueOf(in.readUTF());
     List<Object> values = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
@@ -120,6 +118,6 @@ public final class FieldTest {
         values.add(in.readLong());
       }
     }
-    return new FieldTest(path, type == Type.DECIMAL ? decimal : Shape.of(type), comparison, values);
+    return new FieldTest(path, shape, comparison, values);
   }
 }

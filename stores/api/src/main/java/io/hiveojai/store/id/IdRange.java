@@ -43,7 +43,12 @@ public final class IdRange {
     return Arrays.equals(until, successor(from));
   }
 
-  boolean endsAfter(byte[] id) {
+  public boolean contains(IdRange other) {
+    return compare(from, other.from) <= 0
+        && (until == null || (other.until != null && compare(other.until, until) <= 0));
+  }
+
+  public boolean endsAfter(byte[] id) {
     return until == null || compare(id, until) < 0;
   }
 }

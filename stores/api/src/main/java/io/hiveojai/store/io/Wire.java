@@ -1,6 +1,7 @@
 package io.hiveojai.store.io;
 
 import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.function.IOConsumer;
 import java.io.ByteArrayInputStream;
 import java.io.DataInput;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.ojai.Value.Type;
 
 /** Writes and reads the small binary messages that pass between processes, such as a split. */
 public final class Wire {
@@ -50,6 +52,18 @@ public final class Wire {
       list.add(readBytes(in));
     }
     return list;
+  }
+
+  public static void writeScalarShape(DataOutput out, Shape shape) throws IOException {
+    out.writeByte(shape.type().getCode());
+    out.writeByte(shape.precision());
+    out.writeByte(shape.scale());
+  }
+
+  public static Shape readScalarShape(DataInput in) throws IOException {
+    Type type = Type.valueOf(in.readByte());
+    Shape decimal = Shape.decimal(in.readByte(), in.readByte());
+    return type == Type.DECIMAL ? decimal : Shape.of(type);
   }
 
   public static void writeUuid(DataOutput out, UUID uuid) throws IOException {

@@ -3,10 +3,9 @@ package io.hiveojai.store.read;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.projection.ProjectingSink;
 import io.hiveojai.document.projection.Projection;
-import io.hiveojai.document.schema.Shape;
 import io.hiveojai.document.vector.BatchSlice;
 import io.hiveojai.document.vector.DocumentVectors;
-import io.hiveojai.document.vector.ValueVector;
+import io.hiveojai.document.vector.ObjectVector;
 import io.hiveojai.store.io.BackgroundTask;
 import java.io.Closeable;
 import java.io.IOException;
@@ -136,21 +135,9 @@ public abstract class RowStoreReader<T> implements DocumentReader {
   }
 
   private final class Batch implements DocumentVectors {
-    private final ValueVector none = new ValueVector(Shape.struct(Collections.emptyMap()));
-
     @Override
-    public ValueVector fields() {
-      return none;
-    }
-
-    @Override
-    public boolean hasOverflow() {
-      return true;
-    }
-
-    @Override
-    public boolean hasOverflow(int row) {
-      return true;
+    public @Nullable ObjectVector fields() {
+      return null;
     }
 
     @Override

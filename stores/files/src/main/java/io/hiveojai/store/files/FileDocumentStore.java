@@ -58,7 +58,7 @@ final class FileDocumentStore implements DocumentStore {
     }
     cleanUp(folder);
     UUID uuid = UUID.randomUUID();
-    new PaimonSchemas(folder, uuid).create(idType, fields, options);
+    new PaimonSchemas(folder, uuid, () -> 0L).create(idType, fields, options);
     if (!folder.claim(uuid)) {
       folder.deleteFiles(uuid);
       return Optional.empty();

@@ -6,17 +6,19 @@ import io.hiveojai.store.DamageReport;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.Repairable;
 import io.hiveojai.store.TableOptions;
+import io.hiveojai.store.TableSummary;
 import io.hiveojai.store.Version;
 import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.files.columns.DeclaredShapes;
 import io.hiveojai.store.files.commit.AppendFiles;
 import io.hiveojai.store.files.commit.RewriteFiles;
 import io.hiveojai.store.files.commit.SnapshotCommitter;
+import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.fs.TableFolder;
 import io.hiveojai.store.files.maintenance.FullCompaction;
+import io.hiveojai.store.files.maintenance.TableDescription;
 import io.hiveojai.store.files.maintenance.TableMaintenance;
-import io.hiveojai.store.files.paimon.PaimonTable;
-import io.hiveojai.store.files.paimon.SnapshotHistory;
-import io.hiveojai.store.files.parquet.ReadMode;
+import io.hiveojai.store.files.maintenance.TaskCompaction;
 import io.hiveojai.store.files.read.FileDocumentReader;
 import io.hiveojai.store.files.read.PinRenewer;
 import io.hiveojai.store.files.read.ScanTask;
@@ -24,6 +26,9 @@ import io.hiveojai.store.files.read.SnapshotPins;
 import io.hiveojai.store.files.read.SplitPlanner;
 import io.hiveojai.store.files.repair.TableInspection;
 import io.hiveojai.store.files.repair.TableRepair;
+import io.hiveojai.store.files.scan.ReadMode;
+import io.hiveojai.store.files.table.FileTable;
+import io.hiveojai.store.files.table.SnapshotHistory;
 import io.hiveojai.store.files.write.DataFileStaging;
 import io.hiveojai.store.files.write.FileDocumentWriter;
 import io.hiveojai.store.files.write.SnapshotCopy;
@@ -40,23 +45,24 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** One table of the file store. It passes each call on to the class that does the work. */
 final class FileDocumentTable implements DocumentTable, Repairable {
   private final TableFolder folder;
-  private final PaimonTable table;
+  private final FileTable table;
   private final UUID uuid;
   private final Configuration conf;
 
   FileDocumentTable(TableFolder folder, UUID uuid, Configuration conf) throws IOException {
     this.folder = folder;
     this.uuid = uuid;
-    table = new PaimonTable(folder, uuid);
+    table = new FileTable(folder, uuid);
     this.conf = conf;
   }
 
@@ -67,7 +73,7 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public IdType idType() {
-    return table.store().idType();
+    return table.idType();
   }
 
   @Override
@@ -86,8 +92,24 @@ final class FileDocumentTable implements DocumentTable, Repairable {
   }
 
   @Override
-  public TableOptions options() {
-    return table.store().tableOptions();
+  public TableOptions options() throws IOException {
+    return table.attempt("read", table::options);
+  }
+
+  @Override
+  public void setIndexes(List<List<String>> paths) throws IOException {
+    TableMaintenance maintenance = new TableMaintenance(writable(), conf);
+    table.run(
+        "index",
+        () -> {
+          table.schemas().setIndexes(paths);
+          maintenance.index();
+        });
+  }
+
+  @Override
+  public TableSummary describe() throws IOException {
+    return table.attempt("read", () -> TableDescription.of(table));
   }
 
   @Override
@@ -99,9 +121,16 @@ final class FileDocumentTable implements DocumentTable, Repairable {
   public boolean holdsOnly(long version, Map<String, Shape> fields) throws IOException {
     return table.attempt(
         "read",
-        () ->
-            table.filesAt(version).stream()
-                .allMatch(file -> !file.hasOverflow() && table.schemas().hasOnly(file, fields)));
+        () -> {
+          for (DataFile file : table.filesAt(version)) {
+            if (file.parquet == null
+                ? !DeclaredShapes.holdsOnly(file, fields)
+                : file.parquet.hasOverflow || !table.schemas().hasOnly(file, fields)) {
+              return false;
+            }
+          }
+          return true;
+        });
   }
 
   @Override
@@ -117,7 +146,7 @@ final class FileDocumentTable implements DocumentTable, Repairable {
   @Override
   public void overwriteWith(DocumentTable source, long version, UUID name) throws IOException {
     TableMaintenance maintenance = new TableMaintenance(writable(), conf);
-    PaimonTable from = ((FileDocumentTable) source).table;
+    FileTable from = ((FileDocumentTable) source).table;
     WriteId write = new WriteId(name, version());
     try {
       List<StagedFiles> copy =
@@ -149,26 +178,26 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public DocumentReader read(Split split, Projection projection) throws IOException {
-    ScanTask task = ScanTask.of(table.store(), split);
+    ScanTask task = ScanTask.of(table, split);
     Runnable pin = new PinRenewer(table, task.group.snapshotId, SnapshotPins.READERS, () -> {});
     return new FileDocumentReader(
-        table, task.files, task.filter, projection, ReadMode.DOCUMENTS, pin);
+        table, task.files, task.newer, task.filter, projection, ReadMode.DOCUMENTS, pin);
   }
 
   @Override
   public DocumentWriter stage(WriteId write, Map<String, Shape> fields) throws IOException {
-    return FileDocumentWriter.ofDocuments(writable(), write, fields);
+    return newWriter(write, FileDocumentWriter.Action.PUT, fields, null);
   }
 
   @Override
   public DocumentWriter stageEdits(WriteId write, Map<String, Shape> fields, Editor editor)
       throws IOException {
-    return FileDocumentWriter.ofEdits(writable(), write, fields, editor);
+    return newWriter(write, FileDocumentWriter.Action.PUT, fields, editor);
   }
 
   @Override
   public DocumentWriter stageDeletions(WriteId write) throws IOException {
-    return FileDocumentWriter.ofDeletions(writable(), write);
+    return newWriter(write, FileDocumentWriter.Action.DELETE, Collections.emptyMap(), null);
   }
 
   @Override
@@ -176,18 +205,18 @@ final class FileDocumentTable implements DocumentTable, Repairable {
     TableMaintenance maintenance = new TableMaintenance(writable(), conf);
     List<StagedFiles> staged = new ArrayList<>();
     for (StagedPart part : parts) {
-      staged.add(StagedFiles.decode(table.store(), part));
+      staged.add(StagedFiles.decode(table, part));
     }
-    ScanTask compacted =
-        staged.stream().map(part -> part.compacted).filter(Objects::nonNull).findAny().orElse(null);
+    StagedFiles compacted =
+        staged.stream().filter(StagedFiles::isOfCompaction).findAny().orElse(null);
     SnapshotCommitter commit = new SnapshotCommitter(table, write);
     if (compacted == null) {
       commit.run(() -> new AppendFiles(table, write, staged, mode));
     } else {
       try {
-        commit.run(() -> RewriteFiles.of(table, staged, mode));
+        commit.run(() -> RewriteFiles.ofJob(staged, mode));
       } finally {
-        SnapshotPins.COMPACTIONS.unpin(table, compacted.group.snapshotId);
+        SnapshotPins.COMPACTIONS.unpin(table, compacted.rewrites.get(0).input.group.snapshotId);
       }
     }
     maintenance.run();
@@ -200,7 +229,7 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public StagedPart compact(WriteId write, Split split, Runnable heartbeat) throws IOException {
-    ScanTask task = ScanTask.of(table.store(), split);
+    ScanTask task = ScanTask.of(table, split);
     return table.attempt("compact", () -> FullCompaction.stage(table, write, task, heartbeat));
   }
 
@@ -219,7 +248,26 @@ final class FileDocumentTable implements DocumentTable, Repairable {
     return writable().attempt("repair", new TableRepair(table)::run);
   }
 
-  private PaimonTable writable() throws IOException {
+  private DocumentWriter newWriter(
+      WriteId write,
+      FileDocumentWriter.Action action,
+      Map<String, Shape> fields,
+      @Nullable Editor editor)
+      throws IOException {
+    boolean compacts = new TableMaintenance(writable(), conf).compacts();
+    return new FileDocumentWriter(
+        table,
+        write,
+        action,
+        fields,
+        editor,
+        (written, heartbeat) ->
+            compacts
+                ? TaskCompaction.run(table, write, written, heartbeat)
+                : Collections.emptyList());
+  }
+
+  private FileTable writable() throws IOException {
     table.fs().requireWritable();
     return table;
   }

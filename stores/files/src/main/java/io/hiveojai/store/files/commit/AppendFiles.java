@@ -2,14 +2,12 @@ package io.hiveojai.store.files.commit;
 
 import io.hiveojai.store.commit.CommitMode;
 import io.hiveojai.store.files.format.DataFile;
-import io.hiveojai.store.files.paimon.PaimonCommit;
-import io.hiveojai.store.files.paimon.PaimonTable;
+import io.hiveojai.store.files.table.FileTable;
 import io.hiveojai.store.files.write.StagedFiles;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,51 +15,50 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Of two rows with the same id, readers take the one whose file has the higher sequence number.
  * That number is the id of the snapshot that added the file, followed by the index of the task that
- * wrote it. It is kept in the manifest and not in the rows, so a commit that must try again with a
+ * wrote it. It is kept in the metadata and not in the rows, so a commit that must try again with a
  * later snapshot id rewrites no data.
  */
 public final class AppendFiles implements SnapshotUpdate {
-  private static final int PART_BITS = 20;
+  private static final int MOST_PARTS = 1 << DataFile.PART_BITS;
 
   private final List<StagedFiles> parts;
+  private final List<DataFile> files = new ArrayList<>();
+  private final RewriteFiles rewrites;
   private final CommitMode mode;
   private final @Nullable SnapshotConflicts conflicts;
 
-  public AppendFiles(PaimonTable table, WriteId write, List<StagedFiles> parts, CommitMode mode)
+  public AppendFiles(FileTable table, WriteId write, List<StagedFiles> parts, CommitMode mode)
       throws IOException {
-    if (parts.size() > 1 << PART_BITS) {
-      throw new IOException("it was written by more than " + (1 << PART_BITS) + " tasks");
+    if (parts.size() > MOST_PARTS) {
+      throw new IOException("it was written by more than " + MOST_PARTS + " tasks");
     }
-
     conflicts = write.hasRead() ? new SnapshotConflicts(table, write.baseVersion(), mode) : null;
     this.parts = parts;
     this.mode = mode;
-  }
-
-  /** The snapshot that added a file, or the newest of the files that it was merged from. */
-  public static long snapshotOf(DataFile file) {
-    return file.sequenceNumber() >> PART_BITS;
+    parts.forEach(part -> files.addAll(part.files));
+    rewrites = new RewriteFiles(parts);
   }
 
   @Override
   public List<DataFile> staged() {
-    return parts.stream().flatMap(part -> part.files.stream()).collect(Collectors.toList());
+    List<DataFile> staged = new ArrayList<>(files);
+    staged.addAll(rewrites.staged());
+    return staged;
   }
 
   @Override
-  public void apply(PaimonCommit commit, long snapshotId) throws IOException {
-    List<DataFile> files = new ArrayList<>();
-    long sequenceNumber = snapshotId << PART_BITS;
-    for (StagedFiles part : parts) {
-      for (DataFile file : part.files) {
-        files.add(file.withSequenceNumber(sequenceNumber));
-      }
-      sequenceNumber++;
-    }
+  public void apply(NextSnapshot next) throws IOException {
     if (conflicts != null) {
-      conflicts.requireNone(files, snapshotId - 1);
+      conflicts.requireNone(files, next.id - 1);
     }
-    commit.add(files);
-    commit.run(mode);
+    if (mode == CommitMode.OVERWRITE) {
+      next.overwrite();
+    }
+    for (int part = 0; part < parts.size(); part++) {
+      for (DataFile file : parts.get(part).files) {
+        next.append(file, part);
+      }
+    }
+    rewrites.apply(next);
   }
 }

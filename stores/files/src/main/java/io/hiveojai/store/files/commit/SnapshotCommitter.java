@@ -2,19 +2,22 @@ package io.hiveojai.store.files.commit;
 
 import io.hiveojai.function.IOSupplier;
 import io.hiveojai.store.commit.CommitStateUnknownException;
+import io.hiveojai.store.commit.ConflictException;
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.fs.OutOfMemory;
 import io.hiveojai.store.files.fs.TableFolder;
-import io.hiveojai.store.files.paimon.CommitAttempt;
-import io.hiveojai.store.files.paimon.PaimonCommit;
-import io.hiveojai.store.files.paimon.PaimonTable;
-import io.hiveojai.store.files.paimon.Snapshots;
+import io.hiveojai.store.files.table.CommitAttempt;
+import io.hiveojai.store.files.table.FileTable;
+import io.hiveojai.store.files.table.Snapshot;
+import io.hiveojai.store.files.table.Snapshots;
 import io.hiveojai.store.files.write.DataFileStaging;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.apache.paimon.Snapshot;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.paimon.fs.Path;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,7 +32,10 @@ import org.slf4j.LoggerFactory;
 public final class SnapshotCommitter {
   private static final Logger LOG = LoggerFactory.getLogger(SnapshotCommitter.class);
 
-  private final PaimonTable table;
+  /** A commit that keeps losing races stops marking, so that it gets quicker than its rivals. */
+  private static final int ATTEMPTS_WITH_MARKS = 3;
+
+  private final FileTable table;
   private final Snapshots snapshots;
   private final WriteId write;
   private final DataFileStaging staging;
@@ -42,7 +48,7 @@ public final class SnapshotCommitter {
     COMMITTED
   }
 
-  public SnapshotCommitter(PaimonTable table, WriteId write) {
+  public SnapshotCommitter(FileTable table, WriteId write) {
     this.table = table;
     this.write = write;
     snapshots = table.snapshots();
@@ -53,14 +59,14 @@ public final class SnapshotCommitter {
     try {
       table.run("write", () -> table.fs().exclusively(table.root(), () -> publish(update.get())));
     } catch (IOException e) {
-      if (state == State.NOT_COMMITTED || e instanceof PaimonTable.DroppedException) {
+      if (state == State.NOT_COMMITTED || e instanceof FileTable.DroppedException) {
         throw table.afterFailedWrite(e);
       } else if (state == State.UNKNOWN) {
         throw new CommitStateUnknownException(
             String.format(
                 "Cannot tell whether a write to %s was committed: %s. Look at the table's history"
                     + " before you run it again.",
-                table, PaimonTable.reasonOf(e)),
+                table, FileTable.reasonOf(e)),
             e);
       }
       LOG.warn("A write to {} was committed, but a later step failed.", table, e);
@@ -73,7 +79,7 @@ public final class SnapshotCommitter {
     if (wasCommitted(update, write.baseVersion(), latest)) {
       return;
     }
-    table.requireIntactMetadata(latest);
+    NextSnapshot next = new NextSnapshot(table, latest + 1);
     Path marker = TableFolder.cleanUpMarkerIn(table.root());
     if (latest == 0 && table.io().exists(marker)) {
       // The first release wrote the marker even after a write without rows. If this commit failed,
@@ -82,36 +88,69 @@ public final class SnapshotCommitter {
     }
     staging.moveIntoTable(update.staged());
     // This repeats only when another commit has succeeded, so the table always makes progress.
-    while (true) {
-      CommitAttempt attempt = new CommitAttempt(table, latest + 1);
-      try {
-        update.apply(new PaimonCommit(table, attempt, write.uuid()), attempt.id);
-        state = State.COMMITTED;
-        if (attempt.reachedRename()) {
-          markLatest(attempt.id);
-        }
+    for (int attempts = 1; ; attempts++) {
+      apply(update, next);
+      if (next.isChanged() && attempts <= ATTEMPTS_WITH_MARKS) {
+        DeletionMarker.run(table, next);
+      }
+      if (!next.isChanged() || create(next.complete(write.uuid()))) {
         break;
-      } catch (RuntimeException e) {
-        OutOfMemory.rethrowFrom(e);
-        state = State.UNKNOWN;
-        if (attempt.tookEffect()) {
-          confirm(attempt.id);
-          break;
-        }
-        state = State.NOT_COMMITTED;
-        long before = latest;
-        latest = snapshots.latestId();
-        if (latest <= before) {
-          throw e;
-        }
-        // The commit that came first may be an earlier attempt of this write, which arrived late.
-        if (search(before, latest) == State.COMMITTED) {
-          confirm(latest);
-          return;
-        }
+      }
+      latest = snapshots.latestId();
+      // The commit that came first may be an earlier attempt of this write, which arrived late.
+      if (search(next.id - 1, latest) == State.COMMITTED) {
+        confirm(latest);
+        return;
+      }
+      next = new NextSnapshot(table, latest + 1);
+    }
+    state = State.COMMITTED;
+    Set<String> listed = next.files().stream().map(DataFile::name).collect(Collectors.toSet());
+    deleteAllBut(listed, update);
+  }
+
+  private void apply(SnapshotUpdate update, NextSnapshot next) throws IOException {
+    try {
+      update.apply(next);
+    } catch (ConflictException e) {
+      // The write will never be committed.
+      deleteAllBut(Collections.emptySet(), update);
+      throw e;
+    }
+  }
+
+  private void deleteAllBut(Set<String> names, SnapshotUpdate update) {
+    for (DataFile file : update.staged()) {
+      if (!names.contains(file.name())) {
+        file.copy(table.io(), table.root(), file.stored).deleteQuietly();
       }
     }
-    update.cleanUp();
+  }
+
+  /** Returns false if another commit has created a snapshot with this id first. */
+  private boolean create(Snapshot snapshot) throws IOException {
+    CommitAttempt attempt = new CommitAttempt(table, snapshot);
+    Exception failure = null;
+    state = State.UNKNOWN;
+    try {
+      if (attempt.publish()) {
+        state = State.COMMITTED;
+        markLatest(snapshot.id);
+        return true;
+      }
+    } catch (IOException | RuntimeException e) {
+      OutOfMemory.rethrowFrom(e);
+      failure = e;
+    }
+    if (attempt.tookEffect()) {
+      confirm(snapshot.id);
+      return true;
+    }
+    state = State.NOT_COMMITTED;
+    if (snapshots.latestId() < snapshot.id) {
+      throw new IOException(snapshots.pathOf(snapshot.id) + " cannot be created.", failure);
+    }
+    return false;
   }
 
   private boolean wasCommitted(SnapshotUpdate update, long after, long latest) throws IOException {
@@ -136,7 +175,7 @@ public final class SnapshotCommitter {
       Optional<Snapshot> snapshot = table.snapshot(id);
       if (!snapshot.isPresent()) {
         return State.UNKNOWN;
-      } else if (snapshot.get().commitUser().equals(write.uuid().toString())) {
+      } else if (snapshot.get().write.equals(write.uuid().toString())) {
         return State.COMMITTED;
       }
     }

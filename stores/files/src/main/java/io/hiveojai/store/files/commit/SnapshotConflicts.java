@@ -5,25 +5,25 @@ import io.hiveojai.store.commit.CommitMode;
 import io.hiveojai.store.commit.ConflictException;
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.format.SortedRuns;
-import io.hiveojai.store.files.paimon.PaimonTable;
-import io.hiveojai.store.files.parquet.ReadMode;
 import io.hiveojai.store.files.read.FileDocumentReader;
+import io.hiveojai.store.files.scan.ReadMode;
+import io.hiveojai.store.files.table.FileTable;
+import io.hiveojai.store.files.table.Snapshot;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.id.IdSet;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
-import org.apache.paimon.Snapshot;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that no commit since a write's base version has changed the documents that it read. */
 final class SnapshotConflicts {
-  private final PaimonTable table;
+  private final FileTable table;
   private final CommitMode mode;
   private long checked;
 
-  SnapshotConflicts(PaimonTable table, long baseVersion, CommitMode mode) {
+  SnapshotConflicts(FileTable table, long baseVersion, CommitMode mode) {
     this.table = table;
     this.mode = mode;
     checked = baseVersion;
@@ -34,18 +34,18 @@ final class SnapshotConflicts {
     for (; checked < upTo && (mode == CommitMode.OVERWRITE || !ours.isEmpty()); checked++) {
       Snapshot other = table.snapshot(checked + 1).orElse(null);
       // A compaction changes no document.
-      if (other != null && other.commitKind() == Snapshot.CommitKind.COMPACT) {
+      if (other != null && other.kind == Snapshot.Kind.COMPACT) {
         continue;
       }
-      if (other == null
-          || mode == CommitMode.OVERWRITE
-          || other.commitKind() != Snapshot.CommitKind.APPEND) {
-        throw refuse(ours, "its documents");
+      if (other == null || mode == CommitMode.OVERWRITE || other.kind != Snapshot.Kind.APPEND) {
+        throw conflictOver("its documents");
       }
-      for (List<DataFile> theirs : SortedRuns.buckets(table.manifests().filesAddedBy(other))) {
+      List<DataFile> added = table.manifests().filesAt(other);
+      added.removeIf(file -> file.snapshotId() != other.id);
+      for (List<DataFile> theirs : SortedRuns.buckets(added)) {
         byte[] id = sharedId(SortedRuns.inBucket(ours, theirs.get(0).bucket), theirs);
         if (id != null) {
-          throw refuse(ours, "the document " + table.store().idType().show(id, 0, id.length));
+          throw conflictOver("the document " + table.idType().show(id, 0, id.length));
         }
       }
     }
@@ -72,15 +72,14 @@ final class SnapshotConflicts {
     return new FileDocumentReader(
         table,
         files,
+        Collections.emptyList(),
         range,
         Projection.of(Collections.emptyList()),
         ReadMode.WITH_DELETIONS,
         () -> {});
   }
 
-  /** Also deletes the write's files, because it will never be committed. */
-  private IOException refuse(List<DataFile> ours, String what) {
-    ours.forEach(file -> file.io.deleteQuietly(file.path));
+  private static IOException conflictOver(String what) {
     return new ConflictException(ConflictException.reason(what));
   }
 }

@@ -1,7 +1,6 @@
 package io.hiveojai.store.files.commit;
 
 import io.hiveojai.store.files.format.DataFile;
-import io.hiveojai.store.files.paimon.PaimonCommit;
 import java.io.IOException;
 import java.util.List;
 
@@ -11,11 +10,8 @@ public interface SnapshotUpdate {
   List<DataFile> staged();
 
   /**
-   * Commits the update as the snapshot with this id, or commits nothing if nothing is left to do.
-   * If another commit takes the id first, this is called again with a later id.
+   * Changes the next snapshot, or leaves it as it is if nothing is left to do. If another commit
+   * takes that snapshot's id first, this is called again for a later one.
    */
-  void apply(PaimonCommit commit, long snapshotId) throws IOException;
-
-  /** Called once the last {@link #apply} is known to have succeeded. */
-  default void cleanUp() {}
+  void apply(NextSnapshot next) throws IOException;
 }

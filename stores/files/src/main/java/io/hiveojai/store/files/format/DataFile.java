@@ -1,118 +1,210 @@
 package io.hiveojai.store.files.format;
 
+import io.hiveojai.store.files.page.PageCodec;
+import io.hiveojai.store.files.section.SectionFooter;
+import io.hiveojai.store.files.section.SectionReader;
+import io.hiveojai.store.files.section.StoredFile;
 import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.id.IdSet;
-import java.io.DataInputStream;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import java.util.UUID;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.apache.paimon.data.BinaryArray;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
-import org.apache.paimon.io.DataFileMeta;
-import org.apache.paimon.io.DataFileMetaSerializer;
-import org.apache.paimon.io.DataInputView;
-import org.apache.paimon.io.DataInputViewStreamWrapper;
+import org.jspecify.annotations.Nullable;
 
-/** A Parquet file with one row for each of its ids, in id order, and its manifest entry. */
+/**
+ * A file with one row for each of its ids, in id order. A row is a document, or marks the deletion
+ * of one. Of all rows with one id, that in the file with the highest sequence number counts, and
+ * the others are <i>replaced</i>. Immutable.
+ */
 public final class DataFile {
-
-  /** The documents' encoded size in a file's name. Only files with checksums have it. */
-  private static final Pattern SIZE_IN_NAME = Pattern.compile("-s(\\d{1,18})-");
+  /** The low bits of a sequence number order the tasks of one write. */
+  public static final int PART_BITS = 20;
 
   /** Hive takes a table's data to be ten times its stored size, unless a site has changed that. */
   private static final int USUAL_COMPRESSION = 10;
 
-  public final DataFileMeta meta;
-  public final int bucket;
   public final FileIO io;
+  public final int bucket;
+  public final StoredFile stored;
   public final Path path;
+  public final long rows;
+
+  /** How many of the rows mark deletions. */
+  public final long deletions;
+
+  /** The encoded size of its documents, or 0 if that is not known. */
+  public final long documentBytes;
+
   public final byte[] firstId;
   public final byte[] lastId;
 
-  /** The encoded size of its documents, or -1 if its name does not tell. */
-  public final long documentBytes;
+  /** Null unless the file is of format 1. */
+  public final @Nullable Parquet parquet;
 
   private final Path root;
+  private final Rows content;
+  private long sequenceNumber;
+  private long markedThrough;
+  private @Nullable DeletionVector deletionVector;
+  private @Nullable BitSet unsavedMarks;
+  private @Nullable Index index;
 
   /** {@code root} is the folder of the table, or of the write that has staged the file. */
-  public DataFile(FileIO io, Path root, int bucket, DataFileMeta meta) {
-    this.meta = meta;
-    this.bucket = bucket;
+  public DataFile(
+      FileIO io,
+      Path root,
+      int bucket,
+      StoredFile stored,
+      Rows content,
+      @Nullable Parquet parquet) {
     this.io = io;
     this.root = root;
-    path = pathIn(root);
-    // Paimon's BinaryRow stores a string and a byte array alike, so this suits both id types.
-    firstId = meta.minKey().getBinary(0);
-    lastId = meta.maxKey().getBinary(0);
-    Matcher size = SIZE_IN_NAME.matcher(meta.fileName());
-    documentBytes = size.find() ? Long.parseLong(size.group(1)) : -1;
+    this.bucket = bucket;
+    this.stored = stored;
+    this.content = content;
+    this.parquet = parquet;
+    path = new Path(bucketFolder(root, bucket), stored.name);
+    rows = content.rows;
+    deletions = content.deletions;
+    documentBytes = content.documentBytes;
+    firstId = content.firstId;
+    lastId = content.lastId;
   }
 
   public static Path bucketFolder(Path root, int bucket) {
     return new Path(root, "bucket-" + bucket);
   }
 
-  public Path pathIn(Path otherRoot) {
-    return new Path(bucketFolder(otherRoot, bucket), name());
+  public String name() {
+    return stored.name;
   }
 
-  /** Describes this file under a new, unique name, which promises {@link BlockChecksums}. */
-  public DataFile renamed(FileIO newIo, Path newRoot, long size) {
-    String prefix = ParquetBatchSize.filePrefix(ParquetBatchSize.rowsFor(this));
-    String name = prefix + "s" + size + "-" + UUID.randomUUID() + ".parquet";
-    return new DataFile(newIo, newRoot, bucket, meta.rename(name));
+  /** The file itself, and the files with its deletion vector and its index, which are beside it. */
+  public List<StoredFile> storedFiles() {
+    List<StoredFile> files = new ArrayList<>();
+    files.add(stored);
+    if (deletionVector != null) {
+      files.add(deletionVector.stored);
+    }
+    if (index != null) {
+      files.add(index.stored);
+    }
+    return files;
   }
 
-  public boolean hasChecksums() {
-    return documentBytes >= 0;
+  public Path pathOf(StoredFile file) {
+    return new Path(path.getParent(), file.name);
+  }
+
+  /** Deletes a file that no snapshot lists, and those beside it. */
+  public void deleteQuietly() {
+    storedFiles().forEach(file -> io.deleteQuietly(pathOf(file)));
+  }
+
+  /** Opens one of the {@link #storedFiles}. */
+  public SectionReader open(StoredFile file, PageCodec codec, @Nullable SectionFooter footer) {
+    return new SectionReader(io, path.getParent(), file, codec, footer);
   }
 
   /** Its size for planning: the stored size, or more if its documents compress unusually well. */
   public long weight() {
-    return Math.max(bytes(), documentBytes / USUAL_COMPRESSION);
+    return Math.max(stored.bytes, documentBytes / USUAL_COMPRESSION);
   }
 
-  public String name() {
-    return meta.fileName();
-  }
-
-  public long bytes() {
-    return meta.fileSize();
-  }
-
-  /** Of two rows with the same id, the one in the file with the higher number wins. */
   public long sequenceNumber() {
-    return meta.minSequenceNumber();
+    return sequenceNumber;
   }
 
-  public long rows() {
-    return meta.rowCount();
+  /** The snapshot that added the file, or the newest of the files that it was merged from. */
+  public long snapshotId() {
+    return sequenceNumber >> PART_BITS;
   }
 
-  public DataFile withSequenceNumber(long number) {
-    return new DataFile(io, root, bucket, meta.assignSequenceNumber(number, number));
+  /** Each row that a commit up to this snapshot has replaced is in the deletion vector. */
+  public long markedThrough() {
+    return markedThrough;
+  }
+
+  /** Whether a file of the same bucket may replace rows that the deletion vector lacks. */
+  public boolean lacksMarksOf(DataFile other) {
+    return other.snapshotId() > markedThrough
+        && other.sequenceNumber > sequenceNumber
+        && IdRange.compare(firstId, other.lastId) <= 0
+        && IdRange.compare(other.firstId, lastId) <= 0;
+  }
+
+  public @Nullable DeletionVector deletionVector() {
+    return deletionVector;
+  }
+
+  /** All replaced rows, if a reader has worked them out. They are then used instead. */
+  @Nullable BitSet unsavedMarks() {
+    return unsavedMarks;
+  }
+
+  public boolean hasReplacedRows() {
+    return deletionVector != null || unsavedMarks != null;
+  }
+
+  /** The number of rows that are known to be replaced. */
+  public long replacedRows() {
+    if (unsavedMarks != null) {
+      return unsavedMarks.cardinality();
+    }
+    return deletionVector == null ? 0 : deletionVector.rows;
+  }
+
+  public @Nullable Index index() {
+    return index;
   }
 
   public IdSet idRange() {
     return IdSet.between(firstId, IdRange.successor(lastId));
   }
 
-  public boolean hasDeletions() {
-    return meta.deleteRowCount().orElse(1L) > 0;
+  public DataFile withSequenceNumber(long number) {
+    DataFile copy = copy(io, root, stored);
+    copy.sequenceNumber = number;
+    return copy;
   }
 
-  /** False only if the file's statistics show that the overflow is NULL in every row. */
-  public boolean hasOverflow() {
-    BinaryArray nulls = meta.valueStats().nullCounts();
-    return meta.valueStatsCols() != null
-        || nulls.size() <= DataFileColumns.OVERFLOW_COLUMN
-        || nulls.isNullAt(DataFileColumns.OVERFLOW_COLUMN)
-        || nulls.getLong(DataFileColumns.OVERFLOW_COLUMN) != meta.rowCount();
+  public DataFile markedThrough(long snapshotId) {
+    DataFile copy = copy(io, root, stored);
+    copy.markedThrough = snapshotId;
+    return copy;
+  }
+
+  public DataFile withDeletionVector(@Nullable DeletionVector vector) {
+    DataFile copy = copy(io, root, stored);
+    copy.deletionVector = vector;
+    copy.unsavedMarks = null;
+    return copy;
+  }
+
+  /** Takes the positions of all replaced rows, which only this process will know of. */
+  public DataFile withUnsavedMarks(BitSet replaced) {
+    DataFile copy = copy(io, root, stored);
+    copy.unsavedMarks = replaced;
+    return copy;
+  }
+
+  public DataFile withIndex(@Nullable Index newIndex) {
+    DataFile copy = copy(io, root, stored);
+    copy.index = newIndex;
+    return copy;
+  }
+
+  /** Describes a copy of the file, or the file after it has moved, under another root. */
+  public DataFile copy(FileIO newIo, Path newRoot, StoredFile file) {
+    DataFile copy = new DataFile(newIo, newRoot, bucket, file, content, parquet);
+    copy.sequenceNumber = sequenceNumber;
+    copy.markedThrough = markedThrough;
+    copy.deletionVector = deletionVector;
+    copy.unsavedMarks = unsavedMarks;
+    copy.index = index;
+    return copy;
   }
 
   /** Returns those of the files whose range of ids has one of these ids. */
@@ -127,29 +219,65 @@ public final class DataFile {
   }
 
   public static long rowsOf(List<DataFile> files) {
-    return files.stream().mapToLong(DataFile::rows).sum();
+    return files.stream().mapToLong(file -> file.rows).sum();
   }
 
   public static long maxSequenceNumber(List<DataFile> files) {
     return files.stream().mapToLong(DataFile::sequenceNumber).max().orElse(0);
   }
 
-  public static void write(List<DataFile> files, DataOutput out) throws IOException {
-    DataFileMetaSerializer serializer = new DataFileMetaSerializer();
-    out.writeInt(files.size());
-    for (DataFile file : files) {
-      out.writeInt(file.bucket);
-      out.write(serializer.serializeToBytes(file.meta));
+  /** What is in a file, as the fields of the same names describe it. */
+  public static final class Rows {
+    final long rows;
+    final long deletions;
+    final long documentBytes;
+    final byte[] firstId;
+    final byte[] lastId;
+
+    public Rows(long rows, long deletions, long documentBytes, byte[] firstId, byte[] lastId) {
+      this.rows = rows;
+      this.deletions = deletions;
+      this.documentBytes = documentBytes;
+      this.firstId = firstId;
+      this.lastId = lastId;
     }
   }
 
-  public static List<DataFile> read(FileIO io, Path root, DataInputStream in) throws IOException {
-    DataFileMetaSerializer serializer = new DataFileMetaSerializer();
-    DataInputView view = new DataInputViewStreamWrapper(in);
-    List<DataFile> files = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      files.add(new DataFile(io, root, in.readInt(), serializer.deserialize(view)));
+  /** What a reader must know of a file of format 1. */
+  public static final class Parquet {
+    /** The schema whose columns the file has. */
+    public final long schemaId;
+
+    /** Whether a document may have a field that is in no typed column. */
+    public final boolean hasOverflow;
+
+    public Parquet(long schemaId, boolean hasOverflow) {
+      this.schemaId = schemaId;
+      this.hasOverflow = hasOverflow;
     }
-    return files;
+  }
+
+  /** Where the bitmap of a file's replaced rows is. */
+  public static final class DeletionVector {
+    final StoredFile stored;
+    final int section;
+    final long rows;
+
+    DeletionVector(StoredFile stored, int section, long rows) {
+      this.stored = stored;
+      this.section = section;
+      this.rows = rows;
+    }
+  }
+
+  /** A file's index, and a number that stands for the list of paths that it covers. */
+  public static final class Index {
+    public final StoredFile stored;
+    public final long signature;
+
+    public Index(StoredFile stored, long signature) {
+      this.stored = stored;
+      this.signature = signature;
+    }
   }
 }

@@ -3,6 +3,7 @@ package io.hiveojai.store.files.format;
 import io.hiveojai.store.id.IdRange;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -25,8 +26,29 @@ public final class SortedRuns {
     return sections;
   }
 
-  /** The files of each sequence number, oldest first. A run is in id order, and has no id twice. */
+  /** Deals files of one bucket into as few runs as can be. No two files of a run overlap. */
   public static List<List<DataFile>> runs(List<DataFile> files) {
+    List<List<DataFile>> runs = new ArrayList<>();
+    PriorityQueue<List<DataFile>> byEnd =
+        new PriorityQueue<>((one, other) -> IdRange.compare(endOf(one), endOf(other)));
+    for (DataFile file : sorted(files)) {
+      boolean fits = !byEnd.isEmpty() && IdRange.compare(endOf(byEnd.element()), file.firstId) < 0;
+      List<DataFile> run = fits ? byEnd.remove() : new ArrayList<>();
+      if (!fits) {
+        runs.add(run);
+      }
+      run.add(file);
+      byEnd.add(run);
+    }
+    return runs;
+  }
+
+  private static byte[] endOf(List<DataFile> run) {
+    return run.get(run.size() - 1).lastId;
+  }
+
+  /** The files of each sequence number, oldest first. */
+  public static List<List<DataFile>> byAge(List<DataFile> files) {
     return groups(sorted(files), DataFile::sequenceNumber);
   }
 

@@ -1,5 +1,5 @@
 /**
- * What a data file is: its name, columns, bucket and checksums, and how files form sorted runs.
- * Start at {@code DataFile}.
+ * What a table's metadata says about a data file: its ids, its age, and which of its rows have been
+ * replaced. Start at {@code DataFile}.
  */
 package io.hiveojai.store.files.format;

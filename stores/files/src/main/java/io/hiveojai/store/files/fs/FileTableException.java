@@ -4,7 +4,7 @@ import java.io.IOException;
 
 /**
  * A failure whose message is ready for the user: it says what cannot be done, to which table, and
- * why. {@code PaimonTable.failure} adds those words to the message of any other failure.
+ * why. {@code FileTable.failure} adds those words to the message of any other failure.
  */
 public class FileTableException extends IOException {
   private static final long serialVersionUID = 1;

@@ -1,90 +1,56 @@
 package io.hiveojai.store.files.fs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.primitives.Bytes;
-import java.util.Arrays;
+import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import org.apache.paimon.fs.Path;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A CRC-32 at the start of a metadata file, which covers the rest of the file. It is written as a
- * field that other readers of the format ignore. Files of the first release lack the field.
+ * A CRC-32 at the start of a snapshot, a schema or a manifest, which covers the rest of the file.
+ * It is the first member of the JSON object. Files of format 1 lack it.
  */
-public enum MetadataChecksum {
-  /** Snapshots and schemas: the first member of the object. */
-  JSON("(snapshot|schema|backup)-\\d+", "{", "\n  \"hive-ojai.crc32\" : \"", "\","),
+public final class MetadataChecksum {
+  private static final Pattern NAMES =
+      Pattern.compile("(snapshot|schema|backup)-\\d+|files-.*\\.json");
+  private static final String BEFORE = "{\n  \"hive-ojai.crc32\" : \"";
+  private static final String AFTER = "\",";
+  private static final int HEAD_BYTES = BEFORE.length() + 8 + AFTER.length();
 
-  /** Manifests and their lists: a block of one entry in the header's map of metadata. */
-  AVRO("manifest-.*", "Obj\1", "\2\36hive-ojai.crc32\20", "");
-
-  private static final int HEX_DIGITS = 8;
-
-  /** If no more bytes of the field's name are wrong than this, it is damaged rather than absent. */
+  /**
+   * If no more bytes of the member's name are wrong than this, it is damaged rather than absent.
+   */
   private static final int NEAR_MISS = 4;
 
-  private final Pattern names;
-  private final String opening;
-  private final String before;
-  private final String after;
+  private MetadataChecksum() {}
 
-  MetadataChecksum(String names, String opening, String before, String after) {
-    this.names = Pattern.compile(names);
-    this.opening = opening;
-    this.before = before;
-    this.after = after;
+  /** Whether the file is of a kind that has such a checksum. */
+  static boolean covers(Path file) {
+    return NAMES.matcher(file.getName()).matches();
   }
 
-  /** Null if the file is of no kind that has such a checksum. */
-  static @Nullable MetadataChecksum of(Path file) {
-    for (MetadataChecksum kind : values()) {
-      if (kind.names.matcher(file.getName()).matches()) {
-        return kind;
-      }
-    }
-    return null;
+  /** Takes the text of a JSON object that has a member. */
+  public static String addTo(String json) {
+    String rest = json.substring(1);
+    return headFor(rest.getBytes(StandardCharsets.UTF_8), 0) + rest;
   }
 
-  /** How much longer the checksum makes a file. */
-  int addedBytes() {
-    return before.length() + HEX_DIGITS + after.length();
-  }
-
-  public String addTo(String content) {
-    return new String(addTo(content.getBytes(UTF_8)), UTF_8);
-  }
-
-  byte[] addTo(byte[] content) {
-    byte[] rest =
-        Arrays.copyOfRange(content, Math.min(opening.length(), content.length), content.length);
-    return Bytes.concat(headFor(rest, 0), rest);
-  }
-
-  void check(Path file, byte[] content) throws DamagedFileException {
-    int headBytes = opening.length() + addedBytes();
-    if (content.length < headBytes) {
+  static void check(Path file, byte[] content) throws DamagedFileException {
+    if (content.length < HEAD_BYTES) {
       throw DamagedFileException.damaged(
           file, content.length == 0 ? "it is empty" : "it is cut short");
     }
-    if (hasField(content)
-        && !Arrays.equals(headFor(content, headBytes), Arrays.copyOf(content, headBytes))) {
+    String head = new String(content, 0, HEAD_BYTES, StandardCharsets.ISO_8859_1);
+    long differences =
+        IntStream.range(0, BEFORE.length()).filter(i -> head.charAt(i) != BEFORE.charAt(i)).count();
+    if (differences <= NEAR_MISS && !head.equals(headFor(content, HEAD_BYTES))) {
       throw DamagedFileException.damaged(file, "it does not match its checksum");
     }
   }
 
-  private boolean hasField(byte[] content) {
-    int differences = 0;
-    for (int i = 0; i < before.length(); i++) {
-      differences += content[opening.length() + i] == before.charAt(i) ? 0 : 1;
-    }
-    return differences <= NEAR_MISS;
-  }
-
-  private byte[] headFor(byte[] bytes, int from) {
+  private static String headFor(byte[] bytes, int from) {
     CRC32 crc = new CRC32();
     crc.update(bytes, from, bytes.length - from);
-    return (opening + before + String.format("%08x", crc.getValue()) + after).getBytes(UTF_8);
+    return BEFORE + String.format("%08x", crc.getValue()) + AFTER;
   }
 }

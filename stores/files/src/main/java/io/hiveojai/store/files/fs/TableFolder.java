@@ -76,6 +76,10 @@ public final class TableFolder {
     return new Path(root, "swept");
   }
 
+  public static Path manifestsIn(Path root) {
+    return new Path(root, "manifest");
+  }
+
   public StoreFileSystem fs() {
     return fs;
   }
@@ -84,7 +88,7 @@ public final class TableFolder {
     return folder.toUri();
   }
 
-  /** The root of the Paimon table. */
+  /** The folder with all files of one table. */
   public Path filesOf(UUID uuid) {
     return new Path(folder, RESERVED + uuid);
   }

@@ -1,17 +1,20 @@
 package io.hiveojai.store.files.maintenance;
 
-import io.hiveojai.store.files.commit.AppendFiles;
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.format.SortedRuns;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Chooses the runs to merge after a commit, as size-tiered compaction does. They must be neighbours
- * in age and alike in size, so that a document is rewritten only a few times as the runs grow.
+ * Chooses what to rewrite without being asked. Scans pay for replaced rows, so a file is rewritten
+ * once it has many. Look-ups and small scans pay for each file, so the files of neighbouring
+ * commits are merged if they are alike in size, as size-tiered compaction does. That rewrites a
+ * document only a few times as the files grow.
  */
 final class CompactionPolicy {
   /** Runs are merged once they come from this many commits. */
@@ -26,13 +29,32 @@ final class CompactionPolicy {
   private static final long SMALL_BYTES = 256 << 10;
 
   private static final long LEAST_ROW_BYTES = 16;
-  private static final long LEAST_FULL_FILE_BYTES = 32 << 20;
+
+  /** A file is rewritten once one in this many of its rows has been replaced. */
+  private static final int ROWS_PER_REPLACED = 4;
 
   private CompactionPolicy() {}
 
-  /** Returns the files of as many of a bucket's runs as are worth merging within the budget. */
-  static List<DataFile> choose(List<DataFile> files, long budget) {
-    List<List<DataFile>> runs = SortedRuns.runs(files);
+  /** Returns the groups of a bucket's files to merge, as far as the budget goes. */
+  static List<List<DataFile>> choose(List<DataFile> files, long budget) {
+    List<List<DataFile>> groups = new ArrayList<>();
+    List<DataFile> tier = tierToMerge(files, budget);
+    long left = budget - workOf(tier);
+    if (!tier.isEmpty()) {
+      groups.add(tier);
+    }
+    for (DataFile file : worthRewriting(files)) {
+      if (workOf(file) <= left && !tier.contains(file)) {
+        groups.add(Collections.singletonList(file));
+        left -= workOf(file);
+      }
+    }
+    return groups;
+  }
+
+  /** Returns the files of as many commits and tasks as are worth merging within the budget. */
+  private static List<DataFile> tierToMerge(List<DataFile> files, long budget) {
+    List<List<DataFile>> runs = SortedRuns.byAge(files);
     long[] sizes = runs.stream().mapToLong(CompactionPolicy::workOf).toArray();
     List<List<DataFile>> best = Collections.emptyList();
     for (int first = runs.size() - 1; first >= 0; first--) {
@@ -44,7 +66,7 @@ final class CompactionPolicy {
           last++) {
         total += sizes[last];
         largest = Math.max(largest, sizes[last]);
-        commits.add(AppendFiles.snapshotOf(runs.get(last).get(0)));
+        commits.add(runs.get(last).get(0).snapshotId());
         int count = last - first + 1;
         if (count > best.size()
             && (commits.size() >= COMMITS || count >= RUNS_OF_ONE_LOAD)
@@ -57,14 +79,33 @@ final class CompactionPolicy {
   }
 
   /**
-   * Estimates the work of rewriting files, in bytes. Their size alone misleads if they compress
-   * very well, so the rows are counted too, and so are the files that were full: all but the last
-   * of a run.
+   * The files that are worth rewriting one by one: those with the greatest share of replaced rows
+   * first, and last those that are only of format 1. Small files wait to be merged with others.
    */
+  static List<DataFile> worthRewriting(List<DataFile> files) {
+    List<DataFile> worth = new ArrayList<>(files);
+    worth.removeIf(
+        file ->
+            file.weight() <= SMALL_BYTES
+                || (file.parquet == null && file.replacedRows() * ROWS_PER_REPLACED < file.rows));
+    worth.sort(Comparator.comparingDouble(CompactionPolicy::liveShareOf));
+    return worth;
+  }
+
   static long workOf(List<DataFile> files) {
-    int fullFiles = files.size() - SortedRuns.runs(files).size();
-    return Math.max(
-        DataFile.weightOf(files),
-        Math.max(DataFile.rowsOf(files) * LEAST_ROW_BYTES, fullFiles * LEAST_FULL_FILE_BYTES));
+    return files.stream().mapToLong(CompactionPolicy::workOf).sum();
+  }
+
+  /**
+   * Estimates the work of rewriting a file, in bytes. Its size alone misleads if it compresses very
+   * well, so the rows are counted too. A replaced row is decoded, but not written.
+   */
+  static long workOf(DataFile file) {
+    long whole = Math.max(file.weight(), file.rows * LEAST_ROW_BYTES);
+    return (long) Math.ceil((double) whole * (0.1 + 0.9 * liveShareOf(file)));
+  }
+
+  private static double liveShareOf(DataFile file) {
+    return 1 - (double) file.replacedRows() / (double) file.rows;
   }
 }

@@ -2,15 +2,15 @@ package io.hiveojai.store.files.maintenance;
 
 import io.hiveojai.store.files.fs.Age;
 import io.hiveojai.store.files.fs.TableFolder;
-import io.hiveojai.store.files.paimon.PaimonTable;
-import io.hiveojai.store.files.paimon.Snapshots;
+import io.hiveojai.store.files.table.FileTable;
+import io.hiveojai.store.files.table.Snapshot;
+import io.hiveojai.store.files.table.Snapshots;
 import io.hiveojai.store.files.write.DataFileStaging;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.paimon.Snapshot;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.FileStatus;
 import org.apache.paimon.fs.Path;
@@ -24,7 +24,7 @@ final class OrphanFileCleaner {
 
   private OrphanFileCleaner() {}
 
-  static void run(PaimonTable table) throws IOException {
+  static void run(FileTable table) throws IOException {
     FileIO io = table.io();
     for (FileStatus staging : table.fs().list(DataFileStaging.parentIn(table))) {
       if (Age.of(staging).compareTo(ABANDONED_AFTER) > 0) {
@@ -44,7 +44,7 @@ final class OrphanFileCleaner {
    * Deletes only files much older than the earliest snapshot. No later snapshot can have added such
    * a file, so there is no need to read every snapshot to know whether it is in use.
    */
-  private static void deleteOrphans(PaimonTable table) throws IOException {
+  private static void deleteOrphans(FileTable table) throws IOException {
     Snapshots snapshots = table.snapshots();
     Snapshot earliest = snapshots.find(snapshots.earliestId()).orElse(null);
     Snapshot latest = snapshots.latest().orElse(null);
@@ -52,8 +52,8 @@ final class OrphanFileCleaner {
       return;
     }
     // The file system's clock may differ from the committer's, and a copy has new file times.
-    FileStatus status = table.io().getFileStatus(snapshots.pathOf(earliest.id()));
-    Duration age = Age.of(Math.min(earliest.timeMillis(), status.getModificationTime()));
+    FileStatus status = table.io().getFileStatus(snapshots.pathOf(earliest.id));
+    Duration age = Age.of(Math.min(earliest.timeMillis, status.getModificationTime()));
     Duration orphanAge = age.plus(ABANDONED_AFTER).plus(INTERVAL);
     List<FileStatus> old = table.listManifestsAndDataFiles();
     old.removeIf(file -> Age.of(file).compareTo(orphanAge) < 0);

@@ -1,21 +1,21 @@
 package io.hiveojai.store.files.maintenance;
 
-import io.hiveojai.document.projection.Projection;
 import io.hiveojai.function.IORunnable;
-import io.hiveojai.store.files.commit.AppendFiles;
 import io.hiveojai.store.files.commit.RewriteFiles;
+import io.hiveojai.store.files.commit.SetIndexes;
 import io.hiveojai.store.files.commit.SnapshotCommitter;
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.format.SortedRuns;
 import io.hiveojai.store.files.fs.OutOfMemory;
-import io.hiveojai.store.files.paimon.PaimonTable;
-import io.hiveojai.store.files.parquet.ReadMode;
-import io.hiveojai.store.files.read.RunRewriter;
+import io.hiveojai.store.files.index.IndexWriter;
 import io.hiveojai.store.files.read.SnapshotPins;
+import io.hiveojai.store.files.table.FileTable;
 import io.hiveojai.store.files.write.DataFileStaging;
-import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.files.write.StagedFiles;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
@@ -24,21 +24,24 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The work that follows each commit: a compaction of bounded size, snapshot expiry, and orphan file
- * clean-up. A step that fails is logged and left to a later commit. Only running out of memory is
- * reported to the caller.
+ * The work that follows each commit: a bounded amount of compaction and indexing, snapshot expiry,
+ * and orphan file clean-up. A step that fails is logged and left to a later commit. Only running
+ * out of memory is reported to the caller.
  */
 public final class TableMaintenance {
   private static final Logger LOG = LoggerFactory.getLogger(TableMaintenance.class);
   private static final String BUDGET = "ojai.compaction.budget";
   private static final long DEFAULT_BUDGET = 64 << 20;
 
-  private final PaimonTable table;
+  /** Indexing a row is about as much work as rewriting this many bytes. */
+  private static final long INDEX_BYTES_PER_ROW = 2;
+
+  private final FileTable table;
 
   /** How many bytes of files one compaction may rewrite. */
   private final long budget;
 
-  public TableMaintenance(PaimonTable table, Configuration conf) throws IOException {
+  public TableMaintenance(FileTable table, Configuration conf) throws IOException {
     this.table = table;
 
     try {
@@ -55,6 +58,7 @@ public final class TableMaintenance {
   public void run() {
     try {
       quietly("compact", this::compact);
+      quietly("index", this::index);
       quietly("expire snapshots of", () -> ExpireSnapshots.run(table));
       quietly("clean up orphan files of", () -> OrphanFileCleaner.run(table));
       quietly("check", table::deleteIfDropped);
@@ -71,38 +75,55 @@ public final class TableMaintenance {
     }
   }
 
+  /** Whether this table's writers compact at all. */
+  public boolean compacts() {
+    return budget > 0;
+  }
+
+  /** Builds as many of the missing indexes as the budget allows. */
+  public void index() throws IOException {
+    IndexWriter indexes = new IndexWriter(table.options().indexes());
+    long snapshotId = table.latestSnapshotId();
+    List<DataFile> indexed = new ArrayList<>();
+    long left = budget / INDEX_BYTES_PER_ROW;
+    for (DataFile file : table.filesAt(snapshotId)) {
+      if (left > 0 && indexes.isOutdated(file)) {
+        left -= file.rows;
+        indexed.add(indexes.index(file, () -> {}));
+      }
+    }
+    if (!indexed.isEmpty()) {
+      new SnapshotCommitter(table, new WriteId(UUID.randomUUID(), snapshotId))
+          .run(() -> new SetIndexes(indexed));
+    }
+  }
+
   private void compact() throws IOException {
     long snapshotId = table.latestSnapshotId();
-    List<DataFile> files = table.filesAt(snapshotId);
     long pinned = SnapshotPins.COMPACTIONS.pinned(table).max().orElse(0);
-    List<List<DataFile>> buckets = SortedRuns.buckets(files);
-    buckets.sort(Comparator.comparingInt(bucket -> -SortedRuns.runs(bucket).size()));
+    List<List<DataFile>> buckets = SortedRuns.buckets(table.filesAt(snapshotId));
+    buckets.sort(Comparator.comparingInt(bucket -> -bucket.size()));
     WriteId write = new WriteId(UUID.randomUUID(), snapshotId);
-    DataFileStaging staging = new DataFileStaging(table, write);
-    RunRewriter rewriter = staging.newRewriter(() -> {});
-    RewriteFiles update = new RewriteFiles(table);
+    Compactor compactor = new Compactor(table, write, () -> {});
+    List<StagedFiles.Rewrite> rewrites = new ArrayList<>();
     long left = budget;
     try {
       for (List<DataFile> bucket : buckets) {
-        long oldest = bucket.stream().mapToLong(DataFile::sequenceNumber).min().orElse(0);
         // Merging a file that a job is compacting would waste all of the job's work.
-        bucket.removeIf(file -> AppendFiles.snapshotOf(file) <= pinned);
-        List<DataFile> chosen = CompactionPolicy.choose(bucket, left);
-        if (!chosen.isEmpty()) {
-          // Deletions can be dropped only if no older run is left for them to hide documents in.
-          ReadMode mode =
-              chosen.get(0).sequenceNumber() == oldest
-                  ? ReadMode.WITH_IDS
-                  : ReadMode.WITH_DELETIONS;
-          update.add(chosen, rewriter.rewrite(chosen, IdSet.ALL, Projection.ALL, mode));
+        List<DataFile> free = new ArrayList<>(bucket);
+        free.removeIf(file -> file.snapshotId() <= pinned);
+        for (List<DataFile> chosen : CompactionPolicy.choose(free, left)) {
+          rewrites.add(compactor.rewrite(snapshotId, chosen, bucket, pinned > 0));
           left -= CompactionPolicy.workOf(chosen);
         }
       }
-      if (left < budget) {
-        new SnapshotCommitter(table, write).run(() -> update);
+      if (!rewrites.isEmpty()) {
+        StagedFiles staged = new StagedFiles(Collections.emptyList(), rewrites);
+        new SnapshotCommitter(table, write)
+            .run(() -> new RewriteFiles(Collections.singletonList(staged)));
       }
     } finally {
-      staging.discard();
+      new DataFileStaging(table, write).discard();
     }
   }
 

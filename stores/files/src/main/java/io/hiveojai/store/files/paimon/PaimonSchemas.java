@@ -2,46 +2,57 @@ package io.hiveojai.store.files.paimon;
 
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.schema.Shape;
+import io.hiveojai.function.IOSupplier;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.files.format.DataFile;
-import io.hiveojai.store.files.format.DataFileColumns;
+import io.hiveojai.store.files.format.JsonObject;
 import io.hiveojai.store.files.fs.DamagedFileException;
 import io.hiveojai.store.files.fs.FileTableException;
 import io.hiveojai.store.files.fs.OutOfMemory;
 import io.hiveojai.store.files.fs.TableFolder;
+import io.hiveojai.store.files.parquet.ParquetColumns;
 import io.hiveojai.store.id.IdType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.paimon.CoreOptions;
-import org.apache.paimon.Snapshot;
+import org.apache.paimon.KeyValueFileStore;
 import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
+import org.apache.paimon.mergetree.compact.DeduplicateMergeFunction;
 import org.apache.paimon.schema.FileSystemSchemaManager;
 import org.apache.paimon.schema.Schema;
 import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.schema.SchemaManager;
 import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.CatalogEnvironment;
+import org.apache.paimon.table.PrimaryKeyTableUtils.PrimaryKeyFieldsExtractor;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypes;
 import org.apache.paimon.types.RowType;
 
-/** Reads and changes a table's Paimon schemas, whose columns {@link DataFileColumns} describes. */
+/**
+ * Reads and changes a table's Paimon schemas. They hold its settings and the fields that writers
+ * have declared, which in format 1 are the columns of its files.
+ */
 public final class PaimonSchemas {
 
   private static final String RETENTION_KEY = "snapshot.time-retained";
   private static final String FORMAT_VERSION_KEY = "hive-ojai.format-version";
-  private static final String FORMAT_VERSION = "1";
+  private static final String FORMAT_VERSION = "2";
+  private static final String EARLIER_FORMAT_VERSION = "1";
+  private static final String INDEXES_KEY = "hive-ojai.indexes";
 
   private static final String SCHEMA = "schema-";
 
@@ -53,9 +64,12 @@ public final class PaimonSchemas {
   private final Path root;
   private final FileIO io;
   private final SchemaManager manager;
+  private final IOSupplier<Long> usedSchemaId;
   private final Map<Long, RowType> rowTypes = new ConcurrentHashMap<>();
 
-  public PaimonSchemas(TableFolder folder, UUID uuid) {
+  /** {@code usedSchemaId} gives the id of the schema that the latest snapshot names, or 0. */
+  public PaimonSchemas(TableFolder folder, UUID uuid, IOSupplier<Long> usedSchemaId) {
+    this.usedSchemaId = usedSchemaId;
     this.folder = folder;
     this.uuid = uuid;
     root = folder.filesOf(uuid);
@@ -63,25 +77,34 @@ public final class PaimonSchemas {
     manager = new FileSystemSchemaManager(io, root);
   }
 
-  static IdType idTypeOf(TableSchema schema) {
+  public static IdType idTypeOf(TableSchema schema) {
     boolean text =
-        schema.fields().get(DataFileColumns.ID_COLUMN).type().equals(DataTypes.STRING().notNull());
+        schema.fields().get(ParquetColumns.ID_COLUMN).type().equals(DataTypes.STRING().notNull());
     return text ? IdType.STRING : IdType.BINARY;
   }
 
-  static TableOptions optionsOf(TableSchema schema) {
-    CoreOptions options = CoreOptions.fromMap(schema.options());
-    return new TableOptions(
-        options.bucket(),
-        schema.options().containsKey(RETENTION_KEY)
-            ? options.snapshotTimeRetain()
-            : TableOptions.DEFAULT.retention());
+  public static int bucketsOf(TableSchema schema) {
+    return CoreOptions.fromMap(schema.options()).bucket();
   }
 
-  /** The columns that a file was written with. */
+  public static TableOptions optionsOf(TableSchema schema) throws IOException {
+    CoreOptions options = CoreOptions.fromMap(schema.options());
+    Duration retention =
+        schema.options().containsKey(RETENTION_KEY)
+            ? options.snapshotTimeRetain()
+            : TableOptions.DEFAULT.retention();
+    String indexes = schema.options().getOrDefault(INDEXES_KEY, spell(Collections.emptyList()));
+    List<List<String>> paths = new ArrayList<>();
+    for (JsonObject index : JsonObject.parse(indexes).list("indexes", JsonObject.class)) {
+      paths.add(index.list("path", String.class));
+    }
+    return new TableOptions(options.bucket(), retention).withIndexes(paths);
+  }
+
+  /** The columns that a file of format 1 was written with. */
   public RowType rowTypeOf(DataFile file) {
     return rowTypes.computeIfAbsent(
-        file.meta.schemaId(),
+        Objects.requireNonNull(file.parquet).schemaId,
         id -> {
           try {
             return read(pathOf(id)).logicalRowType();
@@ -156,22 +179,65 @@ public final class PaimonSchemas {
   private static Map<String, Shape> typedFieldsOf(RowType row) {
     Map<String, Shape> fields = new LinkedHashMap<>();
     row.getFields().stream()
-        .skip(DataFileColumns.FIRST_TYPED_COLUMN)
-        .forEach(column -> fields.put(column.name(), DataFileColumns.shapeOf(column.type())));
+        .skip(ParquetColumns.FIRST_TYPED_COLUMN)
+        .forEach(column -> fields.put(column.name(), ParquetColumns.shapeOf(column.type())));
     return fields;
   }
 
   public void retain(Duration retention) throws IOException {
-    SchemaChange option = SchemaChange.setOption(RETENTION_KEY, spell(retention));
-    folder.fs().exclusively(root, () -> change(Collections.singletonList(option)));
+    folder.fs().exclusively(root, () -> set(RETENTION_KEY, spell(retention)));
+  }
+
+  public void setIndexes(List<List<String>> paths) throws IOException {
+    folder.fs().exclusively(root, () -> set(INDEXES_KEY, spell(paths)));
+  }
+
+  /**
+   * Records that the table is of format 2, so that an older release refuses it, and returns the id
+   * of the latest schema. The caller must hold the table's lock.
+   */
+  public long upgrade() throws IOException {
+    TableSchema schema = latest();
+    if (FORMAT_VERSION.equals(schema.options().get(FORMAT_VERSION_KEY))) {
+      return schema.id();
+    }
+    backUp();
+    set(FORMAT_VERSION_KEY, FORMAT_VERSION);
+    return latestId();
+  }
+
+  private void set(String key, String value) throws IOException {
+    change(Collections.singletonList(SchemaChange.setOption(key, value)));
   }
 
   private static String spell(Duration duration) {
     return duration.toMillis() + " ms";
   }
 
-  SchemaManager manager() {
-    return manager;
+  private static String spell(List<List<String>> paths) {
+    List<JsonObject> indexes = new ArrayList<>();
+    paths.forEach(path -> indexes.add(new JsonObject().put("path", path)));
+    return new JsonObject().put("indexes", indexes).toString();
+  }
+
+  /** Paimon's storage layer, which reads the manifests of format 1. */
+  KeyValueFileStore openStore() throws IOException {
+    TableSchema schema = latest();
+    Map<String, String> options = new HashMap<>(schema.options());
+    options.put(CoreOptions.PATH.key(), root.toString());
+    return new KeyValueFileStore(
+        io,
+        manager,
+        schema,
+        false,
+        CoreOptions.fromMap(options),
+        schema.logicalPartitionType(),
+        new RowType(PrimaryKeyFieldsExtractor.EXTRACTOR.keyFields(schema)),
+        schema.logicalRowType(),
+        PrimaryKeyFieldsExtractor.EXTRACTOR,
+        DeduplicateMergeFunction.factory(),
+        "documents",
+        CatalogEnvironment.empty());
   }
 
   public void create(IdType idType, Map<String, Shape> fields, TableOptions options)
@@ -179,21 +245,13 @@ public final class PaimonSchemas {
     Schema.Builder schema =
         Schema.newBuilder()
             .column(FieldNames.ID, idType == IdType.STRING ? DataTypes.STRING() : DataTypes.BYTES())
-            .column(DataFileColumns.OVERFLOW, DataTypes.BYTES())
+            .column(ParquetColumns.OVERFLOW, DataTypes.BYTES())
             .primaryKey(FieldNames.ID)
             .option(FORMAT_VERSION_KEY, FORMAT_VERSION)
             .option("bucket", Integer.toString(options.buckets()))
             .option(RETENTION_KEY, spell(options.retention()))
-            .option("merge-engine", "deduplicate")
-            // Makes other engines order rows by the sequence numbers in the manifests.
-            .option("sequence.snapshot-ordering", "true")
-            .option("write-only", "true")
-            .option("file.format", "parquet")
-            .option("data-file.thin-mode", "true")
-            // These codecs are pure Java. A native library loads into only one Hive session.
-            .option("file.compression", "lz4_raw")
-            .option("manifest.compression", "deflate");
-    DataFileColumns.of(fields).forEach(schema::column);
+            .option(INDEXES_KEY, spell(options.indexes()));
+    ParquetColumns.of(fields).forEach(schema::column);
     try {
       TableSchema created = manager.createTable(schema.build());
       write(created, backupOf(created.id()));
@@ -216,28 +274,25 @@ public final class PaimonSchemas {
           "Cannot open " + folder + ": its files in " + root + " are gone.", e);
     }
     String version = schema.options().get(FORMAT_VERSION_KEY);
-    if (!FORMAT_VERSION.equals(version)) {
+    if (!FORMAT_VERSION.equals(version) && !EARLIER_FORMAT_VERSION.equals(version)) {
       throw new FileTableException(
           String.format(
-              "Cannot open %s: it has format version %s, and this release reads version %s."
+              "Cannot open %s: it has format version %s, and this release reads up to %s."
                   + " Use a newer release. The version is recorded in %s.",
               folder, version, FORMAT_VERSION, file));
     }
     return schema;
   }
 
-  /** The latest schema, after adding a column for each of the fields that has none. */
-  TableSchema latestWith(Map<String, Shape> fields) throws IOException {
-    TableSchema schema = latest();
-    while (!additions(schema, fields).isEmpty()) {
+  /** Records each of the fields that the schema lacks. */
+  public void declare(Map<String, Shape> fields) throws IOException {
+    while (!additions(latest(), fields).isEmpty()) {
       folder.fs().exclusively(root, () -> change(additions(latest(), fields)));
-      schema = latest();
     }
-    return schema;
   }
 
   private static List<SchemaChange> additions(TableSchema schema, Map<String, Shape> fields) {
-    Map<String, DataType> missing = DataFileColumns.of(fields);
+    Map<String, DataType> missing = ParquetColumns.of(fields);
     schema.fieldNames().forEach(missing::remove);
     List<SchemaChange> changes = new ArrayList<>();
     missing.forEach((name, type) -> changes.add(SchemaChange.addColumn(name, type)));
@@ -250,10 +305,7 @@ public final class PaimonSchemas {
     }
     // If the latest schema's file is missing, Paimon would give its id to the new schema.
     requirePresent(latestId());
-    Optional<Snapshot> last = new Snapshots(folder.fs(), root).latest();
-    if (last.isPresent()) {
-      requirePresent(last.get().schemaId());
-    }
+    requirePresent(usedSchemaId.get());
     try {
       TableSchema changed = manager.commitChanges(changes);
       write(changed, backupOf(changed.id()));

@@ -2,7 +2,6 @@ package io.hiveojai.store.files.parquet;
 
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.schema.Shape;
-import io.hiveojai.store.files.format.DataFileColumns;
 import io.hiveojai.store.filter.Comparison;
 import io.hiveojai.store.filter.Condition;
 import io.hiveojai.store.filter.FieldTest;
@@ -39,12 +38,12 @@ final class PagePredicates {
   }
 
   /** Returns predicates that must all hold. A row with overflow always passes the condition. */
-  List<Predicate> of(@Nullable IdSet ids, Condition condition, DataFileScan scan) {
+  List<Predicate> of(@Nullable IdSet ids, Condition condition, ParquetScan scan) {
     List<Predicate> all = new ArrayList<>();
     if (ids != null) {
       ofIds(ids.ranges()).ifPresent(all::add);
     }
-    int overflow = columns.getFieldIndex(DataFileColumns.OVERFLOW);
+    int overflow = columns.getFieldIndex(ParquetColumns.OVERFLOW);
     condition
         .fold(test -> ofTest(test, scan), PagePredicates::allOf, PagePredicates::anyOf)
         .map(
@@ -69,7 +68,7 @@ final class PagePredicates {
     return anyOf(alternatives);
   }
 
-  private Optional<Predicate> ofTest(FieldTest test, DataFileScan scan) {
+  private Optional<Predicate> ofTest(FieldTest test, ParquetScan scan) {
     List<String> path = scan.columnOf(test);
     if (path == null || path.size() > 1) {
       return Optional.empty();
@@ -111,7 +110,7 @@ final class PagePredicates {
     if (value == null) {
       return Optional.empty();
     }
-    Shape shape = DataFileColumns.shapeOf(columns.getTypeAt(column));
+    Shape shape = ParquetColumns.shapeOf(columns.getTypeAt(column));
     switch (shape.type()) {
       case STRING:
         byte[] bytes = (byte[]) value;

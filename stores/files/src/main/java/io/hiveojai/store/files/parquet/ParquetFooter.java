@@ -2,13 +2,13 @@ package io.hiveojai.store.files.parquet;
 
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.store.files.format.DataFile;
-import io.hiveojai.store.files.format.DataFileInput;
 import io.hiveojai.store.files.fs.DamagedFileException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.apache.paimon.format.parquet.ParquetSchemaConverter;
 import org.apache.paimon.format.parquet.ParquetUtil;
 import org.apache.paimon.options.Options;
@@ -47,12 +47,12 @@ public final class ParquetFooter {
   }
 
   /**
-   * Compares the footer of a file that has no block checksums with the table's metadata. Without
-   * this, a flipped bit in a column's name would read as a column of NULLs.
+   * Compares the footer of a file, which has no checksum, with the table's metadata. Without this,
+   * a flipped bit in a column's name would read as a column of NULLs.
    */
   static void check(DataFile file, RowType columns) throws IOException {
     try (ParquetFileReader parquet = open(file)) {
-      if (parquet.getRecordCount() != file.rows()) {
+      if (parquet.getRecordCount() != file.rows) {
         throw DamagedFileException.damaged(
             file.path, "its footer and its manifest give different numbers of rows");
       }
@@ -66,7 +66,7 @@ public final class ParquetFooter {
               file.path,
               String.format(
                   "its footer and the table's schema-%s disagree on the column %s",
-                  file.meta.schemaId(), column.name()));
+                  Objects.requireNonNull(file.parquet).schemaId, column.name()));
         }
       }
       checkChunks(file, parquet.getRowGroups(), stored.getPaths());
@@ -93,6 +93,6 @@ public final class ParquetFooter {
 
   private static ParquetFileReader open(DataFile file) throws IOException {
     return ParquetUtil.getParquetReader(
-        DataFileInput.of(file), file.path, file.bytes(), new Options());
+        ParquetInput.of(file), file.path, file.stored.bytes, new Options());
   }
 }

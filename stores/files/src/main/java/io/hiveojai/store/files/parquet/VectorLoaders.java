@@ -1,9 +1,13 @@
 package io.hiveojai.store.files.parquet;
 
 import io.hiveojai.document.schema.Shape;
+import io.hiveojai.document.vector.ListVector;
+import io.hiveojai.document.vector.ObjectVector;
+import io.hiveojai.document.vector.ScalarVector;
+import io.hiveojai.document.vector.UnionVector;
 import io.hiveojai.document.vector.ValueVector;
-import io.hiveojai.store.files.format.DataFileColumns;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
@@ -22,186 +26,144 @@ import org.apache.paimon.data.columnar.LongColumnVector;
 import org.apache.paimon.data.columnar.MapColumnVector;
 import org.apache.paimon.data.columnar.ShortColumnVector;
 import org.apache.paimon.data.columnar.TimestampColumnVector;
-import org.apache.paimon.data.columnar.heap.AbstractHeapVector;
+import org.ojai.Value.Type;
 
-/**
- * Builds the loaders that copy what Paimon's Parquet reader has decoded into value vectors. A
- * loader is called for each batch, with the number of rows.
- */
+/** Copies what Paimon's Parquet reader has decoded into vectors with a slot for every row. */
 final class VectorLoaders {
   private static final int NANOS_PER_MILLI = 1_000_000;
-  private static final byte[] NO_BYTES = {};
 
-  private VectorLoaders() {}
+  /** Each is called for each batch, with the number of rows. */
+  private final List<IntConsumer> loaders = new ArrayList<>();
 
-  /** Both vectors are reused for every batch of the file, so one loader serves them all. */
-  static IntConsumer of(ColumnVector in, ValueVector out) {
-    IntConsumer values = valuesOf(in, out);
-    return size -> {
-      out.reset(size);
-      loadNulls(in, out, size);
-      values.accept(size);
-    };
-  }
-
-  private static void loadNulls(ColumnVector in, ValueVector out, int size) {
-    boolean any = false;
-    // The loop is written twice so that the JIT can inline the call in the first, which nearly
-    // every column takes.
-    if (in instanceof AbstractHeapVector) {
-      AbstractHeapVector heap = (AbstractHeapVector) in;
-      for (int i = 0; i < size; i++) {
-        out.nulls[i] = heap.isNullAt(i);
-        any |= out.nulls[i];
-      }
-    } else {
-      for (int i = 0; i < size; i++) {
-        out.nulls[i] = in.isNullAt(i);
-        any |= out.nulls[i];
-      }
+  /** Returns the vector that {@link #load} fills from the first of Paimon's columns. */
+  ObjectVector bind(ColumnVector[] in, Shape struct, ScalarVector residuals) {
+    List<UnionVector> members = new ArrayList<>();
+    for (Shape member : struct.members().values()) {
+      members.add(union(in[members.size()], member, UnionVector.ABSENT));
     }
-    out.hasNulls = any;
+    return new ObjectVector(
+        new ArrayList<>(struct.members().keySet()), members, residuals, ScalarVector.ofBytes());
   }
 
-  private static IntConsumer valuesOf(ColumnVector in, ValueVector out) {
-    switch (out.shape().type()) {
-      case BOOLEAN:
-        return size -> {
+  void load(int size) {
+    loaders.forEach(loader -> loader.accept(size));
+  }
+
+  /** In a struct, NULL stands for an absent member, and in an array or a map for a null. */
+  private UnionVector union(ColumnVector in, Shape shape, int tagOfNull) {
+    UnionVector out = new UnionVector(Collections.singletonList(values(in, shape)));
+    loaders.add(
+        size -> {
+          out.reserve(size);
+          out.share(UnionVector.FIRST_BRANCH, size);
           for (int i = 0; i < size; i++) {
-            out.longs[i] = ((BooleanColumnVector) in).getBoolean(i) ? 1 : 0;
+            boolean isNull = in.isNullAt(i);
+            out.tags[i] = (byte) (isNull ? tagOfNull : UnionVector.FIRST_BRANCH);
+            out.offsets[i] = i;
+            out.sharedTag = isNull ? UnionVector.MIXED : out.sharedTag;
           }
-        };
-      case BYTE:
-        return size -> {
-          for (int i = 0; i < size; i++) {
-            out.longs[i] = ((ByteColumnVector) in).getByte(i);
-          }
-        };
-      case SHORT:
-        return size -> {
-          for (int i = 0; i < size; i++) {
-            out.longs[i] = ((ShortColumnVector) in).getShort(i);
-          }
-        };
-      case INT:
-      case DATE:
-        return size -> {
-          for (int i = 0; i < size; i++) {
-            out.longs[i] = out.nulls[i] ? 0 : ((IntColumnVector) in).getInt(i);
-          }
-        };
-      case LONG:
-        return size -> {
-          for (int i = 0; i < size; i++) {
-            out.longs[i] = out.nulls[i] ? 0 : ((LongColumnVector) in).getLong(i);
-          }
-        };
-      case FLOAT:
-        return size -> {
-          for (int i = 0; i < size; i++) {
-            out.doubles[i] = out.nulls[i] ? 0 : ((FloatColumnVector) in).getFloat(i);
-          }
-        };
-      case DOUBLE:
-        return size -> {
-          for (int i = 0; i < size; i++) {
-            out.doubles[i] = out.nulls[i] ? 0 : ((DoubleColumnVector) in).getDouble(i);
-          }
-        };
-      case DECIMAL:
-        return size -> loadDecimals((DecimalColumnVector) in, out, size);
-      case TIMESTAMP:
-        return size -> loadTimestamps((TimestampColumnVector) in, out, size);
-      case STRING:
-      case BINARY:
-        return size -> loadBytes((BytesColumnVector) in, out, size);
-      case ARRAY:
-        return entries(
-            out,
-            i -> ((ArrayColumnVector) in).getArray(i).size(),
-            of(in.getChildren()[0], out.content()));
-      default:
-        return out.shape().isStruct()
-            ? members(in.getChildren(), out)
-            : map((MapColumnVector) in, out);
+          out.counts[tagOfNull] = size;
+        });
+    return out;
+  }
+
+  private ValueVector values(ColumnVector in, Shape shape) {
+    if (shape.isStruct()) {
+      return bind(in.getChildren(), shape, ScalarVector.ofBytes());
+    } else if (shape.type().isScalar()) {
+      ScalarVector out = new ScalarVector(shape);
+      loaders.add(size -> loadScalars(in, out, size));
+      return out;
     }
+    VectorLoaders entries = new VectorLoaders();
+    ColumnVector[] children = in.getChildren();
+    boolean map = shape.type() == Type.MAP;
+    ListVector out =
+        new ListVector(
+            entries.union(children[map ? 1 : 0], shape.content(), UnionVector.NULL),
+            map ? (ScalarVector) entries.values(children[0], Shape.of(Type.STRING)) : null);
+    IntUnaryOperator lengths =
+        map
+            ? i -> ((MapColumnVector) in).getMap(i).size()
+            : i -> ((ArrayColumnVector) in).getArray(i).size();
+    loaders.add(
+        size -> {
+          out.reserve(size);
+          int next = 0;
+          for (int i = 0; i < size; i++) {
+            out.starts[i] = next;
+            out.lengths[i] = in.isNullAt(i) ? 0 : lengths.applyAsInt(i);
+            // As in Parquet itself, a null or empty list takes up one entry.
+            next += Math.max(1, out.lengths[i]);
+          }
+          entries.load(next);
+        });
+    return out;
   }
 
-  private static void loadDecimals(DecimalColumnVector in, ValueVector out, int size) {
+  private static void loadScalars(ColumnVector in, ScalarVector out, int size) {
     Shape shape = out.shape();
+    if (out.holdsBytes()) {
+      loadBytes(in, out, size);
+      return;
+    }
+    out.reserve(size);
+    out.size = size;
     for (int i = 0; i < size; i++) {
-      if (out.nulls[i]) {
+      if (in.isNullAt(i)) {
         continue;
       }
-      Decimal decimal = in.getDecimal(i, shape.precision(), shape.scale());
-      if (shape.hasSmallDigits()) {
-        out.longs[i] = decimal.toUnscaledLong();
-      } else {
-        out.arrays[i] = decimal.toUnscaledBytes();
-        out.lengths[i] = out.arrays[i].length;
-      }
-    }
-  }
-
-  private static void loadTimestamps(TimestampColumnVector in, ValueVector out, int size) {
-    for (int i = 0; i < size; i++) {
-      if (!out.nulls[i]) {
-        Timestamp time = in.getTimestamp(i, DataFileColumns.TIMESTAMP_PRECISION);
+      if (shape.type() == Type.DOUBLE) {
+        out.doubles[i] = ((DoubleColumnVector) in).getDouble(i);
+      } else if (shape.type() == Type.FLOAT) {
+        out.doubles[i] = ((FloatColumnVector) in).getFloat(i);
+      } else if (shape.type() == Type.TIMESTAMP) {
+        Timestamp time =
+            ((TimestampColumnVector) in).getTimestamp(i, ParquetColumns.TIMESTAMP_PRECISION);
         long millis = time.getMillisecond();
         out.longs[i] = Math.floorDiv(millis, 1000L);
         out.nanos[i] =
             (int) Math.floorMod(millis, 1000L) * NANOS_PER_MILLI + time.getNanoOfMillisecond();
-      }
-    }
-  }
-
-  private static void loadBytes(BytesColumnVector in, ValueVector out, int size) {
-    for (int i = 0; i < size; i++) {
-      if (out.nulls[i]) {
-        out.arrays[i] = NO_BYTES;
-        out.starts[i] = 0;
-        out.lengths[i] = 0;
       } else {
-        BytesColumnVector.Bytes bytes = in.getBytes(i);
-        out.arrays[i] = bytes.data;
-        out.starts[i] = bytes.offset;
-        out.lengths[i] = bytes.len;
+        out.longs[i] = longAt(in, i, shape);
       }
     }
   }
 
-  private static IntConsumer map(MapColumnVector in, ValueVector out) {
-    IntConsumer keys = of(in.getChildren()[0], out.keys());
-    IntConsumer values = of(in.getChildren()[1], out.content());
-    return entries(
-        out,
-        i -> in.getMap(i).size(),
-        size -> {
-          keys.accept(size);
-          values.accept(size);
-        });
-  }
-
-  private static IntConsumer entries(
-      ValueVector out, IntUnaryOperator lengths, IntConsumer children) {
-    return size -> {
-      int next = 0;
-      for (int i = 0; i < size; i++) {
-        out.starts[i] = next;
-        out.lengths[i] = out.nulls[i] ? 0 : lengths.applyAsInt(i);
-        // As in Parquet itself, a null or empty list takes up one entry.
-        next += Math.max(1, out.lengths[i]);
-      }
-      children.accept(next);
-    };
-  }
-
-  /** Loads a struct's members from the first of the columns. */
-  static IntConsumer members(ColumnVector[] in, ValueVector out) {
-    List<IntConsumer> members = new ArrayList<>();
-    for (String name : out.shape().members().keySet()) {
-      members.add(of(in[members.size()], out.member(name)));
+  private static long longAt(ColumnVector in, int row, Shape shape) {
+    switch (shape.type()) {
+      case BOOLEAN:
+        return ((BooleanColumnVector) in).getBoolean(row) ? 1 : 0;
+      case BYTE:
+        return ((ByteColumnVector) in).getByte(row);
+      case SHORT:
+        return ((ShortColumnVector) in).getShort(row);
+      case LONG:
+        return ((LongColumnVector) in).getLong(row);
+      case DECIMAL:
+        return decimalAt(in, row, shape).toUnscaledLong();
+      default:
+        return ((IntColumnVector) in).getInt(row);
     }
-    return size -> members.forEach(member -> member.accept(size));
+  }
+
+  /** A NULL becomes an empty value. */
+  static void loadBytes(ColumnVector in, ScalarVector out, int size) {
+    out.size = 0;
+    for (int i = 0; i < size; i++) {
+      if (in.isNullAt(i)) {
+        out.addBytes(out.bytes, 0, 0);
+      } else if (out.shape().type() == Type.DECIMAL) {
+        byte[] digits = decimalAt(in, i, out.shape()).toUnscaledBytes();
+        out.addBytes(digits, 0, digits.length);
+      } else {
+        BytesColumnVector.Bytes bytes = ((BytesColumnVector) in).getBytes(i);
+        out.addBytes(bytes.data, bytes.offset, bytes.len);
+      }
+    }
+  }
+
+  private static Decimal decimalAt(ColumnVector in, int row, Shape shape) {
+    return ((DecimalColumnVector) in).getDecimal(row, shape.precision(), shape.scale());
   }
 }

@@ -1,6 +1,5 @@
 /**
- * The rows of one data file, as Paimon's Parquet reader and writer need them. {@code
- * DataFileReader} reads them into vectors, and {@code DocumentShredder} makes a row from a
- * document.
+ * Reads the data files of format 1, which are Parquet, through Paimon's reader. Start at {@code
+ * ParquetDocumentReader}.
  */
 package io.hiveojai.store.files.parquet;

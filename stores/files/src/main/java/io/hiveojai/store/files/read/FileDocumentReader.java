@@ -6,30 +6,29 @@ import io.hiveojai.document.vector.BatchSlice;
 import io.hiveojai.document.vector.RowSelection;
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.format.SortedRuns;
-import io.hiveojai.store.files.paimon.PaimonTable;
-import io.hiveojai.store.files.parquet.DataFileReader;
-import io.hiveojai.store.files.parquet.DataFileScan;
-import io.hiveojai.store.files.parquet.ReadMode;
+import io.hiveojai.store.files.scan.DataFileReader;
+import io.hiveojai.store.files.scan.ReadMode;
+import io.hiveojai.store.files.table.FileTable;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.read.DocumentReader;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
- * Reads files of one bucket in id order. It takes one {@link SortedRuns#sections section} at a
- * time, and merges the section's runs.
+ * Reads files of one bucket, a {@link SortedRuns#sections section} at a time. Documents that are
+ * read one by one come in id order. Batches come file after file, as that compares no ids, unless
+ * the files are so small that the order costs nothing.
  */
 public final class FileDocumentReader implements DocumentReader {
   private static final int DOCUMENTS_AT_ONCE = 1024;
+  private static final long MOST_ROWS_IN_ORDER = 1 << 15;
 
-  private final PaimonTable table;
-  private final Filter filter;
-  private final Projection projection;
-  private final ReadMode mode;
+  private final FileTable table;
+  private final List<DataFile> others;
+  private final FileScans scans;
   private final Runnable heartbeat;
   private final Iterator<List<DataFile>> sections;
   private final long rowsInFiles;
@@ -44,44 +43,32 @@ public final class FileDocumentReader implements DocumentReader {
   private int size;
   private int position;
 
-  /** {@code heartbeat} is called for every batch. */
+  /**
+   * @param others the files that may have replaced rows of these. It may list these too.
+   * @param heartbeat is called for every batch
+   */
   public FileDocumentReader(
-      PaimonTable table,
+      FileTable table,
       List<DataFile> files,
+      List<DataFile> others,
       Filter filter,
       Projection projection,
       ReadMode mode,
       Runnable heartbeat) {
     this.table = table;
-    this.filter = filter;
-    this.projection = projection;
-    this.mode = mode;
+    this.others = others;
     this.heartbeat = heartbeat;
+    scans = new FileScans(table, filter, projection, mode);
     List<DataFile> wanted = DataFile.thatMayHold(filter.ids(), files);
+    wanted.removeIf(file -> file.deletions == file.rows && mode != ReadMode.WITH_DELETIONS);
     sections = SortedRuns.sections(wanted).iterator();
     rowsInFiles = DataFile.rowsOf(wanted);
-    spiller = new MergeSpiller(table, filter.ids(), projection, heartbeat);
+    spiller = new MergeSpiller(table, scans, heartbeat);
   }
 
   @Override
   public List<BatchSlice> nextBatch(int limit) throws IOException {
-    try {
-      heartbeat.run();
-      spiller.touch();
-      List<BatchSlice> slices = merger.next(limit);
-      while (slices.isEmpty() && sections.hasNext()) {
-        rowsBefore += merger.rowsRead();
-        spiller.release();
-        merger = open(spiller.reduce(narrow(sections.next())));
-        slices = merger.next(limit);
-      }
-      if (slices.isEmpty()) {
-        spiller.release();
-      }
-      return slices;
-    } catch (IOException | RuntimeException e) {
-      throw table.failure("read", e);
-    }
+    return nextBatch(limit, rowsInFiles <= MOST_ROWS_IN_ORDER);
   }
 
   @Override
@@ -91,7 +78,7 @@ public final class FileDocumentReader implements DocumentReader {
     }
     position = 0;
     size = 0;
-    for (BatchSlice slice : nextBatch(DOCUMENTS_AT_ONCE)) {
+    for (BatchSlice slice : nextBatch(DOCUMENTS_AT_ONCE, /* inOrder= */ true)) {
       RowSelection picked = slice.rows();
       for (int i = 0; i < picked.size(); i++) {
         sources[picked.to(i)] = (DataFileReader) slice.documents();
@@ -133,50 +120,35 @@ public final class FileDocumentReader implements DocumentReader {
     }
   }
 
-  private RunMerger open(List<DataFile> section) {
-    List<List<DataFile>> runs = SortedRuns.runs(section);
-    // Merging compares ids, so they are read even if the caller needs none.
-    ReadMode runMode = runs.size() > 1 && mode == ReadMode.DOCUMENTS ? ReadMode.WITH_IDS : mode;
-    List<RunCursor> cursors = new ArrayList<>();
-    for (List<DataFile> run : runs) {
-      boolean oldest = cursors.isEmpty();
-      List<DataFileScan> scans = new ArrayList<>();
-      run.forEach(file -> scans.add(scan(file, filter, projection, oldest)));
-      cursors.add(new RunCursor(scans, runMode));
-    }
-    return new RunMerger(cursors);
-  }
-
-  /** For a look-up of one id, keeps only the newest file that has it. Reads only ids. */
-  private List<DataFile> narrow(List<DataFile> section) throws IOException {
-    if (filter.ids().ranges().size() > 1 || !filter.ids().isLookUp()) {
-      return section;
-    }
-    List<DataFile> files = new ArrayList<>(section);
-    files.sort(Comparator.comparingLong(DataFile::sequenceNumber).reversed());
-    int newest = 0;
-    while (newest < files.size() - 1 && !hasWantedId(files.get(newest))) {
-      newest++;
-    }
-    return files.subList(newest, newest + 1);
-  }
-
-  private boolean hasWantedId(DataFile file) throws IOException {
-    Projection nothing = Projection.of(Collections.emptyList());
-    DataFileScan scan = scan(file, Filter.of(filter.ids()), nothing, false);
-    try (DataFileReader ids = new DataFileReader(scan, ReadMode.WITH_DELETIONS)) {
-      while (ids.next()) {
-        for (int row = 0; row < ids.size(); row++) {
-          if (ids.isWanted(row)) {
-            return true;
-          }
-        }
+  private List<BatchSlice> nextBatch(int limit, boolean inOrder) throws IOException {
+    try {
+      heartbeat.run();
+      spiller.touch();
+      List<BatchSlice> slices = merger.next(limit);
+      while (slices.isEmpty() && sections.hasNext()) {
+        rowsBefore += merger.rowsRead();
+        spiller.release();
+        List<DataFile> files =
+            ReplacedRows.mark(table, sections.next(), others, scans.filter.ids(), heartbeat);
+        merger =
+            open(
+                spiller.reduce(
+                    inOrder ? SortedRuns.runs(files) : Collections.singletonList(files)));
+        slices = merger.next(limit);
       }
-      return false;
+      if (slices.isEmpty()) {
+        spiller.release();
+      }
+      return slices;
+    } catch (IOException | RuntimeException e) {
+      throw table.failure("read", e);
     }
   }
 
-  private DataFileScan scan(DataFile file, Filter rows, Projection columns, boolean inOldestRun) {
-    return new DataFileScan(file, table.schemas().rowTypeOf(file), rows, columns, inOldestRun);
+  private RunMerger open(List<List<DataFile>> runs) {
+    // Merging compares ids, so they are read even if the caller needs none.
+    FileScans own = runs.size() > 1 ? scans.withIds() : scans;
+    return new RunMerger(
+        runs.stream().map(run -> new RunCursor(run, own)).collect(Collectors.toList()));
   }
 }

@@ -1,47 +1,39 @@
 package io.hiveojai.store.files.read;
 
-import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.files.format.DataFile;
-import io.hiveojai.store.files.format.DataFileColumns;
-import io.hiveojai.store.files.format.ParquetBatchSize;
 import io.hiveojai.store.files.format.SortedRuns;
 import io.hiveojai.store.files.fs.SyncingFileIO;
-import io.hiveojai.store.files.paimon.PaimonTable;
-import io.hiveojai.store.files.paimon.SortedRunWriter;
-import io.hiveojai.store.files.parquet.ReadMode;
+import io.hiveojai.store.files.shred.SortedRunWriter;
+import io.hiveojai.store.files.table.FileTable;
 import io.hiveojai.store.id.IdSet;
 import io.hiveojai.store.sort.SpillFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import org.apache.paimon.types.DataField;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a merge within the {@link MemoryBudget}. Each open run holds a row group in memory. If
- * there are too many runs, neighbouring ones are first merged into temporary files on local disk.
+ * Keeps a merge within the {@link MemoryBudget}. Each open run holds a block in memory. If there
+ * are too many runs, some are first merged into temporary files on local disk.
  */
 final class MergeSpiller implements Closeable {
-  /** For the vectors and the decoded pages of one column. */
-  private static final long COLUMN_BYTES = 128 << 10;
-
   /** A reader that needs no more than this does not wait for memory, and is not counted. */
   private static final long UNCOUNTED_BYTES = 4 << 20;
 
-  private final PaimonTable table;
-  private final IdSet ids;
-  private final Projection projection;
+  private final FileTable table;
+  private final FileScans scans;
   private final Runnable heartbeat;
-  private final SpillFolder spill = new SpillFolder();
+  private @Nullable SpillFolder spill;
   private long writerBytes;
   private MemoryBudget.@Nullable Reservation reservation;
 
-  MergeSpiller(PaimonTable table, IdSet ids, Projection projection, Runnable heartbeat) {
+  MergeSpiller(FileTable table, FileScans scans, Runnable heartbeat) {
     this.table = table;
-    this.ids = ids;
-    this.projection = projection;
+    this.scans = scans;
     this.heartbeat = heartbeat;
   }
 
@@ -51,30 +43,48 @@ final class MergeSpiller implements Closeable {
   }
 
   /**
-   * Returns files that hold the wanted documents of the section, and are few enough to merge in one
-   * pass. The memory for that pass stays reserved until {@link #release}.
+   * Returns runs that hold the wanted documents of these, and are few enough to merge in one pass.
+   * The memory for that pass stays reserved until {@link #release}.
+   *
+   * @param runs whose replaced rows are all marked
    */
-  List<DataFile> reduce(List<DataFile> section) throws IOException {
-    List<List<DataFile>> runs = SortedRuns.runs(section);
-    long[] needs =
-        runs.stream()
-            .mapToLong(run -> run.stream().mapToLong(this::memoryFor).max().orElse(0))
-            .toArray();
+  List<List<DataFile>> reduce(List<List<DataFile>> runs) throws IOException {
+    IdSet ids = scans.filter.ids();
+    // A look-up of one id keeps only the one run open that has it.
+    if (ids.isLookUp() && ids.ranges().size() == 1) {
+      return runs;
+    }
+    long[] needs = new long[runs.size()];
+    for (int i = 0; i < needs.length; i++) {
+      // One file stands for its run, so that the others are not opened before they are needed.
+      DataFile largest = Collections.max(runs.get(i), Comparator.comparingLong(DataFile::weight));
+      needs[i] = scans.memoryFor(largest);
+    }
     List<List<DataFile>> groups = groups(runs, needs, reserve(needs));
     if (groups.size() <= 1) {
-      return section;
+      return runs;
     }
     // Each of the smaller merges reserves its own memory.
     release();
-    RunRewriter rewriter =
-        new RunRewriter(table, SyncingFileIO.temporary(), spill.newFolder(), heartbeat);
+    RunRewriter rewriter = new RunRewriter(table, this::newWriter, heartbeat);
+    List<DataFile> none = Collections.emptyList();
     List<DataFile> merged = new ArrayList<>();
     for (List<DataFile> group : groups) {
-      boolean oneRun = SortedRuns.runs(group).size() == 1;
       merged.addAll(
-          oneRun ? group : rewriter.rewrite(group, ids, projection, ReadMode.WITH_DELETIONS));
+          SortedRuns.runs(group).size() == 1
+              ? group
+              : rewriter.rewrite(
+                  group, none, scans.filter, scans.projection, scans.withIds().mode));
     }
-    return reduce(merged);
+    return reduce(SortedRuns.runs(merged));
+  }
+
+  private SortedRunWriter newWriter() throws IOException {
+    if (spill == null) {
+      spill = new SpillFolder();
+    }
+    return new SortedRunWriter(
+        SyncingFileIO.temporary(), spill.newFolder(), table.idType(), file -> file, heartbeat);
   }
 
   void touch() {
@@ -93,14 +103,15 @@ final class MergeSpiller implements Closeable {
   @Override
   public void close() throws IOException {
     release();
-    spill.close();
+    if (spill != null) {
+      spill.close();
+    }
   }
 
   /** Returns how many bytes the runs may take. A merge needs at least two of them at once. */
   private long reserve(long[] needs) throws IOException {
     long all = Arrays.stream(needs).sum();
-    // A look-up of one id reads a page of each column, and not a row group.
-    if (all + writerBytes <= UNCOUNTED_BYTES || (ids.isLookUp() && ids.ranges().size() == 1)) {
+    if (all + writerBytes <= UNCOUNTED_BYTES) {
       return all;
     }
     long twoLargest = Arrays.stream(needs).sorted().skip(Math.max(0, needs.length - 2)).sum();
@@ -126,14 +137,5 @@ final class MergeSpiller implements Closeable {
       count++;
     }
     return groups;
-  }
-
-  /** Estimates a reader's memory, assuming that it reads the id and the overflow too. */
-  private long memoryFor(DataFile file) {
-    List<DataField> columns = table.schemas().rowTypeOf(file).getFields();
-    long read = Math.min(columns.size(), 2L + DataFileColumns.project(columns, projection).size());
-    long rowGroup = Math.min(file.bytes(), SortedRunWriter.ROW_GROUP_BYTES);
-    long allColumns = rowGroup + ParquetBatchSize.memoryFor(file);
-    return allColumns * read / columns.size() + read * COLUMN_BYTES;
   }
 }

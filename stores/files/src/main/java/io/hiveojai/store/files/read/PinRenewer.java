@@ -1,7 +1,7 @@
 package io.hiveojai.store.files.read;
 
 import io.hiveojai.store.files.fs.OutOfMemory;
-import io.hiveojai.store.files.paimon.PaimonTable;
+import io.hiveojai.store.files.table.FileTable;
 import java.io.IOException;
 import java.time.Duration;
 import org.slf4j.Logger;
@@ -18,13 +18,13 @@ public final class PinRenewer implements Runnable {
   /** Well within the shortest retention. */
   private static final Duration INTERVAL = Duration.ofMinutes(10);
 
-  private final PaimonTable table;
+  private final FileTable table;
   private final long snapshotId;
   private final SnapshotPins kind;
   private final Runnable heartbeat;
   private long dueNanos = System.nanoTime();
 
-  public PinRenewer(PaimonTable table, long snapshotId, SnapshotPins kind, Runnable heartbeat) {
+  public PinRenewer(FileTable table, long snapshotId, SnapshotPins kind, Runnable heartbeat) {
     this.table = table;
     this.snapshotId = snapshotId;
     this.kind = kind;

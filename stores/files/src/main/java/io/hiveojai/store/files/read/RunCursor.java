@@ -1,81 +1,130 @@
 package io.hiveojai.store.files.read;
 
 import io.hiveojai.document.vector.BatchSlice;
-import io.hiveojai.document.vector.ValueVector;
-import io.hiveojai.store.files.parquet.DataFileReader;
-import io.hiveojai.store.files.parquet.DataFileScan;
-import io.hiveojai.store.files.parquet.ReadMode;
+import io.hiveojai.document.vector.ScalarVector;
+import io.hiveojai.store.files.format.DataFile;
+import io.hiveojai.store.files.scan.DataFileReader;
+import io.hiveojai.store.files.scan.ReadMode;
+import io.hiveojai.store.files.scan.SortedIds;
+import io.hiveojai.store.id.IdRange;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import org.apache.hadoop.io.WritableComparator;
 import org.jspecify.annotations.Nullable;
 
-/** A position in one sorted run. It keeps one of the run's files open at a time. */
-final class RunCursor implements Closeable {
-  final long sequenceNumber;
-
-  /** The current row of the batch, and how many the batch has. */
-  int row;
+/** A position among the selected rows of some files. It keeps one of them open at a time. */
+final class RunCursor implements Closeable, Comparable<RunCursor> {
+  /** The index of the current row among the batch's selected rows, and how many those are. */
+  int index;
 
   int size;
 
-  private final Iterator<DataFileScan> scans;
-  private final ReadMode mode;
-  private @Nullable DataFileReader file;
+  private final Iterator<DataFile> files;
+  private final FileScans scans;
+  private @Nullable DataFileReader reader;
   private @Nullable BatchSlice slice;
+  private ScalarVector ids = ScalarVector.ofBytes();
+  private int[] rows = {};
+  private long rowsBefore;
 
-  RunCursor(List<DataFileScan> scans, ReadMode mode) {
-    sequenceNumber = scans.get(0).file.sequenceNumber();
-    this.scans = scans.iterator();
-    this.mode = mode;
+  /** Ids can be compared only if the scans read them. */
+  RunCursor(List<DataFile> files, FileScans scans) {
+    this.files = files.iterator();
+    this.scans = scans;
   }
 
   /** Moves to the start of the next batch; returns false after the last. */
   boolean nextBatch() throws IOException {
-    while (file == null || !file.next()) {
-      close();
-      if (!scans.hasNext()) {
+    return nextBatch(IdRange.ALL.from());
+  }
+
+  /** Moves to the next row; returns false after the last. */
+  boolean next() throws IOException {
+    return ++index < size || nextBatch();
+  }
+
+  /** Moves to the first row whose id is not below the other's. */
+  boolean seek(RunCursor other) throws IOException {
+    int theirs = other.rows[other.index];
+    byte[] id = other.ids.bytes;
+    while (size == 0 || compareId(size - 1, other) < 0) {
+      if (!nextBatch(other.ids.copyBytes(theirs))) {
         return false;
       }
-      file = new DataFileReader(scans.next(), mode);
-      slice = new BatchSlice(file);
     }
-    row = 0;
-    size = file.size();
+    int row =
+        SortedIds.firstAtLeast(
+            ids, rows[index], id, other.ids.offsets[theirs], other.ids.length(theirs));
+    boolean consecutive = rows[size - 1] - rows[0] == size - 1;
+    index = consecutive ? row - rows[0] : indexOf(row);
     return true;
   }
 
-  DataFileReader file() {
-    return Objects.requireNonNull(file);
+  DataFileReader reader() {
+    return Objects.requireNonNull(reader);
   }
 
   BatchSlice slice() {
     return Objects.requireNonNull(slice);
   }
 
-  /** Compares the id at one of this batch's rows with the other's current id. */
+  /** The current row's position in its file. */
+  int position() {
+    return reader().positionOf(rows[index]);
+  }
+
+  long rowsRead() {
+    return rowsBefore + (reader == null ? 0 : reader.rowsRead());
+  }
+
+  /** Compares the id of one of this batch's selected rows with the other's current id. */
   int compareId(int at, RunCursor other) {
-    ValueVector theirs = other.file().ids();
-    ValueVector mine = file().ids();
-    return WritableComparator.compareBytes(
-        mine.arrays[at],
-        mine.starts[at],
-        mine.lengths[at],
-        theirs.arrays[other.row],
-        theirs.starts[other.row],
-        theirs.lengths[other.row]);
+    return SortedIds.compare(ids, rows[at], other.ids, other.rows[other.index]);
+  }
+
+  @Override
+  public int compareTo(RunCursor other) {
+    return compareId(index, other);
   }
 
   @Override
   public void close() throws IOException {
-    DataFileReader open = file;
-    file = null;
+    DataFileReader open = reader;
+    rowsBefore = rowsRead();
+    reader = null;
     slice = null;
     if (open != null) {
       open.close();
     }
+  }
+
+  private int indexOf(int row) {
+    int found = Arrays.binarySearch(rows, index, size, row);
+    return found >= 0 ? found : -found - 1;
+  }
+
+  /** May leave out the batches whose ids are all below {@code from}. */
+  private boolean nextBatch(byte[] from) throws IOException {
+    while (reader == null || !reader.next(from)) {
+      close();
+      if (!files.hasNext()) {
+        return false;
+      }
+      DataFile file = files.next();
+      if (IdRange.compare(file.lastId, from) >= 0) {
+        reader = scans.open(file);
+        slice = new BatchSlice(reader);
+      }
+    }
+    index = 0;
+    size = reader.size();
+    rows = reader.selected();
+    if (scans.mode != ReadMode.DOCUMENTS) {
+      ids = reader.ids();
+    }
+    return true;
   }
 }

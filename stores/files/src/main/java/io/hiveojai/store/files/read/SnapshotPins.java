@@ -1,7 +1,7 @@
 package io.hiveojai.store.files.read;
 
 import io.hiveojai.store.files.fs.Age;
-import io.hiveojai.store.files.paimon.PaimonTable;
+import io.hiveojai.store.files.table.FileTable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.stream.LongStream;
@@ -27,16 +27,16 @@ public enum SnapshotPins {
     this.validFor = validFor;
   }
 
-  public void pin(PaimonTable table, long snapshotId) throws IOException {
+  public void pin(FileTable table, long snapshotId) throws IOException {
     table.io().writeFile(new Path(table.root(), folder + "/" + snapshotId), "", true);
   }
 
-  public void unpin(PaimonTable table, long snapshotId) {
+  public void unpin(FileTable table, long snapshotId) {
     table.io().deleteQuietly(new Path(table.root(), folder + "/" + snapshotId));
   }
 
   /** Returns the ids of the pinned snapshots, and deletes the pins that have lapsed. */
-  public LongStream pinned(PaimonTable table) throws IOException {
+  public LongStream pinned(FileTable table) throws IOException {
     LongStream.Builder ids = LongStream.builder();
     for (FileStatus pin : table.fs().list(new Path(table.root(), folder))) {
       if (Age.of(pin).compareTo(validFor) > 0) {

@@ -6,11 +6,13 @@ import io.hiveojai.store.DamageReport;
 import io.hiveojai.store.Version;
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.fs.DamagedFileException;
-import io.hiveojai.store.files.paimon.Manifests;
 import io.hiveojai.store.files.paimon.PaimonSchemas;
-import io.hiveojai.store.files.paimon.PaimonTable;
-import io.hiveojai.store.files.paimon.SnapshotHistory;
-import io.hiveojai.store.files.paimon.Snapshots;
+import io.hiveojai.store.files.section.StoredFile;
+import io.hiveojai.store.files.table.FileTable;
+import io.hiveojai.store.files.table.Manifests;
+import io.hiveojai.store.files.table.Snapshot;
+import io.hiveojai.store.files.table.SnapshotHistory;
+import io.hiveojai.store.files.table.Snapshots;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,7 +24,6 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import org.apache.paimon.Snapshot;
 import org.apache.paimon.fs.Path;
 
 /** Reads every file of every kept version once, and records what is damaged. */
@@ -41,19 +42,19 @@ public final class TableInspection {
 
   final Manifests manifests;
 
-  private final PaimonTable table;
+  private final FileTable table;
   private final Snapshots snapshots;
   private final Set<Path> intactDataFiles = new HashSet<>();
   private long lastId;
 
-  private TableInspection(PaimonTable table) {
+  private TableInspection(FileTable table) {
     this.table = table;
     snapshots = table.snapshots();
     manifests = Manifests.fresh(table);
   }
 
   /** Ends early if a schema is damaged, because no version can be read without it. */
-  public static TableInspection of(PaimonTable table) throws IOException {
+  public static TableInspection of(FileTable table) throws IOException {
     TableInspection inspection = ofSchemas(table);
     if (!inspection.hasDamagedSchema()) {
       inspection.checkVersions();
@@ -61,7 +62,7 @@ public final class TableInspection {
     return inspection;
   }
 
-  static TableInspection ofSchemas(PaimonTable table) throws IOException {
+  static TableInspection ofSchemas(FileTable table) throws IOException {
     TableInspection inspection = new TableInspection(table);
     PaimonSchemas schemas = table.schemas();
     for (long id = schemas.latestId(); id >= 0; id--) {
@@ -92,7 +93,7 @@ public final class TableInspection {
    */
   boolean needsRollback() {
     Snapshot last = intact.get(lastId);
-    return lastId > 0 && (last == null || Snapshots.isLost(last));
+    return lastId > 0 && (last == null || last.isLost());
   }
 
   public DamageReport report() {
@@ -100,12 +101,12 @@ public final class TableInspection {
     if (!hasDamagedSchema()) {
       for (long id : broken.descendingKeySet()) {
         Optional<Snapshot> snapshot = broken.getOrDefault(id, Optional.empty());
-        if (!snapshot.filter(Snapshots::isLost).isPresent()) {
+        if (!snapshot.filter(Snapshot::isLost).isPresent()) {
           lost.add("version " + id + snapshot.map(TableInspection::describe).orElse(""));
         }
       }
     }
-    long target = intact.isEmpty() ? 0 : Snapshots.versionShownBy(intact.lastEntry().getValue());
+    long target = intact.isEmpty() ? 0 : intact.lastEntry().getValue().versionShown();
     return new DamageReport(
         new ArrayList<>(damage.values()),
         lost,
@@ -152,10 +153,12 @@ public final class TableInspection {
           snapshots
               .find(id)
               .orElseThrow(() -> new DamagedFileException(snapshots.pathOf(id), "is missing"));
-      table.schemas().requirePresent(snapshot.schemaId());
+      table.schemas().requirePresent(snapshot.schemaId);
       boolean allIntact = true;
       for (DataFile file : manifests.filesAt(snapshot)) {
-        allIntact &= isIntact(file);
+        for (StoredFile stored : file.storedFiles()) {
+          allIntact &= isIntact(file, stored);
+        }
       }
       if (allIntact) {
         intact.put(id, snapshot);
@@ -172,13 +175,14 @@ public final class TableInspection {
     }
   }
 
-  private boolean isIntact(DataFile file) throws IOException {
-    if (!intactDataFiles.contains(file.path)
-        && !damage.containsKey(file.path)
-        && passes(() -> DataFileCheck.run(table, file))) {
-      intactDataFiles.add(file.path);
+  private boolean isIntact(DataFile file, StoredFile stored) throws IOException {
+    Path path = file.pathOf(stored);
+    if (!intactDataFiles.contains(path)
+        && !damage.containsKey(path)
+        && passes(() -> DataFileCheck.run(table, file, stored))) {
+      intactDataFiles.add(path);
     }
-    return intactDataFiles.contains(file.path);
+    return intactDataFiles.contains(path);
   }
 
   /** Records damage. Any other failure says nothing about the file, and ends the inspection. */

@@ -1,11 +1,14 @@
 package io.hiveojai.store.files.repair;
 
 import io.hiveojai.store.DamageReport;
+import io.hiveojai.store.files.format.DataFile;
+import io.hiveojai.store.files.format.JsonObject;
 import io.hiveojai.store.files.fs.DamagedFileException;
-import io.hiveojai.store.files.paimon.CommitAttempt;
 import io.hiveojai.store.files.paimon.PaimonSchemas;
-import io.hiveojai.store.files.paimon.PaimonTable;
-import io.hiveojai.store.files.paimon.Snapshots;
+import io.hiveojai.store.files.table.CommitAttempt;
+import io.hiveojai.store.files.table.FileTable;
+import io.hiveojai.store.files.table.Snapshot;
+import io.hiveojai.store.files.table.Snapshots;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,11 +20,12 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.paimon.Snapshot;
+import java.util.UUID;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.FileStatus;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.schema.TableSchema;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the damaged versions out of a table. It moves files aside and deletes nothing, and it can
@@ -29,16 +33,16 @@ import org.apache.paimon.schema.TableSchema;
  *
  * <p>A version's number is never used twice, because readers and writers may hold it. So a damaged
  * snapshot is replaced by a placeholder that refuses to be read, and a rollback is a new version. A
- * placeholder lists the manifests of the intact version before it, which keeps them from expiring.
+ * placeholder lists the files of the intact version before it, which keeps them from expiring.
  */
 public final class TableRepair {
-  private final PaimonTable table;
+  private final FileTable table;
   private final Snapshots snapshots;
   private final FileIO io;
   private final Path aside;
   private boolean anySetAside;
 
-  public TableRepair(PaimonTable table) {
+  public TableRepair(FileTable table) {
     this.table = table;
     snapshots = table.snapshots();
     io = table.io();
@@ -99,10 +103,9 @@ public final class TableRepair {
       if (before != null) {
         Snapshot intact = before.getValue();
         Optional<Snapshot> damaged = found.broken.getOrDefault(id, Optional.empty());
-        long time = damaged.map(Snapshot::timeMillis).orElse(intact.timeMillis() + 1);
-        String shown = Long.toString(Snapshots.versionShownBy(intact));
-        Map<String, String> lost = Collections.singletonMap(Snapshots.LOST, shown);
-        Snapshot placeholder = table.manifests().copyOf(intact, id, time, lost);
+        long time = damaged.map(lost -> lost.timeMillis).orElse(intact.timeMillis + 1);
+        Snapshot placeholder =
+            copyOf(intact, Snapshot.asLost(header(id, time), intact.versionShown()));
         setAside(snapshots.pathOf(id));
         publish(placeholder);
       }
@@ -110,7 +113,7 @@ public final class TableRepair {
     long latest = found.lastId();
     if (found.needsRollback()) {
       Snapshot intact = found.intact.isEmpty() ? null : found.intact.lastEntry().getValue();
-      publish(table.manifests().copyOf(intact, ++latest, System.currentTimeMillis(), null));
+      publish(copyOf(intact, header(++latest, System.currentTimeMillis())));
     }
     snapshots.markLatest(latest);
     // History now starts at the first intact version.
@@ -156,9 +159,21 @@ public final class TableRepair {
     return new HashSet<>(files.values());
   }
 
+  private JsonObject header(long id, long timeMillis) throws IOException {
+    return Snapshot.header(
+        id, table.schemas().upgrade(), UUID.randomUUID(), Snapshot.Kind.OVERWRITE, timeMillis, id);
+  }
+
+  /** Completes a snapshot with the files of another, or with no files. */
+  private Snapshot copyOf(@Nullable Snapshot source, JsonObject header) throws IOException {
+    List<DataFile> files =
+        source == null ? Collections.emptyList() : table.manifests().filesAt(source);
+    return table.manifests().complete(header, files, source);
+  }
+
   private void publish(Snapshot snapshot) throws IOException {
-    CommitAttempt attempt = new CommitAttempt(table, snapshot.id());
-    if (!attempt.publish(snapshot) && !attempt.tookEffect()) {
+    CommitAttempt attempt = new CommitAttempt(table, snapshot);
+    if (!attempt.publish() && !attempt.tookEffect()) {
       throw overtaken();
     }
   }

@@ -2,13 +2,12 @@ package io.hiveojai.store.files.write;
 
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.schema.Shape;
-import io.hiveojai.store.files.format.BucketAssigner;
 import io.hiveojai.store.files.format.DataFile;
-import io.hiveojai.store.files.format.ParquetBatchSize;
-import io.hiveojai.store.files.paimon.PaimonTable;
-import io.hiveojai.store.files.paimon.SortedRunWriter;
+import io.hiveojai.store.files.paimon.BucketAssigner;
 import io.hiveojai.store.files.read.PinRenewer;
 import io.hiveojai.store.files.read.SnapshotPins;
+import io.hiveojai.store.files.shred.SortedRunWriter;
+import io.hiveojai.store.files.table.FileTable;
 import io.hiveojai.store.sort.DocumentSorter;
 import io.hiveojai.store.write.DocumentWriter;
 import io.hiveojai.store.write.Editor;
@@ -18,61 +17,65 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.apache.paimon.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts one task's documents, then stages them as one sorted run for each bucket. */
 public final class FileDocumentWriter implements DocumentWriter {
-  private final PaimonTable table;
+  private final FileTable table;
   private final WriteId write;
   private final BucketAssigner buckets;
   private final DocumentSorter sorter = new DocumentSorter();
-  private final ParquetBatchSize batchSize = new ParquetBatchSize();
-
+  private final Compaction compaction;
   private final Action action;
   private final Map<String, Shape> fields;
 
   /** Null unless the stored documents are edited, and so must be read. */
   private final @Nullable Editor editor;
 
-  private FileDocumentWriter(
-      PaimonTable table,
+  /** What a task may rewrite once it has written its own files. */
+  public interface Compaction {
+    List<StagedFiles.Rewrite> after(List<DataFile> written, Runnable heartbeat);
+  }
+
+  /** What a writer does with the ids that it is given. */
+  public enum Action {
+    PUT,
+    DELETE
+  }
+
+  /** {@code fields} are those that the documents are expected to have. */
+  public FileDocumentWriter(
+      FileTable table,
       WriteId write,
       Action action,
       Map<String, Shape> fields,
-      @Nullable Editor editor) {
+      @Nullable Editor editor,
+      Compaction compaction) {
     this.table = table;
     this.write = write;
     this.action = action;
     this.fields = fields;
     this.editor = editor;
-    buckets = new BucketAssigner(table.store().buckets());
-  }
-
-  public static DocumentWriter ofDocuments(
-      PaimonTable table, WriteId write, Map<String, Shape> fields) {
-    return new FileDocumentWriter(table, write, Action.PUT, fields, null);
-  }
-
-  public static DocumentWriter ofDeletions(PaimonTable table, WriteId write) {
-    return new FileDocumentWriter(table, write, Action.DELETE, Collections.emptyMap(), null);
-  }
-
-  public static DocumentWriter ofEdits(
-      PaimonTable table, WriteId write, Map<String, Shape> fields, Editor editor) {
-    return new FileDocumentWriter(table, write, Action.PUT, fields, editor);
+    this.compaction = compaction;
+    buckets = new BucketAssigner(table.buckets());
   }
 
   @Override
   public void put(ByteBuilder id, ByteBuilder encoded) throws IOException {
-    batchSize.count(id.length() + encoded.length());
     sorter.add(buckets.of(id.array(), id.length()), id, encoded);
   }
 
   @Override
   public StagedPart finish(Runnable heartbeat) throws IOException {
     try {
-      return table.attempt("write", () -> new StagedFiles(writeFiles(heartbeat), null).encode());
+      return table.attempt(
+          "write",
+          () -> {
+            List<DataFile> files = writeFiles(heartbeat);
+            // The sorter's memory is free for the compaction.
+            sorter.close();
+            return new StagedFiles(files, compaction.after(files, heartbeat)).encode();
+          });
     } catch (IOException e) {
       throw table.afterFailedWrite(e);
     }
@@ -89,11 +92,8 @@ public final class FileDocumentWriter implements DocumentWriter {
     }
     long version = write.baseVersion();
     List<DataFile> base = editor == null ? Collections.emptyList() : table.filesAt(version);
-    // An edited document can be as large as the stored one, however small its edit is.
-    int batchRows = Math.min(batchSize.rows(), ParquetBatchSize.rowsFor(base));
-    Path root = new DataFileStaging(table, write).root();
-    try (SortedRunWriter run =
-        new SortedRunWriter(table, table.io(), root, fields, batchRows, heartbeat)) {
+    table.schemas().declare(fields);
+    try (SortedRunWriter run = new DataFileStaging(table, write).newWriter(heartbeat)) {
       if (editor != null) {
         Runnable pin = new PinRenewer(table, version, SnapshotPins.READERS, heartbeat);
         FileEditApplier edits = new FileEditApplier(table, base, editor, run, pin);
@@ -106,10 +106,5 @@ public final class FileDocumentWriter implements DocumentWriter {
       }
       return run.finish();
     }
-  }
-
-  private enum Action {
-    PUT,
-    DELETE
   }
 }

@@ -2,10 +2,10 @@ package io.hiveojai.store.files.write;
 
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.format.SortedRuns;
-import io.hiveojai.store.files.paimon.PaimonTable;
-import io.hiveojai.store.files.paimon.SortedRunWriter;
-import io.hiveojai.store.files.parquet.ReadMode;
 import io.hiveojai.store.files.read.FileDocumentReader;
+import io.hiveojai.store.files.scan.ReadMode;
+import io.hiveojai.store.files.shred.SortedRunWriter;
+import io.hiveojai.store.files.table.FileTable;
 import io.hiveojai.store.sort.DocumentSorter;
 import io.hiveojai.store.write.BatchEditor;
 import io.hiveojai.store.write.Editor;
@@ -23,7 +23,7 @@ final class FileEditApplier implements DocumentSorter.Receiver {
   private static final int IDS_AT_ONCE = 1 << 16;
   private static final long BYTES_AT_ONCE = 16 << 20;
 
-  private final PaimonTable table;
+  private final FileTable table;
   private final List<DataFile> base;
   private final Editor editor;
   private final SortedRunWriter out;
@@ -33,7 +33,7 @@ final class FileEditApplier implements DocumentSorter.Receiver {
   private long bytes;
 
   FileEditApplier(
-      PaimonTable table,
+      FileTable table,
       List<DataFile> base,
       Editor editor,
       SortedRunWriter out,
@@ -62,7 +62,7 @@ final class FileEditApplier implements DocumentSorter.Receiver {
             rows,
             ids ->
                 new FileDocumentReader(
-                    table, files, ids, editor.projection(), ReadMode.WITH_IDS, heartbeat),
+                    table, files, files, ids, editor.projection(), ReadMode.WITH_IDS, heartbeat),
             (id, fields) -> out.write(bucket, id, fields.array(), fields.length()));
     rows.clear();
     bytes = 0;

@@ -2,70 +2,90 @@ package io.hiveojai.store.files.write;
 
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.files.format.DataFile;
-import io.hiveojai.store.files.format.DataFileInput;
+import io.hiveojai.store.files.format.DeletionVectors;
 import io.hiveojai.store.files.format.SortedRuns;
-import io.hiveojai.store.files.fs.DamagedFileException;
-import io.hiveojai.store.files.paimon.PaimonTable;
-import io.hiveojai.store.files.paimon.SnapshotHistory;
-import io.hiveojai.store.files.parquet.ReadMode;
+import io.hiveojai.store.files.page.PageCodec;
 import io.hiveojai.store.files.read.PinRenewer;
 import io.hiveojai.store.files.read.RunRewriter;
 import io.hiveojai.store.files.read.SnapshotPins;
-import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.files.scan.ReadMode;
+import io.hiveojai.store.files.section.SectionReader;
+import io.hiveojai.store.files.section.SectionWriter;
+import io.hiveojai.store.files.section.StoredFile;
+import io.hiveojai.store.files.table.FileTable;
+import io.hiveojai.store.files.table.SnapshotHistory;
+import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.apache.hadoop.io.IOUtils;
+import org.apache.paimon.fs.FileIO;
+import org.apache.paimon.fs.Path;
 
 /**
  * Stages a copy of a version's data files, for a restore or for another table. Even a restore needs
- * copies, because Paimon deletes a file when the snapshot that once removed it expires.
+ * copies, because the version may expire, and lose its files, before the restore is committed.
  */
 public final class SnapshotCopy {
-  private static final int BUFFER_BYTES = 1 << 16;
-
   private SnapshotCopy() {}
 
-  /** Returns a part for each run, oldest first, so that the commit numbers them in that order. */
-  public static List<StagedFiles> stage(
-      PaimonTable from, long version, PaimonTable into, WriteId write) throws IOException {
+  /** Returns a part for each sequence number, oldest first, so that the commit keeps that order. */
+  public static List<StagedFiles> stage(FileTable from, long version, FileTable into, WriteId write)
+      throws IOException {
     into.schemas().backUp();
     // Fail before copying anything if the schema is damaged or of a newer format.
     into.schemas().latest();
     new SnapshotHistory(from).requireKept(version);
     Runnable pin = new PinRenewer(from, version, SnapshotPins.READERS, () -> {});
     DataFileStaging staging = new DataFileStaging(into, write);
-    RunRewriter rewriter = staging.newRewriter(pin);
     List<StagedFiles> parts = new ArrayList<>();
-    for (List<DataFile> run : SortedRuns.runs(from.filesAt(version))) {
+    for (List<DataFile> alike : SortedRuns.byAge(from.filesAt(version))) {
       List<DataFile> copies = new ArrayList<>();
-      for (DataFile file : run) {
-        pin.run();
-        if (!from.schemas().rowTypeOf(file).equals(into.schemas().rowTypeOf(file))) {
-          throw new IOException("its columns differ from those of " + from.root());
+      for (List<DataFile> bucket : SortedRuns.buckets(alike)) {
+        List<DataFile> own = new ArrayList<>();
+        for (DataFile file : bucket) {
+          pin.run();
+          if (file.parquet == null) {
+            own.add(copy(file, into.io(), staging.root()));
+          } else {
+            own.addAll(convert(file, new RunRewriter(from, () -> staging.newWriter(pin), pin)));
+          }
         }
-        if (file.hasChecksums()) {
-          copies.add(copy(file, file.renamed(into.io(), staging.root(), file.documentBytes)));
-        } else {
-          // Rewriting checks the file's pages, and gives the copy checksums.
-          List<DataFile> one = Collections.singletonList(file);
-          copies.addAll(rewriter.rewrite(one, IdSet.ALL, Projection.ALL, ReadMode.WITH_DELETIONS));
-        }
+        copies.addAll(DeletionVectors.save(own));
       }
-      parts.add(new StagedFiles(copies, null));
+      parts.add(StagedFiles.of(copies));
     }
     return parts;
   }
 
-  private static DataFile copy(DataFile file, DataFile copy) throws IOException {
-    try (InputStream in = DamagedFileException.reading(file.path, () -> new DataFileInput(file));
-        OutputStream out = copy.io.newOutputStream(copy.path, false)) {
-      IOUtils.copyBytes(in, out, BUFFER_BYTES, false);
+  /** Rewrites a file of format 1 in format 2. */
+  private static List<DataFile> convert(DataFile file, RunRewriter rewriter) throws IOException {
+    return rewriter.rewrite(
+        Collections.singletonList(file),
+        Collections.emptyList(),
+        Filter.ALL,
+        Projection.ALL,
+        ReadMode.WITH_DELETIONS);
+  }
+
+  /** The copy's marks are still to be saved. */
+  private static DataFile copy(DataFile file, FileIO io, Path root) throws IOException {
+    Path folder = DataFile.bucketFolder(root, file.bucket);
+    DataFile copy = file.copy(io, root, copy(file, file.stored, io, folder, "data"));
+    DataFile.Index index = file.index();
+    if (index != null) {
+      StoredFile stored = copy(file, index.stored, io, folder, "index");
+      copy = copy.withIndex(new DataFile.Index(stored, index.signature));
     }
-    return copy;
+    return file.hasReplacedRows() ? copy.withUnsavedMarks(DeletionVectors.read(file)) : copy;
+  }
+
+  private static StoredFile copy(
+      DataFile file, StoredFile stored, FileIO io, Path folder, String kind) throws IOException {
+    try (SectionReader in = file.open(stored, new PageCodec(), null);
+        SectionWriter out = new SectionWriter(io, folder, kind)) {
+      return in.copyTo(out);
+    }
   }
 }

@@ -1,0 +1,91 @@
+package io.hiveojai.store.files.commit;
+
+import io.hiveojai.store.files.format.DataFile;
+import io.hiveojai.store.files.format.DeletionVectors;
+import io.hiveojai.store.files.format.SortedRuns;
+import io.hiveojai.store.files.fs.OutOfMemory;
+import io.hiveojai.store.files.read.ReplacedRows;
+import io.hiveojai.store.files.read.SnapshotPins;
+import io.hiveojai.store.files.table.FileTable;
+import io.hiveojai.store.id.IdRange;
+import io.hiveojai.store.id.IdSet;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Brings the deletion vectors of a new snapshot up to date, and drops the files that then have
+ * nothing left. This only makes reads faster, so the work is bounded, and a failure is logged.
+ */
+final class DeletionMarker {
+  private static final Logger LOG = LoggerFactory.getLogger(DeletionMarker.class);
+
+  /** A reader looks up this many new rows faster than a commit writes a file of marks. */
+  private static final long LEAST_ROWS = 64;
+
+  /** The most ids that one commit compares, which takes some seconds. */
+  private static final long MOST_ROWS = 64 << 20;
+
+  private final FileTable table;
+  private final NextSnapshot next;
+  private long rowsLeft = MOST_ROWS;
+
+  private DeletionMarker(FileTable table, NextSnapshot next) {
+    this.table = table;
+    this.next = next;
+  }
+
+  static void run(FileTable table, NextSnapshot next) {
+    DeletionMarker marker = new DeletionMarker(table, next);
+    try {
+      for (List<DataFile> bucket : SortedRuns.buckets(next.files())) {
+        List<DataFile> written = SortedRuns.inBucket(next.written(), bucket.get(0).bucket);
+        marker.dropEmptyFiles(marker.mark(bucket, written));
+      }
+    } catch (IOException | RuntimeException e) {
+      OutOfMemory.rethrowFrom(e);
+      LOG.warn("Cannot mark the replaced rows of {}; a later commit will try again.", table, e);
+    }
+  }
+
+  /**
+   * Returns the bucket's files as they are afterwards. The ids are taken from the files that were
+   * written and not from those that a compaction has made of them, which have many old ids too.
+   */
+  private List<DataFile> mark(List<DataFile> bucket, List<DataFile> written) throws IOException {
+    List<DataFile> lacking = ReplacedRows.lackingMarks(bucket, bucket);
+    List<DataFile> newer = ReplacedRows.newerThan(lacking, written);
+    if (lacking.isEmpty() || (!next.isCompaction() && DataFile.rowsOf(newer) < LEAST_ROWS)) {
+      return bucket;
+    }
+    lacking.sort((one, other) -> IdRange.compare(one.firstId, other.firstId));
+    while (DataFile.rowsOf(lacking) + DataFile.rowsOf(newer) > rowsLeft) {
+      lacking = lacking.subList(0, lacking.size() / 2);
+      newer = ReplacedRows.newerThan(lacking, written);
+    }
+    rowsLeft -= DataFile.rowsOf(lacking) + DataFile.rowsOf(newer);
+    List<DataFile> marked = ReplacedRows.mark(table, lacking, newer, IdSet.ALL, () -> {});
+    DeletionVectors.save(marked).forEach(file -> next.update(file.markedThrough(next.id)));
+    return SortedRuns.inBucket(next.files(), bucket.get(0).bucket);
+  }
+
+  /**
+   * Drops each file whose rows are all replaced, or all mark deletions that older files know of.
+   * This commit's own files stay, as other writes look for conflicts in them.
+   */
+  private void dropEmptyFiles(List<DataFile> bucket) throws IOException {
+    List<DataFile> empty = new ArrayList<>(bucket);
+    empty.removeIf(
+        file ->
+            file.snapshotId() == next.id
+                || (file.replacedRows() < file.rows
+                    && (file.deletions < file.rows
+                        || bucket.stream().anyMatch(older -> older.lacksMarksOf(file)))));
+    // Dropping a file would waste the work of a job that is compacting it.
+    if (!empty.isEmpty() && !SnapshotPins.COMPACTIONS.pinned(table).findAny().isPresent()) {
+      empty.forEach(next::drop);
+    }
+  }
+}
