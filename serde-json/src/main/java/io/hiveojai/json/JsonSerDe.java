@@ -1,5 +1,6 @@
 package io.hiveojai.json;
 
+import io.hiveojai.compat.AddedJarVectorization;
 import io.hiveojai.compat.PortableSerDe;
 import io.hiveojai.mapping.table.TableProperties;
 import java.util.Properties;
@@ -15,6 +16,7 @@ public final class JsonSerDe extends PortableSerDe {
   protected Codec newCodec(
       Properties properties, @Nullable Properties partition, @Nullable Configuration conf)
       throws SerDeException {
+    AddedJarVectorization.prepare(conf, JsonTable.INPUT_FORMAT);
     JsonTable table = new JsonTable(TableProperties.of(properties, partition));
     TaskContext context = new TaskContext(conf);
     context.leaveForReader(table);

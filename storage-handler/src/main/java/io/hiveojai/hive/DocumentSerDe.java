@@ -1,5 +1,6 @@
 package io.hiveojai.hive;
 
+import io.hiveojai.compat.AddedJarVectorization;
 import io.hiveojai.compat.OptimizerSettings;
 import io.hiveojai.compat.PortableSerDe;
 import io.hiveojai.hive.read.RowWritable;
@@ -30,6 +31,11 @@ import org.jspecify.annotations.Nullable;
  * columns a query uses, so the reader converts the rows.
  */
 public class DocumentSerDe extends PortableSerDe {
+  private static final String[] INPUT_FORMATS = {
+    "io.hiveojai.hive.read.DocumentInputFormat",
+    "org.apache.hadoop.hive.maprdb.json.input.HiveMapRDBJsonInputFormat"
+  };
+
   private @Nullable TableProperties definition;
 
   /** The table that Hive initialized this SerDe for. */
@@ -41,6 +47,7 @@ public class DocumentSerDe extends PortableSerDe {
   protected Codec newCodec(
       Properties properties, @Nullable Properties partition, @Nullable Configuration conf)
       throws SerDeException {
+    AddedJarVectorization.prepare(conf, INPUT_FORMATS);
     TableProperties table = TableProperties.of(properties, partition);
     definition = table;
     ObjectInspector rowInspector = inspectorOf(table);

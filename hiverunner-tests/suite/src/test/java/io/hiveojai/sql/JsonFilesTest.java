@@ -35,7 +35,7 @@ class JsonFilesTest extends DocumentTest {
 
     assertThat(plan.contains("enabledConditionsMet: hive.vectorized.use.vectorized.input.format"))
         .as(plan)
-        .isEqualTo(SetUp.isAuxlib());
+        .isTrue();
   }
 
   @Test

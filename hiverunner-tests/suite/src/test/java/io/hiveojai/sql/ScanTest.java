@@ -195,7 +195,7 @@ class ScanTest extends DocumentTest {
 
     assertThat(plan.contains("enabledConditionsMet: hive.vectorized.use.vectorized.input.format"))
         .as(plan)
-        .isEqualTo(SetUp.isAuxlib());
+        .isTrue();
   }
 
   @Test
