@@ -11,6 +11,11 @@
   <artifactId>hive-ojai-hive-compat</artifactId>
   <description>Everything that guesses at Hive or works round it</description>
 
+  <properties>
+    <!-- InputFormatProxy needs java.lang to be open. -->
+    <argLine>-XX:TieredStopAtLevel=1 --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.net=ALL-UNNAMED</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.hive</groupId>

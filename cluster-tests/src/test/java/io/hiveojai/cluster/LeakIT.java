@@ -53,6 +53,7 @@ class LeakIT extends OnCluster {
             "DROP TABLE " + hive.newTable(),
             "INSERT INTO " + table + " VALUES ('a', " + i + ")");
         assertThat(hive.addPlugin().all(table)).containsExactly("a " + i);
+        assertThat(hive.rows("SELECT sum(n) FROM " + table)).containsExactly("" + i);
       }
     }
   }

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.SerDeException;
@@ -34,22 +35,27 @@ public final class AddedJarVectorization {
    */
   public static void prepare(@Nullable Configuration serDeConf, String... formats)
       throws SerDeException {
-    // Only the compiler gives a SerDe the session's settings. A task needs no proxy.
-    if (!CurrentQuery.isSessionWide(serDeConf)) {
-      return;
-    }
-    Configuration query;
+    // Hive loads a table with the session's settings, and vectorizes with the statement's. A task
+    // has those of its job, and needs no proxy.
     try {
-      query = CurrentQuery.settings();
+      if (CurrentQuery.isSessionWide(serDeConf)) {
+        adaptTo(CurrentQuery.settings(), formats);
+      } else if (serDeConf instanceof HiveConf) {
+        requireValidSetting(serDeConf);
+      }
     } catch (HiveException e) {
       throw new SerDeException(e.getMessage(), e);
     }
+  }
+
+  private static void adaptTo(Configuration query, String[] formats) {
     ClassLoader hive = VectorizedInputFormatInterface.class.getClassLoader();
     for (String format : formats) {
       if (InputFormatProxy.hasClassFile(hive, format)) {
+        // The JAR is in auxlib, so Hive finds the format itself.
         continue;
       }
-      if (isEnabled(query)) {
+      if (Boolean.parseBoolean(settingIn(query))) {
         defineProxy(hive, format);
       } else if (!CurrentQuery.isSessionWide(query)) {
         exclude(format, query);
@@ -72,13 +78,17 @@ public final class AddedJarVectorization {
     }
   }
 
-  private static boolean isEnabled(Configuration query) throws SerDeException {
-    String value = query.getTrimmed(SETTING, "true");
-    if (!value.matches("(?i)true|false")) {
+  /** This must not fail while a table loads, when Hive would go on as if it had no columns. */
+  private static void requireValidSetting(Configuration query) throws SerDeException {
+    if (!settingIn(query).matches("(?i)true|false")) {
       throw new SerDeException(
-          String.format("Cannot use '%s' as %s. Set it to true or false.", value, SETTING));
+          String.format(
+              "Cannot use '%s' as %s. Set it to true or false.", settingIn(query), SETTING));
     }
-    return Boolean.parseBoolean(value);
+  }
+
+  private static String settingIn(Configuration query) {
+    return query.getTrimmed(SETTING, "true");
   }
 
   /** Another session may have defined the proxy, so leaving it out would not be enough. */

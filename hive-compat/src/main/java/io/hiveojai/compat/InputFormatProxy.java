@@ -33,7 +33,7 @@ import org.apache.hadoop.mapred.Reporter;
  *
  * <p>The proxy stays until HiveServer2 stops, and serves later releases too. So it has no fields,
  * and uses only classes of the JDK, Hadoop and Hive. Neither it nor a format may have a nested
- * class or a lambda, because those would still refer to the name before the copy.
+ * class, or a lambda that uses {@code this}, because those would refer to the original class.
  */
 public class InputFormatProxy
     implements InputFormat<Object, Object>,
@@ -69,7 +69,7 @@ public class InputFormatProxy
     }
   }
 
-  /** Keeps the proxy out of FetchOperator's cache, which finds formats by their class names. */
+  /** The formats are JobConfigurable only to stay out of a cache, and have nothing to configure. */
   @Override
   public void configure(JobConf job) {}
 

@@ -10,6 +10,9 @@ import org.apache.hadoop.util.ReflectionUtils;
  * caches classes by name. So a plan can hold a class that another session loaded with ADD JAR. If
  * that session has closed, its loader cannot load any more classes. This is a superclass so that it
  * is already loaded by then.
+ *
+ * <p>An {@link InputFormatProxy} does not replace this. It may be turned off, and a session may
+ * have loaded the real format before there was a proxy.
  */
 public abstract class SessionLoaderRedirect {
   /** Returns this if it belongs to the job's class loader, or else an instance that does. */

@@ -11,7 +11,9 @@
  *   <li>Settings: {@code CurrentQuery} finds the statement's own, {@code OptimizerSettings} turns
  *       optimizations off, and {@code JobSettings} ships JARs and stops speculative execution.
  *   <li>Reading Hive's plans: {@code ScanPlan} and {@code UsedColumns}.
- *   <li>Class loaders and interfaces: {@code SessionLoaderRedirect} and {@code InMemoryWritable}.
+ *   <li>Class loaders: {@code AddedJarVectorization} puts an {@code InputFormatProxy} into Hive's
+ *       loader, and {@code SessionLoaderRedirect} finds a session's own copy of a class.
+ *   <li>Interfaces: {@code InMemoryWritable}.
  *   <li>Errors that Hive hides or tells only by text: {@code HiveErrors} and {@code Metastore}.
  * </ul>
  *

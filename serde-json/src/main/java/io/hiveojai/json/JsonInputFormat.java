@@ -21,7 +21,8 @@ import org.apache.hadoop.mapred.Reporter;
 
 /**
  * Reads JSON files of any layout for {@link JsonSerDe}. Its readers are right for any range of any
- * file, so Hive may combine and group splits as it likes. It holds no state.
+ * file, so Hive may combine and group splits as it likes. It holds no state. Under ADD JAR, Hive
+ * calls it through {@link io.hiveojai.compat.InputFormatProxy}, whose rules it must keep.
  */
 public final class JsonInputFormat extends FileInputFormat<NullWritable, Writable>
     implements VectorizedInputFormatInterface, JobConfigurable {

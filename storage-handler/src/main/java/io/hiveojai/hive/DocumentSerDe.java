@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * columns a query uses, so the reader converts the rows.
  */
 public class DocumentSerDe extends PortableSerDe {
+  /** These are text so that the session does not load the formats before they have proxies. */
   private static final String[] INPUT_FORMATS = {
     "io.hiveojai.hive.read.DocumentInputFormat",
     "org.apache.hadoop.hive.maprdb.json.input.HiveMapRDBJsonInputFormat"

@@ -21,7 +21,7 @@ public final class SetUp {
     return Paths.get(property("harness.plugin"));
   }
 
-  /** Whether Hive itself has the plug-in, as from its auxlib folder. Only then it vectorizes. */
+  /** Whether Hive itself has the plug-in, as from its auxlib folder. */
   public static boolean isAuxlib() {
     return SetUp.class.getResource("/io/hiveojai/DocumentStorageHandler.class") != null;
   }

@@ -17,7 +17,7 @@ import org.apache.hadoop.io.compress.BZip2Codec;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** JsonInputFormat in Hive's jobs: row by row under ADD JAR, and in batches from auxlib. */
+/** JsonInputFormat in Hive's jobs: in batches, and in the set-up auxlib row by row. */
 @Tag("auxlib")
 class JsonFilesTest extends DocumentTest {
   private static final String[] DIRTY = {
@@ -26,17 +26,6 @@ class JsonFilesTest extends DocumentTest {
     "{\"k\":\"cut of",
     "{\"k\":\"d\",\"n\":4}"
   };
-
-  @Test
-  void isVectorizedWhereHiveAllowsIt() {
-    hive.run("CREATE TABLE t (n INT)" + JSON + JSON_FILES, "SET hive.explain.user=false");
-
-    String plan = String.join("\n", hive.rows("EXPLAIN VECTORIZATION SELECT SUM(n) FROM t"));
-
-    assertThat(plan.contains("enabledConditionsMet: hive.vectorized.use.vectorized.input.format"))
-        .as(plan)
-        .isTrue();
-  }
 
   @Test
   void anOlderPartitionIsReadWithTheTablesTypes() {

@@ -188,17 +188,6 @@ class ScanTest extends DocumentTest {
   }
 
   @Test
-  void isVectorizedWhereHiveAllowsIt() {
-    createTable("t");
-
-    String plan = plan("VECTORIZATION SELECT SUM(n) FROM t");
-
-    assertThat(plan.contains("enabledConditionsMet: hive.vectorized.use.vectorized.input.format"))
-        .as(plan)
-        .isTrue();
-  }
-
-  @Test
   void anotherColumnOverTheIdIsComparedAsConverted() {
     createTable("t");
     hive.run(

@@ -25,7 +25,10 @@ import org.apache.hadoop.mapred.JobConfigurable;
 import org.apache.hadoop.mapred.RecordReader;
 import org.apache.hadoop.mapred.Reporter;
 
-/** Reads document tables. It holds no state, because Hive shares instances (HIVE-27582). */
+/**
+ * Reads document tables. It holds no state, because Hive shares instances (HIVE-27582). Under ADD
+ * JAR, Hive calls it through {@link io.hiveojai.compat.InputFormatProxy}, whose rules it must keep.
+ */
 public class DocumentInputFormat extends SessionLoaderRedirect
     implements InputFormat<NullWritable, Writable>,
         VectorizedInputFormatInterface,
