@@ -37,7 +37,7 @@ class ArchitectureTest {
           Map.entry("type-mapping", "documents"),
           Map.entry("serde-json", "documents hive-compat type-mapping"),
           Map.entry("stores/api", "documents"),
-          Map.entry("stores/sort", "documents"),
+          Map.entry("stores/sort", "documents stores/api"),
           Map.entry("stores/files", "documents stores/api stores/sort"),
           Map.entry("stores/hbase", "documents stores/api stores/sort"),
           Map.entry("stores/mongodb", "documents stores/api stores/sort"),

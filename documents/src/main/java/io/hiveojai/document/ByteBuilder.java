@@ -8,12 +8,22 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A reusable byte buffer that, unlike the JDK's, takes no lock and lends out its array. */
 public final class ByteBuilder extends OutputStream {
-  private final CharsetEncoder encoder = StandardCharsets.UTF_8.newEncoder();
-  private byte[] bytes = new byte[64];
+  private @Nullable CharsetEncoder encoder;
+  private byte[] bytes;
   private int length;
+
+  public ByteBuilder() {
+    this(64);
+  }
+
+  /** The builder grows beyond this capacity when it must. */
+  public ByteBuilder(int capacity) {
+    bytes = new byte[capacity];
+  }
 
   /** The contents, valid up to {@link #length()} and until the next write. */
   public byte[] array() {
@@ -75,6 +85,9 @@ public final class ByteBuilder extends OutputStream {
   }
 
   private void writeUtf8(CharBuffer text) {
+    if (encoder == null) {
+      encoder = StandardCharsets.UTF_8.newEncoder();
+    }
     reserve(3 * text.length());
     ByteBuffer out = ByteBuffer.wrap(bytes, length, bytes.length - length);
     if (encoder.reset().encode(text, out, true).isError()) {
@@ -116,7 +129,7 @@ public final class ByteBuilder extends OutputStream {
   }
 
   public static ByteBuilder of(byte[] contents) {
-    ByteBuilder copy = new ByteBuilder();
+    ByteBuilder copy = new ByteBuilder(contents.length);
     copy.write(contents, 0, contents.length);
     return copy;
   }

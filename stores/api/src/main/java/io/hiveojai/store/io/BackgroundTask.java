@@ -21,16 +21,22 @@ import java.util.concurrent.TimeoutException;
  */
 public final class BackgroundTask<T> {
   private final FutureTask<T> task;
+  private final Thread thread;
 
   public BackgroundTask(String purpose, IOSupplier<T> work) {
     task = new FutureTask<>(work::get);
-    Thread thread = new Thread(task, "hive-ojai " + purpose);
+    thread = new Thread(task, "hive-ojai " + purpose);
     thread.setDaemon(true);
     thread.start();
   }
 
   public T await() throws IOException {
     return resultOf(task);
+  }
+
+  /** Waits until the work has ended, and ignores its result or its failure. */
+  public void join() {
+    Uninterruptibles.joinUninterruptibly(thread);
   }
 
   /** Waits for any task. Throws the task's own failure, so that an Error is not disguised. */

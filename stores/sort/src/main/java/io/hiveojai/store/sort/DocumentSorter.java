@@ -1,110 +1,47 @@
 package io.hiveojai.store.sort;
 
 import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.store.sort.SortRecord.Kind;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
-import org.apache.paimon.codegen.NormalizedKeyComputer;
-import org.apache.paimon.codegen.RecordComparator;
-import org.apache.paimon.compression.CompressOptions;
-import org.apache.paimon.data.BinaryRow;
-import org.apache.paimon.data.BinaryRowWriter;
-import org.apache.paimon.data.BinaryString;
-import org.apache.paimon.data.InternalRow;
-import org.apache.paimon.data.serializer.BinaryRowSerializer;
-import org.apache.paimon.data.serializer.InternalRowSerializer;
-import org.apache.paimon.memory.HeapMemorySegmentPool;
-import org.apache.paimon.memory.MemorySegment;
-import org.apache.paimon.options.MemorySize;
-import org.apache.paimon.sort.BinaryExternalSortBuffer;
-import org.apache.paimon.sort.BinaryInMemorySortBuffer;
-import org.apache.paimon.types.DataTypes;
-import org.apache.paimon.types.RowType;
-import org.apache.paimon.utils.MutableObjectIterator;
+import org.jspecify.annotations.Nullable;
 
-/** Sorts encoded documents by bucket and id, keeping the last of each id. Spills to disk. */
+/**
+ * Sorts encoded documents by bucket and id, keeping the last of each id. It is an external merge
+ * sort: {@link RunGenerator} makes sorted runs, in memory and on local disk, and {@link RunMerger}
+ * merges them.
+ */
 public final class DocumentSorter implements Closeable {
-  /** A record's key is the bucket in two bytes, and then the id. */
-  private static final int KEY = 0;
-
-  private static final int ARRIVAL = 1;
-  private static final int FIELDS = 2;
-
-  /** The position in {@link LargeDocuments} of a document that is too large for the record. */
-  private static final int LARGE_AT = 3;
-
-  private static final RowType ROW =
-      RowType.of(DataTypes.BYTES(), DataTypes.BIGINT(), DataTypes.BYTES(), DataTypes.BIGINT());
-
-  /** The one spill codec of Paimon's that is pure Java. */
-  private static final String CODEC = "lzo";
-
-  private static final int PAGE_BYTES = 64 << 10;
-  private static final int MERGED_AT_ONCE = 128;
-  private static final long SMALLEST_BUFFER = 8 << 20;
-  private static final long LARGEST_BUFFER = 256 << 20;
-
-  private final ByteBuilder key = new ByteBuilder();
-  private final BinaryRow row = new BinaryRow(ROW.getFieldCount());
-  private final BinaryRowWriter rowWriter = new BinaryRowWriter(row);
-  private final BinaryExternalSortBuffer buffer;
-  private final SpillFolder spill = new SpillFolder();
-  private final LargeDocuments large = new LargeDocuments(spill);
-  private long arrivals;
+  private final SpillFolder folder = new SpillFolder();
+  private final LargeDocuments large = new LargeDocuments(folder);
+  private final RunMerger merger = new RunMerger();
+  private final RunGenerator runs;
+  private @Nullable ReadAheadCursor merged;
+  private boolean isEmpty = true;
 
   public DocumentSorter() {
-    // A JVM may run several tasks, and a task several writers.
-    long eighth = Runtime.getRuntime().maxMemory() / 8;
-    long bytes = Math.max(SMALLEST_BUFFER, Math.min(LARGEST_BUFFER, eighth));
-    RecordComparator order = DocumentSorter::compare;
-    BinaryInMemorySortBuffer memory =
-        BinaryInMemorySortBuffer.createBuffer(
-            new IdPrefix(),
-            new InternalRowSerializer(ROW),
-            order,
-            new HeapMemorySegmentPool(bytes, PAGE_BYTES));
-    buffer =
-        new BinaryExternalSortBuffer(
-            new BinaryRowSerializer(ROW.getFieldCount()),
-            order,
-            PAGE_BYTES,
-            memory,
-            spill.manager(),
-            MERGED_AT_ONCE,
-            new CompressOptions(CODEC, 1),
-            MemorySize.MAX_VALUE);
+    this(SortMemory.OF_THIS_JVM);
+  }
+
+  DocumentSorter(SortMemory memory) {
+    runs = new RunGenerator(memory, folder);
   }
 
   public void add(int bucket, ByteBuilder id, ByteBuilder fields) throws IOException {
+    isEmpty = false;
     try {
-      write(bucket, id, fields);
+      if (fields.length() < LargeDocuments.LARGE_BYTES) {
+        runs.add(bucket, id, Kind.FIELDS, fields);
+      } else {
+        runs.add(bucket, id, Kind.REFERENCE, large.add(fields));
+      }
     } catch (IOException e) {
-      throw new IOException("Cannot sort documents in " + spill.parent + ": " + e.getMessage(), e);
+      throw failure(e);
     }
-  }
-
-  private void write(int bucket, ByteBuilder id, ByteBuilder fields) throws IOException {
-    key.clear();
-    key.write((byte) (bucket >> Byte.SIZE));
-    key.write((byte) bucket);
-    key.write(id.array(), 0, id.length());
-    rowWriter.reset();
-    rowWriter.writeBinary(KEY, key.array(), 0, key.length());
-    rowWriter.writeLong(ARRIVAL, arrivals++);
-    if (fields.length() < LargeDocuments.LARGE_BYTES) {
-      rowWriter.writeBinary(FIELDS, fields.array(), 0, fields.length());
-      rowWriter.setNullAt(LARGE_AT);
-    } else {
-      rowWriter.setNullAt(FIELDS);
-      rowWriter.writeLong(LARGE_AT, large.add(fields));
-    }
-    rowWriter.complete();
-    buffer.write(row);
   }
 
   public boolean isEmpty() {
-    return arrivals == 0;
+    return isEmpty;
   }
 
   public void drain(Receiver receiver) throws IOException {
@@ -113,49 +50,46 @@ public final class DocumentSorter implements Closeable {
     }
   }
 
-  /** Nothing may be added afterwards. */
+  /** May be called once, and nothing may be added afterwards. */
   public Cursor sorted() throws IOException {
-    MutableObjectIterator<BinaryRow> sorted = buffer.sortedIterator();
-    return new Cursor() {
-      private BinaryRow row = new BinaryRow(ROW.getFieldCount());
-      private byte[] previous = {};
+    try {
+      runs.addRunsTo(merger);
+      ReadAheadCursor records = new ReadAheadCursor(merger);
+      merged = records;
+      return receiver -> passNext(records, receiver);
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
 
-      @Override
-      public boolean next(Receiver receiver) throws IOException {
-        for (BinaryRow next; (next = sorted.next(row)) != null; ) {
-          row = next;
-          byte[] current = next.getBinary(KEY);
-          if (!Arrays.equals(current, previous)) {
-            previous = current;
-            receiver.accept(
-                ByteBuffer.wrap(current).getShort(),
-                Arrays.copyOfRange(current, Short.BYTES, current.length),
-                next.isNullAt(FIELDS)
-                    ? large.read(next.getLong(LARGE_AT))
-                    : next.getBinary(FIELDS));
-            return true;
-          }
-        }
+  private boolean passNext(ReadAheadCursor records, Receiver receiver) throws IOException {
+    ReadAheadCursor.Copy record;
+    byte[] fields;
+    try {
+      record = records.next();
+      if (record == null) {
         return false;
       }
-    };
+      fields = record.kind == Kind.FIELDS ? record.value : large.read(record.value);
+    } catch (IOException e) {
+      throw failure(e);
+    }
+    receiver.accept(record.bucket, record.id, fields);
+    return true;
   }
 
   @Override
   public void close() throws IOException {
-    try (SpillFolder last = spill;
-        LargeDocuments first = large) {
-      buffer.clear();
+    try (SpillFolder last = folder;
+        LargeDocuments documents = large;
+        RunMerger files = merger;
+        ReadAheadCursor first = merged) {
+      runs.close();
     }
   }
 
-  /**
-   * Orders by key, and then newest first. BinaryRow stores bytes and strings alike, and reading the
-   * key as a string saves a copy.
-   */
-  private static int compare(InternalRow left, InternalRow right) {
-    int byId = left.getString(KEY).compareTo(right.getString(KEY));
-    return byId != 0 ? byId : Long.compare(right.getLong(ARRIVAL), left.getLong(ARRIVAL));
+  private IOException failure(IOException e) {
+    return new IOException("Cannot sort documents in " + folder.parent + ": " + e.getMessage(), e);
   }
 
   /** The sorted documents, one at a time. */
@@ -167,58 +101,5 @@ public final class DocumentSorter implements Closeable {
   /** Takes one document, and may keep the arrays. */
   public interface Receiver {
     void accept(int bucket, byte[] id, byte[] fields) throws IOException;
-  }
-
-  /** Keeps the start of each id in the sort's index, which settles most comparisons. */
-  private static final class IdPrefix implements NormalizedKeyComputer {
-    private static final int BYTES = 3 * Long.BYTES;
-
-    @Override
-    public void putKey(InternalRow record, MemorySegment target, int offset) {
-      BinaryString id = record.getString(KEY);
-      for (int word = 0; word < BYTES; word += Long.BYTES) {
-        long bits = 0;
-        for (int i = word; i < word + Long.BYTES; i++) {
-          bits = (bits << Byte.SIZE) | (i < id.getSizeInBytes() ? id.byteAt(i) & 0xFF : 0);
-        }
-        target.putLong(offset + word, bits);
-      }
-    }
-
-    @Override
-    public int compareKey(MemorySegment left, int leftAt, MemorySegment right, int rightAt) {
-      for (int word = 0; word < BYTES; word += Long.BYTES) {
-        long a = left.getLong(leftAt + word);
-        long b = right.getLong(rightAt + word);
-        if (a != b) {
-          return Long.compareUnsigned(a, b);
-        }
-      }
-      return 0;
-    }
-
-    @Override
-    public void swapKey(MemorySegment left, int leftAt, MemorySegment right, int rightAt) {
-      for (int word = 0; word < BYTES; word += Long.BYTES) {
-        long held = left.getLong(leftAt + word);
-        left.putLong(leftAt + word, right.getLong(rightAt + word));
-        right.putLong(rightAt + word, held);
-      }
-    }
-
-    @Override
-    public int getNumKeyBytes() {
-      return BYTES;
-    }
-
-    @Override
-    public boolean isKeyFullyDetermines() {
-      return false;
-    }
-
-    @Override
-    public boolean invertKey() {
-      return false;
-    }
   }
 }

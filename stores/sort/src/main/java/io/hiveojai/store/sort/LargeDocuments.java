@@ -4,6 +4,7 @@ import io.hiveojai.document.ByteBuilder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -21,21 +22,22 @@ final class LargeDocuments implements Closeable {
     this.spill = spill;
   }
 
-  /** Returns where the document is. All are added before any is read. */
-  long add(ByteBuilder fields) throws IOException {
+  /** Returns a reference to the document: its position and length. All are added before a read. */
+  ByteBuilder add(ByteBuilder fields) throws IOException {
     if (file == null) {
-      file = new RandomAccessFile(spill.manager().createChannel().getPathFile(), "rw");
+      file = new RandomAccessFile(spill.newFile(), "rw");
     }
-    long position = file.getFilePointer();
-    file.writeInt(fields.length());
+    ByteBuffer reference = ByteBuffer.allocate(Long.BYTES + Integer.BYTES);
+    reference.putLong(file.getFilePointer()).putInt(fields.length());
     file.write(fields.array(), 0, fields.length());
-    return position;
+    return ByteBuilder.of(reference.array());
   }
 
-  byte[] read(long position) throws IOException {
+  byte[] read(byte[] reference) throws IOException {
     RandomAccessFile written = Objects.requireNonNull(file);
-    written.seek(position);
-    byte[] fields = new byte[written.readInt()];
+    ByteBuffer place = ByteBuffer.wrap(reference);
+    written.seek(place.getLong());
+    byte[] fields = new byte[place.getInt()];
     written.readFully(fields);
     return fields;
   }
