@@ -3,7 +3,7 @@ package io.hiveojai.store.sort;
 import java.util.Arrays;
 
 /**
- * Sorts the records of a buffer by key, without moving or comparing them.
+ * Sorts records by key, without moving or comparing them.
  *
  * <p>Each record gets an entry of one long, which holds five bytes of its key, how many bytes the
  * key has from there on, and the record's number. The entries are sorted as plain numbers, which is
@@ -22,17 +22,17 @@ final class KeyOrder {
   /** Takes the place of a record's entry if a later record has the same key. No entry equals it. */
   private static final long REPLACED = -1;
 
-  private final SortBuffer records;
+  private final RecordPages records;
   private final long[] entries;
   private final SortRecord first = new SortRecord();
   private final SortRecord other = new SortRecord();
   private int position;
 
-  KeyOrder(SortBuffer records, int count) {
+  KeyOrder(RecordPages records) {
     this.records = records;
-    entries = new long[count];
+    entries = new long[records.count()];
     Arrays.setAll(entries, arrival -> arrival);
-    sort(0, count, 0);
+    sort(0, entries.length, 0);
   }
 
   /** The number of the next record in the order of keys, or -1 after the last. */
