@@ -54,6 +54,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.16.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.ojai</groupId>
       <artifactId>ojai</artifactId>
       <version>3.2.0</version>

@@ -1,57 +1,95 @@
 # shellcheck shell=bash disable=SC2154
 # The parts of benchmarks/run that time tables, which sources this file.
 
-results=$target/tables.tsv
+results=$target/results.tsv
+
+# chosen PART...: prints those that PARTS lists, or all if it is not set
+chosen() {
+  local part list=''
+  for part in "$@"; do
+    [[ " ${PARTS:-$part} " != *" $part "* ]] || list+=" $part"
+  done
+  echo "$list"
+}
+
+# use DATA ROWS: sets $data_options, and writes the source files unless an earlier run did
+use() {
+  local folder=$target/sources/$1-$2 generator=tables.SourceFiles
+  echo "# $1, $2 rows"
+  data_options=("-Dtables.data=$1" "-Dtables.rows=$2" "-Dtables.source=$folder"
+    "-Dtables.results=$results" "-Dtables.kept=$target/tables/$1-$2")
+  [[ ! -d $folder ]] || return 0
+  [[ ! $1 =~ ^(events|large|keys)$ ]] || generator=imports.InputFiles
+  rm -rf "$folder.partial"
+  java -Xmx2g -XX:+UseParallelGC "-Dharness.home=$home" "${data_options[@]}" "-Dtables.source=$folder.partial" \
+    -cp "$target/classes:$(libraries 'tpch|guava|jackson'):$(<"$root/hiverunner-tests/hive4/target/run.classpath")" \
+    "io.hiveojai.benchmarks.$generator"
+  mv "$folder.partial" "$folder"
+}
 
 # tables VERSION
 tables() {
-  local data rows
+  local data rows parts
+  parts=$(chosen load scan find upsert rescan small)
+  [[ -n $parts ]] || return 0
   for rows in ${ROWS:-2000000 20000000}; do
     for data in ${DATA:-lineitem nested}; do
-      echo "# $data, $rows rows"
-      generate "$data" "$rows"
-      compare "$1" "$data" "$rows"
+      use "$data" "$rows"
+      compare "$1" "$data" "$rows" "$parts"
     done
   done
 }
 
-# generate DATA ROWS: writes the source files, unless an earlier run did
-generate() {
-  local folder=$target/sources/$1-$2
-  [[ ! -d $folder ]] || return 0
-  rm -rf "$folder.partial"
-  java -Xmx2g -XX:+UseParallelGC "-Dharness.home=$home" "-Dtables.data=$1" "-Dtables.rows=$2" "-Dtables.source=$folder.partial" \
-    -cp "$target/classes:$(libraries 'tpch|guava'):$(<"$root/hiverunner-tests/hive4/target/run.classpath")" \
-    io.hiveojai.benchmarks.tables.SourceFiles
-  mv "$folder.partial" "$folder"
-}
-
-# compare VERSION DATA ROWS
+# compare VERSION DATA ROWS PARTS
 compare() {
-  local parts=${PARTS:-load scan find upsert rescan small} engine=tez peers='' jars='' peer
-  local options=("-Dtables.data=$2" "-Dtables.rows=$3" "-Dtables.results=$results"
-    "-Dtables.source=$target/sources/$2-$3" "-Dtables.kept=$target/tables/$2-$3")
+  local engine=tez peers='' peer_path='' peer jar
 
   for peer in ${PEERS-paimon hbase}; do
-    [[ $1 == hive3 && $parts == *load* ]] || continue
+    check peer "paimon hbase" "$peer"
+    [[ $1 == hive3 && $4 == *load* ]] || continue
     case $peer in
       # The connector's writes are lost on Tez.
       paimon) engine=mr ;;
       hbase) [[ $2 == lineitem && $3 -le 2000000 ]] || continue ;;
-      *) echo "Cannot time '$peer'. Use paimon or hbase." >&2 && exit 2 ;;
     esac
     peers+=" $peer"
-    jars+=:$(peer_libraries "$peer")
+    peer_path+=:$(peer_libraries "$peer")
   done
   engine=${ENGINE:-$engine}
 
-  if [[ ${JARS:-auxlib} == *auxlib* ]]; then
-    peer_path=$jars run "$1" tables.TableQueries auxlib "${options[@]}" "-Dtables.parts=$parts" "-Dtables.peers=$peers"
+  for jar in "${jars[@]}"; do
+    run "$1" tables.TableQueries "$jar" "${data_options[@]}" "-Dtables.parts=$4" "-Dtables.peers=$peers"
+    # The peers are on Hive's class path either way, so they are timed once.
+    peers='' peer_path=''
+  done
+}
+
+# events VERSION
+events() {
+  local rows jar parts
+  for rows in ${ROWS:-2000000 20000000}; do
+    parts=$(chosen import size scan all find index)
+    for jar in "${jars[@]}"; do
+      [[ -n ${parts// /} ]] || continue
+      use events "$rows"
+      run "$1" imports.EventQueries "$jar" "${data_options[@]}" "-Dtables.parts=$parts"
+      # The command does not use Hive's copy of the JAR, so these parts run once.
+      parts=${parts/import/}
+      parts=${parts/size/}
+    done
+  done
+}
+
+import() {
+  local duckdb
+  if [[ -n $(chosen large) ]]; then
+    duckdb=$(peer_libraries duckdb)
+    use large "${RECORDS:-100000}"
+    run hive4 imports.LargeImport "${jars[0]}" "${data_options[@]}" "-Dduckdb.classpath=$target/classes:$duckdb"
   fi
-  parts=${parts/load/}
-  parts=${parts/upsert/}
-  if [[ ${JARS:-add-jar} == *add-jar* && -n ${parts// /} ]]; then
-    run "$1" tables.TableQueries add-jar "${options[@]}" "-Dtables.parts=$parts"
+  if [[ -n $(chosen keys) ]]; then
+    use keys "${KEYS:-10000000}"
+    run hive4 imports.CostPerKey "${jars[0]}" "${data_options[@]}"
   fi
 }
 
@@ -64,18 +102,20 @@ peer_libraries() {
 }
 
 changes() {
-  local data rows
+  local data rows jar parts
+  parts=$(chosen update delete merge1 merge10)
+  [[ -n $parts ]] || return 0
   # The metastore creates an ACID table only for a client that says it can use one.
   local acid=(-Dhive.support.concurrency=true -Dhive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager
     "-Dhive.metastore.client.capabilities=EXTREAD,EXTWRITE,HIVEBUCKET2,HIVEFULLACIDREAD,HIVEFULLACIDWRITE,HIVEMANAGESTATS")
   unpack_metastore_schema
   for rows in ${ROWS:-2000000}; do
     for data in ${DATA:-lineitem}; do
-      echo "# $data, $rows rows"
-      generate "$data" "$rows"
-      run hive4 tables.TableChanges auxlib "-Dtables.data=$data" "-Dtables.rows=$rows" \
-        "-Dtables.source=$target/sources/$data-$rows" "-Dtables.results=$target/changes.tsv" \
-        "-Dtables.metastore.schema=$(find "$target/metastore" -name '*.sql')" "${acid[@]}"
+      use "$data" "$rows"
+      for jar in "${jars[@]}"; do
+        run hive4 tables.TableChanges "$jar" "${data_options[@]}" "-Dtables.parts=$parts" \
+          "-Dtables.metastore.schema=$(find "$target/metastore" -name '*.sql')" "${acid[@]}"
+      done
     done
   done
 }
@@ -87,16 +127,17 @@ unpack_metastore_schema() {
 
 # on_server STORE VERSION CLASS LIBRARIES [JVM OPTION...]
 on_server() {
-  local rows=${ROWS:-2000000} jar
-  generate lineitem "$rows"
-  for jar in ${JARS:-auxlib add-jar}; do
-    peer_path=:$root/stores/$1/target/hive-ojai-$1.jar:$4 run "$2" "tables.$3" "$jar" -Dtables.data=lineitem "-Dtables.rows=$rows" \
-      "-Dtables.source=$target/sources/lineitem-$rows" "-Dtables.results=$target/$1.tsv" "-Dtables.kept=$home/tables" "${@:5}"
+  local jar
+  use lineitem "${ROWS:-2000000}"
+  for jar in "${jars[@]}"; do
+    peer_path=:$root/stores/$1/target/hive-ojai-$1.jar:$4 run "$2" "tables.$3" "$jar" "${data_options[@]}" \
+      "-Dtables.results=$target/$1.tsv" "-Dtables.kept=$home/tables" "${@:5}"
   done
 }
 
 hbase() {
-  engine=mr on_server hbase hive3 HBaseTimes "$(peer_libraries hbase)" "-Dtables.parts=${PARTS:-load import}" "-Dtables.peers=${PEERS-hbase}"
+  HIVE_OJAI_JAVA_OPTS="-Xmx1g ${HIVE_OJAI_JAVA_OPTS:-}" engine=mr on_server hbase hive3 HBaseTimes \
+    "$(peer_libraries hbase)" "-Dtables.parts=$(chosen load import)" "-Dtables.peers=${PEERS-hbase}"
 }
 
 mongodb() {
@@ -104,5 +145,10 @@ mongodb() {
 }
 
 chart() {
-  java -cp "$target/classes" io.hiveojai.benchmarks.tables.Chart "$results" "$root/docs/tables.svg"
+  java -cp "$target/classes" io.hiveojai.benchmarks.report.Chart "$results" "$root/docs/tables.svg"
+}
+
+# summary LINES: prints the results that follow so many lines of the file
+summary() {
+  [[ ! -f $results ]] || java -Dfile.encoding=UTF-8 -cp "$target/classes" io.hiveojai.benchmarks.report.Summary "$results" "$1"
 }

@@ -51,5 +51,15 @@
         </dependency>
       </dependencies>
     </profile>
+    <profile>
+      <id>duckdb</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.duckdb</groupId>
+          <artifactId>duckdb_jdbc</artifactId>
+          <version>2.0.0.1</version>
+        </dependency>
+      </dependencies>
+    </profile>
   </profiles>
 </project>

@@ -9,12 +9,11 @@ import java.util.List;
 public final class Program {
   private Program() {}
 
-  /** The hive-ojai command, in a heap of 1 GB. */
+  /** The hive-ojai command. */
   public static List<String> command(Redirect output, List<String> arguments) {
     ProcessBuilder command = new ProcessBuilder(System.getProperty("launcher"));
     command.command().addAll(arguments);
     command.environment().put("HIVE_OJAI_NO_BUILD", "1");
-    command.environment().put("HIVE_OJAI_JAVA_OPTS", "-Xmx1g");
     return run(command.redirectOutput(output));
   }
 

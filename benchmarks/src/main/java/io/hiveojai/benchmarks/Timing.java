@@ -21,6 +21,15 @@ public record Timing(double seconds, List<String> answer) {
     return median(work, once(work).seconds > SLOW_SECONDS ? 1 : 3);
   }
 
+  /** Times a query as {@link #warm} does, and fails if it finds no row. */
+  public static Timing ofQuery(Hive hive, String query) {
+    Timing timing = warm(() -> hive.rows(query));
+    if (timing.answer.isEmpty()) {
+      throw new IllegalStateException("Cannot time a query that finds nothing: " + query);
+    }
+    return timing;
+  }
+
   public static Timing once(Supplier<List<String>> work) {
     long start = System.nanoTime();
     List<String> answer = work.get();

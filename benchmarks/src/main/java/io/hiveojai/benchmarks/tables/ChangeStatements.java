@@ -10,12 +10,11 @@ import java.util.List;
  * round changes other rows.
  */
 final class ChangeStatements {
-  private static final int UPSERTS_PER_MERGE = 10;
-
   private final Hive hive;
   private final DataSet data;
   private final SourceFiles source;
   private final int rows;
+  private int usedUpserts;
 
   ChangeStatements(Hive hive, Options options, int rows) {
     this.hive = hive;
@@ -37,7 +36,8 @@ final class ChangeStatements {
     return switch (work) {
       case UPDATE_BY_ID -> "UPDATE %s SET " + sum + " = " + sum + " + 1" + byId(10 + 20 * round);
       case DELETE_BY_ID -> "DELETE FROM %s" + byId(5 + 20 * round);
-      case MERGE -> mergeFrom(writeFeed(round));
+      case SMALL_MERGE -> mergeFrom(writeFeed(1));
+      case LARGE_MERGE -> mergeFrom(writeFeed(10));
       default -> throw new AssertionError(work);
     };
   }
@@ -55,15 +55,15 @@ final class ChangeStatements {
         + data.columns().names().stream().collect(joining(", s.", "(s.", ")"));
   }
 
-  /** New revisions of 10% of the rows, a tenth of them under new ids. */
-  private String writeFeed(int round) {
-    String revisions = createOrc("revisions", round);
-    for (int i = 0; i < UPSERTS_PER_MERGE; i++) {
+  /** New revisions of rows from all over the table, a tenth of them under new ids. */
+  private String writeFeed(int percent) {
+    String revisions = createOrc("revisions");
+    for (int i = 0; i < percent; i++) {
       hive.run(
           "LOAD DATA LOCAL INPATH '%s' INTO TABLE %s"
-              .formatted(source.upsert(round * UPSERTS_PER_MERGE + i).toUri(), revisions));
+              .formatted(source.upsert(usedUpserts++).toUri(), revisions));
     }
-    String feed = createOrc("feed", round);
+    String feed = createOrc("feed");
     List<String> names = data.columns().names();
     hive.run(
         "INSERT INTO %s SELECT IF(crc32(id) %% 10 = 0, concat(id, '+'), id), %s FROM %s%s"
@@ -72,8 +72,8 @@ final class ChangeStatements {
     return feed;
   }
 
-  private String createOrc(String purpose, int round) {
-    String table = purpose + "_" + rows + "_" + round;
+  private String createOrc(String purpose) {
+    String table = purpose + "_" + rows + "_" + usedUpserts;
     hive.run(Format.ORC.create(table, data.columns(), hive.scratch().resolve(table)));
     return table;
   }

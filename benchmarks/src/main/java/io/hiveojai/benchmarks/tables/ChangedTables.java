@@ -27,14 +27,20 @@ final class ChangedTables {
     statements = new ChangeStatements(hive, options, rows);
   }
 
-  void warmUp() {
-    load();
-    runRounds(Work.UPDATE_BY_ID);
-    runRounds(Work.DELETE_BY_ID);
-    runInTurns(statements.prepare(Work.MERGE, 0));
+  static boolean isMerge(Work work) {
+    return work == Work.SMALL_MERGE || work == Work.LARGE_MERGE;
   }
 
-  void time(Work... works) {
+  void warmUp(List<Work> works) {
+    load();
+    for (Work work : works) {
+      for (int round = 0; round < (isMerge(work) ? 1 : ROUNDS_BY_ID); round++) {
+        runInTurns(statements.prepare(work, round));
+      }
+    }
+  }
+
+  void time(List<Work> works) {
     load();
     Scoreboard board = new Scoreboard(hive, options, rows);
     System.out.println(
@@ -67,12 +73,12 @@ final class ChangedTables {
 
   /** A slow first round is the only one. */
   private List<Map<Format, Timing>> runRounds(Work work) {
-    int most = work == Work.MERGE ? MERGE_ROUNDS : ROUNDS_BY_ID;
+    int most = isMerge(work) ? MERGE_ROUNDS : ROUNDS_BY_ID;
     List<Map<Format, Timing>> rounds = new ArrayList<>();
     do {
       Map<Format, Timing> round = runInTurns(statements.prepare(work, rounds.size()));
       rounds.add(round);
-      if (work == Work.MERGE) {
+      if (isMerge(work)) {
         printMerge(rounds.size(), round);
       }
     } while (rounds.size() < most && !isSlow(rounds.get(0)));

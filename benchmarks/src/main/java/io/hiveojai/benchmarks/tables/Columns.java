@@ -4,10 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
 import java.util.List;
+import org.apache.orc.TypeDescription;
 
 /** A table's columns, each as its name, a space and its type. The first is the id. */
-record Columns(List<String> declarations) {
-  static Columns of(String... declarations) {
+public record Columns(List<String> declarations) {
+  public static Columns of(String... declarations) {
     return new Columns(Arrays.asList(declarations));
   }
 
@@ -15,10 +16,9 @@ record Columns(List<String> declarations) {
     return declarations.stream().collect(joining(", ", "(", ")"));
   }
 
-  String struct() {
-    return declarations.stream()
-        .map(c -> c.replace(' ', ':'))
-        .collect(joining(",", "struct<", ">"));
+  public TypeDescription struct() {
+    return TypeDescription.fromString(
+        declarations.stream().map(c -> c.replace(' ', ':')).collect(joining(",", "struct<", ">")));
   }
 
   List<String> names() {

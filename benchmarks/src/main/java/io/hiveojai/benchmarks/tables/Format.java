@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** A kind of table that is timed, and its DDL. */
-enum Format {
+public enum Format {
   ORC("ORC"),
   ACID("ACID ORC"),
   OURS("hive-ojai"),
@@ -18,18 +18,21 @@ enum Format {
   PAIMON("Paimon connector"),
   HBASE("HBase handler");
 
-  final String label;
+  /** Each table of {@link #OURS} has a store to itself, and this path in it. */
+  public static final String PATH_IN_STORE = "/rows";
+
+  public final String label;
 
   Format(String label) {
     this.label = label;
   }
 
   /** Whether the other formats' times are given as multiples of this one's. */
-  boolean isBaseline() {
+  public boolean isBaseline() {
     return this == ORC || this == ACID;
   }
 
-  String table(String purpose) {
+  public String table(String purpose) {
     return name().toLowerCase(Locale.ROOT) + "_" + purpose;
   }
 
@@ -61,7 +64,7 @@ enum Format {
   }
 
   /** Declares a table over rows that are already there. */
-  String attach(String table, Columns columns, Path folder) {
+  public String attach(String table, Columns columns, Path folder) {
     String start = "CREATE EXTERNAL TABLE " + table + columns.ddl();
     return switch (this) {
       case ORC -> start + " STORED AS ORC LOCATION '" + folder.toUri() + "'";
@@ -80,7 +83,9 @@ enum Format {
   private static String documentsIn(Path store) {
     return " STORED BY 'io.hiveojai.DocumentStorageHandler' TBLPROPERTIES ('ojai.store'='"
         + store.toUri()
-        + "', 'ojai.table.name'='/rows', 'ojai.column.id'='id')";
+        + "', 'ojai.table.name'='"
+        + PATH_IN_STORE
+        + "', 'ojai.column.id'='id')";
   }
 
   /** The handler's most compact mapping: names of one letter, and integers in binary. */

@@ -5,11 +5,9 @@ import static java.util.stream.Collectors.joining;
 import io.hiveojai.benchmarks.Timing;
 import io.hiveojai.sql.Hive;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileUtil;
 
 /**
@@ -81,7 +79,7 @@ final class LargeTable {
     }
     // Upserts go to a copy, so that a later JVM can query the table in both states.
     if (format == Format.OURS) {
-      copy(loadedFolder, upsertedFolder);
+      KeptFolders.copy(loadedFolder, upsertedFolder);
     }
     attach(upserted, upsertedFolder);
     double seconds = 0;
@@ -104,33 +102,12 @@ final class LargeTable {
 
   private void attach(String table, Path folder) {
     if (!hive.rows("SHOW TABLES").contains(table)) {
-      requireEarlierRun(folder);
+      KeptFolders.require(folder);
       hive.run(format.attach(table, data.columns(), folder));
     }
   }
 
   private void time(Work work, String query) {
-    Timing timing = Timing.warm(() -> hive.rows(query));
-    if (timing.answer().isEmpty()) {
-      throw new IllegalStateException("Cannot time a query that finds nothing: " + query);
-    }
-    board.add(work, format, timing);
-  }
-
-  private static void copy(Path from, Path to) throws IOException {
-    requireEarlierRun(from);
-    FileUtil.fullyDelete(to.toFile());
-    try (Stream<Path> files = Files.walk(from)) {
-      for (Path file : files.toList()) {
-        Files.copy(file, to.resolve(from.relativize(file)));
-      }
-    }
-  }
-
-  private static void requireEarlierRun(Path folder) {
-    if (!Files.exists(folder)) {
-      throw new IllegalStateException(
-          "Cannot find " + folder + ". Run the part that writes it: 'load' or 'upsert'.");
-    }
+    board.add(work, format, Timing.ofQuery(hive, query));
   }
 }

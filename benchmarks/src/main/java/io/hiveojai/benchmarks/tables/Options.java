@@ -8,35 +8,47 @@ import java.util.Locale;
 /**
  * What {@code benchmarks/run} asks of this JVM.
  *
+ * @param sourceFolder the folder of the generated input, which outlives the JVM
  * @param kept the folder of the loaded tables, which outlives the JVM
  */
-record Options(
+public record Options(
     String dataName,
     int rows,
     List<Part> parts,
     List<Format> peers,
-    SourceFiles source,
+    Path sourceFolder,
     Path kept,
     Path results) {
-  enum Part {
+  public enum Part {
     LOAD,
     SCAN,
     FIND,
     UPSERT,
     RESCAN,
     SMALL,
-    IMPORT
+    IMPORT,
+    SIZE,
+    ALL,
+    INDEX,
+    UPDATE,
+    DELETE,
+    MERGE1,
+    MERGE10
   }
 
-  static Options ofThisJvm() {
+  public static Options ofThisJvm() {
     return new Options(
         property("data"),
         Integer.parseInt(property("rows")),
         constants("parts").stream().map(Part::valueOf).toList(),
         constants("peers").stream().map(Format::valueOf).toList(),
-        new SourceFiles(Path.of(property("source"))),
+        Path.of(property("source")),
         Path.of(property("kept")),
         Path.of(property("results")));
+  }
+
+  SourceFiles source() {
+    return new SourceFiles(sourceFolder);
   }
 
   DataSet data() {

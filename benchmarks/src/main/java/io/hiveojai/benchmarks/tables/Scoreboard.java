@@ -11,41 +11,49 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.Locale;
 import java.util.Map;
 
 /** Checks each answer against ORC's, which comes first, and publishes each time at once. */
-final class Scoreboard {
+public final class Scoreboard {
   private final Map<Work, Timing> orc = new EnumMap<>(Work.class);
   private final Path file;
   private final String setUp;
 
-  Scoreboard(Hive hive, Options options, int rows) {
-    file = options.results();
+  public Scoreboard(Hive hive, Options options, int rows) {
+    this(hive, options.results(), options.dataName(), rows);
+  }
+
+  public Scoreboard(Hive hive, Path file, String data, int rows) {
+    this.file = file;
     String version = hive.rows("SELECT split(version(), ' ')[0]").get(0);
-    setUp = version + "\t" + hive.engine() + "\t" + options.dataName() + "\t" + rows;
+    setUp = version + "\t" + hive.engine() + "\t" + data + "\t" + rows;
     if (!Files.exists(file)) {
       append(Result.HEADER);
     }
   }
 
-  void add(Work work, Format format, Timing timing) {
+  public void add(Work work, Format format, Timing timing) {
     if (format.isBaseline()) {
       orc.put(work, timing);
     }
     Timing base = orc.get(work);
-    double ratio = base == null ? Double.NaN : timing.agreeingWith(base).seconds() / base.seconds();
+    if (base != null) {
+      timing.agreeingWith(base);
+    }
+    publish(work, format, timing.seconds(), base == null ? Double.NaN : base.seconds());
+  }
+
+  /** For a figure of ours whose baseline is no table. The baseline is NaN if there is none. */
+  public void add(Work work, double amount, double baseline) {
+    publish(work, Format.OURS, amount, baseline);
+  }
+
+  private void publish(Work work, Format format, double amount, double baseline) {
     String jar = SetUp.isAuxlib() ? Result.AUXLIB : Result.ADD_JAR;
-    append(new Result(setUp, jar, work, format, timing.seconds(), ratio).line());
+    Result result = new Result(setUp, jar, work, format, amount, baseline);
+    append(result.line());
     // In one piece, which printf is not, or Hive's progress reports could cut into the line.
-    System.out.println(
-        String.format(
-            Locale.ROOT,
-            "| %-25s | %-16s | %7.2f s | %6s |",
-            work.label,
-            format.label,
-            timing.seconds(),
-            base == null ? "" : String.format(Locale.ROOT, "%.2f", ratio)));
+    System.out.println(result.tableRow());
   }
 
   private void append(String line) {

@@ -23,7 +23,7 @@ public final class TableQueries {
     HiveRun.thenExit(hive -> new TableQueries(hive).run());
   }
 
-  static void configure(Hive hive) {
+  public static void configure(Hive hive) {
     hive.run(
         "SET hive.query.results.cache.enabled=false", "SET hive.stats.column.autogather=false");
   }

@@ -1,6 +1,8 @@
-package io.hiveojai.benchmarks.tables;
+package io.hiveojai.benchmarks.report;
 
 import com.google.errorprone.annotations.FormatMethod;
+import io.hiveojai.benchmarks.tables.Format;
+import io.hiveojai.benchmarks.tables.Work;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.DoubleSummaryStatistics;

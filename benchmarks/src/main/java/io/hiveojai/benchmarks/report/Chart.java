@@ -1,9 +1,12 @@
-package io.hiveojai.benchmarks.tables;
+package io.hiveojai.benchmarks.report;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
 
+import io.hiveojai.benchmarks.tables.Format;
+import io.hiveojai.benchmarks.tables.Result;
+import io.hiveojai.benchmarks.tables.Work;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
-/** Draws the latest results of the set-up with the most peers, with the JAR in auxlib. */
+/** Draws the latest results of the set-up with the most peers, under ADD JAR. */
 public final class Chart {
   private static final List<Work> SHOWN =
       List.of(
@@ -31,10 +34,8 @@ public final class Chart {
   /** Takes the results file and the SVG file. */
   public static void main(String[] args) throws IOException {
     List<Result> results =
-        Files.readAllLines(Path.of(args[0])).stream()
-            .skip(1)
-            .map(Result::parse)
-            .filter(result -> result.jar().equals(Result.AUXLIB))
+        Result.readAll(Path.of(args[0])).stream()
+            .filter(result -> result.jar().equals(Result.ADD_JAR))
             .filter(result -> result.format() != Format.ORC && SHOWN.contains(result.work()))
             .toList();
     String setUp = setUpWithMostPeers(results);
@@ -66,7 +67,7 @@ public final class Chart {
     String[] cells = setUp.split("\t", -1);
     return String.format(
         Locale.ROOT,
-        "Time as a multiple of native ORC's: %s, %,d rows, Hive %s on %s",
+        "Time as a multiple of ORC's: %s, %,d rows, Hive %s on %s, ADD JAR",
         cells[2],
         Long.parseLong(cells[3]),
         cells[0],
