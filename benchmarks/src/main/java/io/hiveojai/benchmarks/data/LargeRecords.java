@@ -73,7 +73,7 @@ public final class LargeRecords {
             .with("entities", new Members().with("links", dice.list(0, 1, () -> linkEntity(dice))))
             .with("created_at", Instant.ofEpochSecond(START - dice.below(300_000_000)))
             .with("utc_offset", dice.percent(30) ? 32_400 : null)
-            .with("time_zone", dice.mostly(null, "Tokyo", "Osaka", "Hawaii"))
+            .with("time_zone", dice.percent(67) ? null : dice.mostly("Tokyo", "Osaka", "Hawaii"))
             .with("lang", dice.percent(95) ? "ja" : "en");
     for (String count : List.of("followers", "friends", "listed", "likes", "posts")) {
       author.with(count + "_count", dice.skewed(50_000));

@@ -158,7 +158,8 @@ final class Payloads {
                 .with("detail", Language.ENGLISH.text(fault, 6))
                 .with("retryable", fault.percent(40))
                 .with("frames", fault.list(2, 6, () -> frame(fault))))
-        .with("cause", fault.<@Nullable Object>mostly("upstream closed", cause, 110, null))
+        .with(
+            "cause", fault.percent(5) ? null : fault.<Object>mostly("upstream closed", cause, 110))
         .with("status", fault.mostly(500, 503, 502));
   }
 

@@ -41,7 +41,9 @@ final class Session {
     return new Members()
         .with("session", new Dice("session", number).hex(12))
         .with("ip", dice.below(224) + "." + dice.below(256) + "." + dice.below(256) + ".0")
-        .with("country", dice.mostly("US", "JP", "DE", null, "GB", "BR", "IN", "FR"))
+        .with(
+            "country",
+            dice.percent(3) ? null : dice.mostly("US", "JP", "DE", "GB", "BR", "IN", "FR"))
         .with("agent", agent(dice));
   }
 
