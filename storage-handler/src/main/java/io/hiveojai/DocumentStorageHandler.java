@@ -1,5 +1,6 @@
 package io.hiveojai;
 
+import io.hiveojai.hive.statistics.JoinPruning;
 import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.compat.Hive4;
 import io.hiveojai.compat.HiveErrors;
@@ -151,6 +152,11 @@ public class DocumentStorageHandler extends DefaultStorageHandler
   public Map<String, String> getBasicStatistics(Partish table) {
     return HiveErrors.callUnchecked(
         () -> TableSize.ofTable(TableProperties.of(table.getTable().getMetadata()), getConf()));
+  }
+
+  @Override
+  public boolean addDynamicSplitPruningEdge(Table table, ExprNodeDesc condition) {
+    return HiveErrors.callUnchecked(() -> JoinPruning.plan(table, condition));
   }
 
   @Override

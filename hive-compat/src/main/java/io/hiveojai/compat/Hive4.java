@@ -41,6 +41,16 @@ public final class Hive4 {
     return AcidSupportType.WITHOUT_TRANSACTIONS;
   }
 
+  /**
+   * Whether Hive is calling {@code acidSortColumns} to write a SORT BY, which costs a shuffle. It
+   * makes the same call for the keys of a MERGE's check, and only the caller tells the two apart.
+   * If a later Hive renames that caller, its MERGE merely sorts again.
+   */
+  public static boolean isWritingSortBy() {
+    return Arrays.stream(Thread.currentThread().getStackTrace())
+        .anyMatch(call -> call.getMethodName().equals("appendSortKeys"));
+  }
+
   public static boolean isOverwrite(Context.Operation operation) {
     return operation == Context.Operation.IOW;
   }

@@ -1,5 +1,6 @@
 package io.hiveojai.compat;
 
+import org.apache.hadoop.hive.conf.HiveConf;
 import java.util.function.BiPredicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -15,6 +16,9 @@ public final class OptimizerSettings {
   private static final Logger LOG = LoggerFactory.getLogger(OptimizerSettings.class);
   private static final String MAP_JOINS = "hive.auto.convert.join";
   private static final String MAP_JOIN_LIMIT = "hive.auto.convert.join.noconditionaltask.size";
+  private static final String PRUNING_DATA_LIMIT = "hive.tez.dynamic.partition.pruning.max.data.size";
+  private static final String PRUNING_EVENT_LIMIT = "hive.tez.dynamic.partition.pruning.max.event.size";
+  private static final String REDUCER_BYTES = "hive.exec.reducers.bytes.per.reducer";
   private static final String MEASURED = "hiveojai.measured.";
 
   private OptimizerSettings() {}
@@ -71,6 +75,39 @@ public final class OptimizerSettings {
   public static void adaptToSink(Configuration query) {
     if (!HiveVersion.IS_HIVE_3 && !CurrentQuery.isSessionWide(query)) {
       query.setBoolean("hive.stats.column.autogather", false);
+    }
+  }
+
+  /** Whether Hive may load this many bytes into the hash table of a map join on Tez. */
+  public static boolean mayBroadcast(long bytes, Configuration query) {
+    return query.getBoolean(MAP_JOINS, true) && bytes <= query.getLongBytes(MAP_JOIN_LIMIT, 0);
+  }
+
+  /**
+   * Lets the keys of a join reach a scan. Hive's limits are meant for the few values of a partition
+   * column, and it counts the whole row as a key's size. A limit that the user has changed stays.
+   *
+   * @param eventBytes how much one task must be able to send. If it has more, nothing is pruned
+   */
+  public static void adaptToPruning(long eventBytes, Configuration query) {
+    raiseDefault(PRUNING_DATA_LIMIT, Long.MAX_VALUE, query);
+    raiseDefault(PRUNING_EVENT_LIMIT, eventBytes, query);
+  }
+
+  /**
+   * SetReducerParallelism does not know that a scan is pruned, and would start reducers for all of
+   * its rows. Each of a MERGE's reducers writes files of its own, and may read the table again.
+   *
+   * @param reduction how many times fewer rows the join gets than Hive expects
+   */
+  public static void adaptToPrunedMerge(long reduction, Configuration query) {
+    raiseDefault(REDUCER_BYTES, reduction * query.getLong(REDUCER_BYTES, 0), query);
+  }
+
+  private static void raiseDefault(String limit, long least, Configuration query) {
+    long preset = HiveConf.getConfVars(limit).defaultLongVal;
+    if (!CurrentQuery.isSessionWide(query) && least > preset && query.getLong(limit, preset) == preset) {
+      query.setLong(limit, least);
     }
   }
 

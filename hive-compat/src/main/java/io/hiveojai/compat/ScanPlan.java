@@ -51,6 +51,14 @@ public final class ScanPlan {
         .map(MapWork::getVectorizedRowBatchCtx);
   }
 
+  /** Whether Hive adds the keys of a join to the condition of the table's scan at run time. */
+  public static boolean isPrunedByJoin(String table, Configuration conf) {
+    return workOf(conf)
+        .filter(work -> scansIn(work, table).size() == 1)
+        .filter(work -> !work.getEventSourceTableDescMap().isEmpty())
+        .isPresent();
+  }
+
   /** The table or partition that a file belongs to. */
   public static Optional<PartitionDesc> partitionOf(Path file, Configuration conf) {
     try {

@@ -1,5 +1,6 @@
 package io.hiveojai.hive.plan;
 
+import io.hiveojai.compat.Hive4;
 import io.hiveojai.compat.DmlSyntax;
 import io.hiveojai.compat.TableReference;
 import io.hiveojai.hive.plan.SinkOperation.Kind;
@@ -104,7 +105,7 @@ public final class ChangeClauses {
   /** A MERGE groups by these to check that no row matches twice. Writers need no order. */
   public List<FieldSchema> sortColumns() {
     return new ArrayList<>(
-        merge ? Collections.singleton(schemaOf(table.idIndex())) : Collections.emptySet());
+        merge && !Hive4.isWritingSortBy() ? Collections.singleton(schemaOf(table.idIndex())) : Collections.emptySet());
   }
 
   /**

@@ -104,6 +104,14 @@ public final class StatementState {
     return statement == null || statement.tablesRead.contains(table);
   }
 
+  /** Whether the running statement is a MERGE into the table. */
+  public static boolean mergesInto(String hiveName, Configuration conf) throws IOException {
+    return Optional.ofNullable(running(conf))
+        .map(statement -> statement.changes.get(hiveName))
+        .filter(ChangeClauses::isMerge)
+        .isPresent();
+  }
+
   /** Null if the statement has planned no scan or sink of a document table. */
   private static @Nullable StatementState running(Configuration conf) throws IOException {
     String id = CurrentQuery.id(conf);

@@ -55,8 +55,13 @@ public final class ScanPushDown {
       return Filter.ALL;
     }
     ExprNodeTranslator translator = new ExprNodeTranslator(table);
+    Condition ofJob = translator.of(SerializationUtilities.deserializeExpression(pushed));
+    // A scan that a join prunes is shared with no other, and only the job has the join's keys.
+    if (ScanPlan.isPrunedByJoin(table.hiveName(), job)) {
+      return Filter.of(ofJob);
+    }
     List<Condition> kept = new ArrayList<>();
-    kept.add(translator.of(SerializationUtilities.deserializeExpression(pushed)));
+    kept.add(ofJob);
     ScanPlan.scansOf(table.hiveName(), job).forEach(scan -> kept.add(translator.keptBelow(scan)));
     return Filter.of(Condition.anyOf(kept));
   }

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A store's split with the table that it belongs to. HiveInputFormat accepts only a FileSplit. */
 public final class DocumentSplit extends FileSplit {
+  /** LLAP ignores the lowest three bits of a start. */
+  private static final long START_STEP = 8;
+
   private String table = "";
   private @Nullable Split split;
 
@@ -20,7 +23,16 @@ public final class DocumentSplit extends FileSplit {
 
   /** A null split holds no documents. */
   DocumentSplit(Path location, String table, @Nullable Split split) {
-    super(location, 0, split == null ? 0 : split.bytes(), new String[0]);
+    this(location, 0, table, split);
+  }
+
+  /**
+   * All splits of a table have the same path, so the start tells them apart. LLAP picks a daemon by
+   * it, and Tez orders splits of equal size by it. It depends only on the split's position in the
+   * scan, so that the next run places the split alike.
+   */
+  DocumentSplit(Path location, int position, String table, @Nullable Split split) {
+    super(location, position * START_STEP, split == null ? 0 : split.bytes(), new String[0]);
     this.table = table;
     this.split = split;
   }

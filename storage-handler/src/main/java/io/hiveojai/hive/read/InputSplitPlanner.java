@@ -1,5 +1,6 @@
 package io.hiveojai.hive.read;
 
+import java.util.stream.IntStream;
 import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.compat.ScanPlan;
 import io.hiveojai.compat.TimeTravel;
@@ -56,8 +57,8 @@ final class InputSplitPlanner {
     // Hive finds a split's table by this path.
     Path location = FileInputFormat.getInputPaths(job)[0];
     String packed = table.pack();
-    return splits.stream()
-        .map(split -> new DocumentSplit(location, packed, split))
+    return IntStream.range(0, splits.size())
+        .mapToObj(i -> new DocumentSplit(location, i, packed, splits.get(i)))
         .toArray(InputSplit[]::new);
   }
 }

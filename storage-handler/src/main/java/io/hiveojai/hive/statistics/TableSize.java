@@ -1,5 +1,6 @@
 package io.hiveojai.hive.statistics;
 
+import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.hive.pushdown.ScanPushDown;
 import io.hiveojai.hive.table.TableAddress;
@@ -20,7 +21,8 @@ import org.apache.hadoop.mapred.JobConf;
 
 /** What the optimizer is told of a table's size. It is taken from the store, so never stale. */
 public final class TableSize {
-  private static final long GUESSED_WIDTH = 200;
+  /** The bytes of a row in memory, where nothing better is known. */
+  static final long GUESSED_WIDTH = 200;
 
   /** Below this, the size is mostly that of the files' footers. */
   private static final long SMALL_BYTES = 256 << 10;
@@ -43,6 +45,13 @@ public final class TableSize {
     Filter filter = ScanPushDown.filterOf(planned.spec(), scan);
     TableSize size = new TableSize(planned.open(job), planned.version(), filter);
     return new Estimation((int) Math.min(Integer.MAX_VALUE, size.rows), size.bytes);
+  }
+
+  /** The documents that a scan of the latest version would read. */
+  static long rowsOf(TableSpec spec, TableScanOperator scan, Configuration conf)
+      throws IOException, DefinitionException {
+    DocumentTable table = spec.address().open(conf).expecting(spec.idType());
+    return new TableSize(table, table.versionToRead(), ScanPushDown.filterOf(spec, scan)).rows;
   }
 
   /** Hive's basic statistics, as table parameters. */

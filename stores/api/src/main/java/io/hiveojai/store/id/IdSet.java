@@ -49,6 +49,9 @@ public final class IdSet {
 
   /** The ids that both sets have. */
   public IdSet and(IdSet other) {
+    if (isAll() || other.isAll()) {
+      return isAll() ? other : this;
+    }
     List<IdRange> common = new ArrayList<>();
     for (int i = 0, j = 0; i < ranges.size() && j < other.ranges.size(); ) {
       IdRange mine = ranges.get(i);
