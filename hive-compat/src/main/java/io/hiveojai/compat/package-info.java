@@ -14,6 +14,8 @@
  *   <li>Class loaders: {@code AddedJarVectorization} puts an {@code InputFormatProxy} into Hive's
  *       loader, and {@code SessionLoaderRedirect} finds a session's own copy of a class.
  *   <li>Interfaces: {@code InMemoryWritable}.
+ *   <li>Reading Hive's plans: {@code ScanPlan}, {@code UsedColumns} and {@code RowEstimate}. {@code JoinFilter} also changes a plan, so that a join can prune a scan.
+ *   <li>Class loaders and interfaces: {@code SessionLoaderRedirect} and {@code InMemoryWritable}.
  *   <li>Errors that Hive hides or tells only by text: {@code HiveErrors} and {@code Metastore}.
  * </ul>
  *
