@@ -43,7 +43,7 @@ public interface DocumentTable {
   /** The fields that the table lays out as columns, which are read fastest in these shapes. */
   Map<String, Shape> fields() throws IOException;
 
-  TableOptions options();
+  TableOptions options() throws IOException;
 
   /** False if no write can be committed where the table is, whoever makes it. */
   boolean isWritable();
@@ -58,6 +58,16 @@ public interface DocumentTable {
 
   /** Changes {@link TableOptions#retention} for every user of the table. */
   void retain(Duration retention) throws IOException;
+
+  /**
+   * Replaces {@link TableOptions#indexes} for every user of the table, and builds what is missing.
+   * A store may leave a part of that work to later commits and compactions. Answers are the same
+   * whether or not an index has been built.
+   */
+  void setIndexes(List<List<String>> paths) throws IOException;
+
+  /** Sums up the latest version. */
+  TableSummary describe() throws IOException;
 
   /** The number of the latest version. It starts at 0 and grows with every commit. */
   long version() throws IOException;

@@ -1,5 +1,6 @@
 package io.hiveojai.store;
 
+import java.util.ArrayList;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
@@ -12,12 +13,19 @@ public final class TableOptions {
   private final int buckets;
   private final Duration retention;
   private final List<byte[]> splits;
+  private final List<List<String>> indexes;
 
   public TableOptions(int buckets, Duration retention) {
     this(buckets, retention, Collections.emptyList());
   }
 
   public TableOptions(int buckets, Duration retention, List<byte[]> splits) {
+    this(buckets, retention, splits, Collections.emptyList());
+  }
+
+  private TableOptions(
+      int buckets, Duration retention, List<byte[]> splits, List<List<String>> indexes) {
+    this.indexes = indexes;
     this.splits = splits;
     this.buckets = buckets;
     this.retention = retention;
@@ -38,8 +46,21 @@ public final class TableOptions {
     return splits;
   }
 
+  /** The paths on which equality finds documents without a scan. Each is a list of keys. */
+  public List<List<String>> indexes() {
+    return indexes;
+  }
+
+  public TableOptions withIndexes(List<List<String>> paths) {
+    List<List<String>> copy = new ArrayList<>();
+    for (List<String> path : paths) {
+      copy.add(Collections.unmodifiableList(new ArrayList<>(path)));
+    }
+    return new TableOptions(buckets, retention, splits, Collections.unmodifiableList(copy));
+  }
+
   public TableOptions withoutSplits() {
-    return new TableOptions(buckets, retention);
+    return new TableOptions(buckets, retention, Collections.emptyList(), indexes);
   }
 
   /** Fails if an option is set that only the file store has. */

@@ -104,4 +104,14 @@ public abstract class UnversionedTable implements DocumentTable {
   private IOException noCompaction() {
     return refusal("compact", "this store sees to that itself.");
   }
+
+  @Override
+  public void setIndexes(List<List<String>> paths) throws IOException {
+    throw refusal("index", "this store has no indexes.");
+  }
+
+  @Override
+  public TableSummary describe() throws IOException {
+    return new TableSummary.Estimate();
+  }
 }
