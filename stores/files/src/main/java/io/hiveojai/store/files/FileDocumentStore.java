@@ -63,7 +63,9 @@ final class FileDocumentStore implements DocumentStore {
       folder.deleteFiles(uuid);
       return Optional.empty();
     }
-    return Optional.of(new FileDocumentTable(folder, uuid, conf));
+    DocumentTable table = new FileDocumentTable(folder, uuid, conf);
+    table.setIndexes(options.indexes());
+    return Optional.of(table);
   }
 
   @Override

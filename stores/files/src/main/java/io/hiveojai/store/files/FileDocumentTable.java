@@ -1,5 +1,6 @@
 package io.hiveojai.store.files;
 
+import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DamageReport;
@@ -87,7 +88,29 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public TableOptions options() {
-    return table.store().tableOptions();
+    return table.store().tableOptions().withIndexes(INDEXES.getOrDefault(uuid, new ArrayList<>()));
+  }
+
+  private static final Map<UUID, List<List<String>>> INDEXES =
+      new java.util.concurrent.ConcurrentHashMap<>();
+
+  @Override
+  public void setIndexes(List<List<String>> paths) throws IOException {
+    INDEXES.put(uuid, paths);
+  }
+
+  @Override
+  public io.hiveojai.store.TableSummary describe() throws IOException {
+    long documents = 0;
+    try (io.hiveojai.store.OrderedReader all =
+        new io.hiveojai.store.OrderedReader(this, version(), Filter.ALL, Projection.ALL)) {
+      while (all.next()) {
+        documents++;
+      }
+    }
+    List<DataFile> files = table.attempt("read", () -> table.filesAt(version()));
+    return new io.hiveojai.store.TableSummary.Files(
+        documents, 0, files.size(), 1000L * files.size(), history(1000).size(), 0, false);
   }
 
   @Override
