@@ -12,6 +12,7 @@ import io.hiveojai.hive.commit.WriteCommitter;
 import io.hiveojai.hive.compaction.CompactFunction;
 import io.hiveojai.hive.ddl.AccessControl;
 import io.hiveojai.hive.ddl.AlterTable;
+import io.hiveojai.hive.ddl.TableDescription;
 import io.hiveojai.hive.ddl.TableHistory;
 import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.hive.plan.StatementPlanner;
@@ -125,6 +126,7 @@ public class DocumentStorageHandler extends DefaultStorageHandler
   @Override
   public StorageHandlerInfo getStorageHandlerInfo(
       org.apache.hadoop.hive.metastore.api.Table table) {
+    TableDescription.putInto(table, getConf());
     return TableHistory.of(table, getConf());
   }
 

@@ -15,6 +15,7 @@ import io.hiveojai.cli.process.StopSignals;
 import io.hiveojai.cli.reader.InputFileReader;
 import io.hiveojai.cli.reader.InputOptions;
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.mapping.table.IndexPaths;
 import io.hiveojai.store.DocumentStore;
 import java.io.Closeable;
 import java.io.File;
@@ -33,8 +34,11 @@ import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "import",
@@ -60,6 +64,26 @@ final class ImportCommand implements Subcommand {
   @Option(names = "--skip-bad", description = "Write bad records to a reject file, and go on.")
   private boolean skipBad;
 
+  private List<List<String>> indexes = List.of();
+
+  @SuppressWarnings("NullAway.Init") // Set by picocli.
+  @Spec
+  private CommandSpec command;
+
+  @Option(
+      names = "--indexes",
+      paramLabel = "PATHS",
+      description =
+          "Index these fields, such as email,home.city. The table keeps its other indexes.")
+  void setIndexes(String paths) {
+    try {
+      indexes = IndexPaths.parse(paths);
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(
+          command.commandLine(), "Invalid value for option '--indexes': " + e.getMessage());
+    }
+  }
+
   @Override
   public void run() throws IOException {
     InputOptions inputOptions = options.validated(options.id().orElse(FieldNames.ID), false);
@@ -71,6 +95,7 @@ final class ImportCommand implements Subcommand {
         RejectFile rejects = new RejectFile(rejectPath())) {
       conf.set(DocumentStore.SCRATCH, "file:" + scratch);
       TableLoad load = new TableLoad(table.data.openStore(conf), table.path());
+      load.index(indexes);
       StopSignals.install(deleteScratch).haltAfter(() -> stop(load));
       // If the undo fails too, try-with-resources keeps the first failure as the one reported.
       try (Closeable undo = load::abandon) {

@@ -28,6 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       GetCommand.class,
       SchemaCommand.class,
       TablesCommand.class,
+      DescribeCommand.class,
       HistoryCommand.class,
       RestoreCommand.class,
       CompactCommand.class,

@@ -280,6 +280,21 @@ class TableCommandsIT {
   }
 
   @Test
+  void importAddsIndexesAndDescribeShowsThem() throws Exception {
+    Files.writeString(folder.resolve("a.json"), "{\"_id\":\"a\",\"n\":1}\n{\"_id\":\"b\"}");
+
+    succeed("import a.json --table /t --indexes n");
+    succeed("import a.json --table /t --indexes home.city");
+    Outcome refused = command.run("import a.json --table /t --indexes tags[0]".split(" "));
+
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err()).contains("'--indexes'", "leads into an array");
+    assertThat(succeed("describe --table /t").out())
+        .startsWith("documents\t2\nfiles\t")
+        .contains("\nindexes\tn, home.city\ncompaction\t");
+  }
+
+  @Test
   void tooLittleMemoryIsReportedAndImportsNothing() throws Exception {
     String record = "{\"_id\":\"a\",\"v\":\"" + "x".repeat(30 << 20) + "\"}";
 

@@ -1,6 +1,8 @@
 package io.hiveojai.document;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** What every module must agree on about the names of fields. */
 public final class FieldNames {
@@ -12,5 +14,15 @@ public final class FieldNames {
   /** Two names differ only in letter case if they fold to the same text. */
   public static String fold(String name) {
     return name.toLowerCase(Locale.ROOT);
+  }
+
+  /** Spells a path, with the keys in backticks that would not parse back as they are. */
+  public static String spell(List<String> keys) {
+    return keys.stream().map(FieldNames::quote).collect(Collectors.joining("."));
+  }
+
+  /** Spells one key of a path. */
+  public static String quote(String key) {
+    return key.matches("\\w+") ? key : "`" + key.replaceAll("[`\\\\]", "\\\\$0") + "`";
   }
 }

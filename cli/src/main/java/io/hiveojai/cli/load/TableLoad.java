@@ -54,6 +54,7 @@ public final class TableLoad implements DocumentConsumer {
   private long waitingBytes;
   private final LimitedStore.@Nullable DocumentCheck check;
   private boolean checksAll;
+  private TableOptions options = TableOptions.DEFAULT;
   private IdType idType = IdType.STRING;
   private volatile @Nullable StartedWrite started;
   private @Nullable DocumentTable created;
@@ -81,6 +82,14 @@ public final class TableLoad implements DocumentConsumer {
   /** The table as it was before the load. */
   public Optional<DocumentTable> existing() {
     return existing;
+  }
+
+  /** Adds indexes to the table: now if it exists, and otherwise when it is created. */
+  public void index(List<List<String>> paths) throws IOException {
+    options = options.withIndexes(paths);
+    if (existing.isPresent() && !paths.isEmpty()) {
+      existing.get().addIndexes(paths);
+    }
   }
 
   /** Checks each document against the store's limits, so that --skip-bad can skip a bad one. */
@@ -205,13 +214,16 @@ public final class TableLoad implements DocumentConsumer {
 
   /** Creates the table, or opens it if another import has just created it. */
   private DocumentTable create(Map<String, Shape> fields) throws IOException {
-    created = store.create(path, idType, fields, TableOptions.DEFAULT).orElse(null);
+    created = store.create(path, idType, fields, options).orElse(null);
     Optional<DocumentTable> table = store.open(path).map(found -> found.expecting(idType));
     if (table.isEmpty() || table.get().idType() != idType) {
       throw new IOException(
           "Cannot import into "
               + path
               + ": another process dropped it, or created it with another type of id.");
+    }
+    if (created == null && !options.indexes().isEmpty()) {
+      table.get().addIndexes(options.indexes());
     }
     return table.get();
   }

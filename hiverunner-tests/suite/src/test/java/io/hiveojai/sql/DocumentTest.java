@@ -91,6 +91,15 @@ abstract class DocumentTest extends OnHive {
     return hive.rows("SELECT * FROM " + table);
   }
 
+  /** One line of the summary in DESCRIBE FORMATTED, such as the one labelled "indexes". */
+  String described(String table, String label) {
+    return hive.rows("DESCRIBE FORMATTED " + table).stream()
+        .map(row -> row.split("\\|", -1))
+        .filter(cells -> cells.length > 2 && cells[1].trim().equals("store." + label))
+        .map(cells -> cells[2].trim())
+        .collect(Collectors.joining());
+  }
+
   void refuses(String statement, String reason) {
     assertThat(hive.failure(statement)).as(statement).contains(reason);
   }

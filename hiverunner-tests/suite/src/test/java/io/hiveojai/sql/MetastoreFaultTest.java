@@ -18,6 +18,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 
 /** CREATE, ALTER and DROP when the metastore refuses, its line breaks, or the process dies. */
 @Tag("stores")
@@ -240,6 +241,26 @@ class MetastoreFaultTest extends DocumentTest {
     hive.run(alter);
     assertThat(all("t")).isEmpty();
     assertThat(described()).contains("kept for 2 hours", "version 2").doesNotContain("version 3");
+  }
+
+  @Test
+  @DisabledIfSystemProperty(named = "harness.store", matches = "hbase")
+  void theIndexesAreThoseOfTheDefinitionsThatTheMetastoreAccepted() {
+    String external = "CREATE EXTERNAL TABLE u (id STRING)" + documents("/t", "ojai.indexes=m");
+    String alter = "ALTER TABLE t SET TBLPROPERTIES ('ojai.indexes'='k')";
+    hive.run("CREATE TABLE t (id STRING, n INT)" + documents("/t", "ojai.indexes=n"));
+
+    MetastoreFault.on("create_table", Kind.REFUSED);
+    refuses(external, "The metastore refuses.");
+    MetastoreFault.on("alter_table", Kind.REFUSED);
+    refuses(alter, "The metastore refuses.");
+    assertThat(described("t", "indexes")).isEqualTo("n");
+
+    MetastoreFault.on("create_table", Kind.LOST_REPLY);
+    refuses(external, "already exists");
+    MetastoreFault.on("alter_table", Kind.LOST_REPLY);
+    hive.run(alter);
+    assertThat(described("t", "indexes")).isEqualTo("m, k");
   }
 
   @Test

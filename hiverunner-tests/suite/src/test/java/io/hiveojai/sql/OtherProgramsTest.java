@@ -147,12 +147,28 @@ class OtherProgramsTest extends DocumentTest {
     assertThat(hive.rows("SELECT id FROM t")).containsExactly("b");
   }
 
+  @Test
+  void anIndexServesOnceTheTableSpellsTheKeyAsTheOtherProgramDoes() throws Exception {
+    update("{$set: {'s.zipCode': 7}}");
+    String create = "CREATE EXTERNAL TABLE u (id STRING, s STRUCT<zipCode:INT>)";
+
+    refuses(create + documents("/t", "ojai.indexes=s.zipCode"), "spell s.zipcode as s.zipCode");
+    hive.run(create + documents("/t", "ojai.indexes=s.zipCode", "mapping.zipcode=zipCode"));
+
+    assertThat(hive.rows("SELECT id FROM u WHERE s.zipcode IN (7, 8)")).containsExactly("a");
+    assertThat(
+            onServer(
+                "{aggregate: 't', cursor: {}, pipeline: [{$indexStats: {}},"
+                    + " {$match: {'accesses.ops': {$gt: 0}}}, {$project: {name: 1}}]}"))
+        .contains("hive_ojai.s.zipCode");
+  }
+
   private void update(String change) throws Exception {
     onServer("{update: 't', updates: [{q: {_id: 'a'}, u: " + change + "}]}");
   }
 
   /** Runs a command through the plain driver, which only the add-on's JAR has. */
-  private void onServer(String json) throws Exception {
+  private String onServer(String json) throws Exception {
     URL inside =
         new URL("jar:" + Store.MONGODB.jars().get(1).toUri() + "!/io/hiveojai/add-on/mongodb/");
     ClassLoader driver = new URLClassLoader(new URL[] {inside}, getClass().getClassLoader());
@@ -176,6 +192,7 @@ class OtherProgramsTest extends DocumentTest {
               .getMethod("runCommand", driver.loadClass("org.bson.conversions.Bson"))
               .invoke(database, command);
       assertThat(reply.toString()).doesNotContain("writeErrors").doesNotContain("n=0");
+      return reply.toString();
     }
   }
 }

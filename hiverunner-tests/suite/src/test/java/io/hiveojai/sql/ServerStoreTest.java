@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /** What only a store on a server does. */
 @Tag("stores")
@@ -34,5 +35,25 @@ class ServerStoreTest extends DocumentTest {
     refuses(create + documents("/u", "ojai.retention=1d"), "no history");
     refuses(create + documents("/u", "ojai.splits=a,,b"), "not a list of different ids");
     refuses(create + documents("/u", "ojai.splits=4,x"), "Give BINARY ids in hex");
+  }
+
+  @Test
+  void theSummaryIsMarkedAsAnEstimate() {
+    createTable("t");
+    hive.run("INSERT INTO t VALUES ('a', 1), ('b', 2)");
+
+    assertThat(described("t", "documents")).startsWith("about 2");
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "harness.store", matches = "hbase")
+  void hbaseRefusesIndexes() {
+    createTable("t");
+    String reason = "only the file store and MongoDB have indexes";
+
+    refuses("CREATE TABLE u (id STRING)" + documents("/u", "ojai.indexes=n"), reason);
+    refuses("CREATE EXTERNAL TABLE u (id STRING)" + documents("/t", "ojai.indexes=n"), reason);
+    refuses("ALTER TABLE t SET TBLPROPERTIES ('ojai.indexes'='n')", reason);
+    assertThat(hive.rows("SHOW TBLPROPERTIES t").toString()).doesNotContain("ojai.indexes");
   }
 }

@@ -79,6 +79,7 @@ final class ForeignStore implements LimitedStore {
       TablePath path, IdType idType, Map<String, Shape> fields, TableOptions options)
       throws IOException {
     options.refuseFileOptions(path, this);
+    options.refuseIndexes(path, this);
     options.refuseSplits(path, this);
     return call(
         "create",

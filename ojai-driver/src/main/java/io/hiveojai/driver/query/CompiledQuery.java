@@ -42,7 +42,7 @@ public final class CompiledQuery {
             : QueryBuilder.parse(given.asJsonString());
     Map<String, Object> where = ConditionBuilder.allOf(query.conditions);
     condition = ConditionCompiler.compile(where);
-    filter = Filter.of(OjaiPushDown.of(where));
+    filter = Filter.of(OjaiPushDown.of(where).strict());
     query.selected.forEach(path -> selected.add(PathSteps.of((String) path)));
     if (selected.contains(Collections.singletonList("*"))) {
       selected.clear();

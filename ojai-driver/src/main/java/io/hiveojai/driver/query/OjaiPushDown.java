@@ -13,9 +13,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.ojai.Value.Type;
 
@@ -77,24 +78,43 @@ final class OjaiPushDown {
     }
   }
 
+  /** Makes one test for the operands of each shape, of which a document must pass any. */
   private static Condition test(String path, Comparison comparison, List<Object> operands) {
-    Set<Type> types = operands.stream().map(ValueTrees::typeOf).collect(Collectors.toSet());
-    if (types.size() != 1) {
-      return Condition.ALWAYS;
-    }
-    Type type = types.iterator().next();
-    List<Object> values = new ArrayList<>();
+    List<String> keys = keysOf(path);
+    boolean isId = keys.equals(Collections.singletonList(FieldNames.ID));
+    Map<Shape, List<Object>> byShape = new LinkedHashMap<>();
+    List<Condition> any = new ArrayList<>();
     for (Object operand : operands) {
-      if (type == Type.STRING || type == Type.BINARY) {
-        values.add(
-            type == Type.STRING ? ((String) operand).getBytes(UTF_8) : ValueTrees.bytes(operand));
-      } else if ((type == Type.INT || type == Type.LONG) && !keysOf(path).contains(FieldNames.ID)) {
-        values.add(((Number) operand).longValue());
-      } else {
+      PushedValue pushed = PushedValue.of(operand);
+      if (pushed == null || (isId && !(pushed.value instanceof byte[]))) {
         return Condition.ALWAYS;
       }
+      Type type = pushed.shape.type();
+      if (comparison != Comparison.IN && (type == Type.TIMESTAMP || type == Type.DECIMAL)) {
+        // A stored value can have more digits than the test, and might be rounded across the bound.
+        return Condition.ALWAYS;
+      }
+      if (type == Type.TIMESTAMP) {
+        any.add(withinMillisecond(keys, (Long) pushed.value));
+      } else {
+        byShape.computeIfAbsent(pushed.shape, shape -> new ArrayList<>()).add(pushed.value);
+      }
     }
-    return Condition.of(new FieldTest(keysOf(path), Shape.of(type), comparison, values));
+    byShape.forEach(
+        (shape, values) -> any.add(Condition.of(new FieldTest(keys, shape, comparison, values))));
+    return any.isEmpty() ? Condition.ALWAYS : Condition.anyOf(any);
+  }
+
+  /** The driver compares times by their milliseconds, and a store by their nanoseconds. */
+  private static Condition withinMillisecond(List<String> keys, long first) {
+    Shape time = Shape.of(Type.TIMESTAMP);
+    long last = first + TimeUnit.MILLISECONDS.toNanos(1) - 1;
+    return Condition.allOf(
+        Arrays.asList(
+            Condition.of(
+                new FieldTest(keys, time, Comparison.AT_LEAST, Collections.singletonList(first))),
+            Condition.of(
+                new FieldTest(keys, time, Comparison.AT_MOST, Collections.singletonList(last)))));
   }
 
   private static List<String> keysOf(String path) {

@@ -11,7 +11,9 @@ import io.hiveojai.driver.OnStore;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
 import io.hiveojai.store.LimitedStore;
+import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.TableSummary;
 import io.hiveojai.store.commit.CommitMode;
 import io.hiveojai.store.commit.ConflictException;
 import io.hiveojai.store.id.IdType;
@@ -74,6 +76,21 @@ class ForeignStoreTest extends OnStore {
 
   private void commit(StagedPart... parts) throws IOException {
     table.table().commit(write, List.of(parts), CommitMode.UPSERT);
+  }
+
+  @Test
+  void indexesAreRefusedAndTheSizeIsUnknown() throws IOException {
+    List<List<String>> paths = List.of(List.of("v"));
+    DocumentStore foreign = Stores.open(url(), new Configuration());
+    TableOptions indexed = TableOptions.DEFAULT.withIndexes(paths);
+
+    assertThatThrownBy(() -> table.table().addIndexes(paths))
+        .hasMessageContainingAll("Cannot index the document table /t", "by their ids alone");
+    assertThatThrownBy(
+            () -> foreign.create(TablePath.parse("/u"), IdType.STRING, Map.of(), indexed))
+        .hasMessageContaining("Leave out 'ojai.indexes'");
+    assertThat(connection.storeExists("/u")).isFalse();
+    assertThat(TableSummary.linesOf(table.table())).containsEntry("documents", "unknown");
   }
 
   @Test

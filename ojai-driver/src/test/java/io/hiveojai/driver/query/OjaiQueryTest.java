@@ -7,6 +7,11 @@ import io.hiveojai.driver.OnStore;
 import io.hiveojai.driver.tree.NullValue;
 import io.hiveojai.driver.tree.OjaiValues;
 import io.hiveojai.driver.tree.TreeJson;
+import io.hiveojai.store.TablePath;
+import io.hiveojai.store.provider.Stores;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +19,7 @@ import java.util.Random;
 import java.util.function.Supplier;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +31,7 @@ import org.ojai.store.Query;
 import org.ojai.store.QueryCondition;
 import org.ojai.store.QueryCondition.Op;
 import org.ojai.store.SortOrder;
+import org.ojai.types.ODate;
 
 class OjaiQueryTest extends OnStore {
   @BeforeEach
@@ -154,6 +161,54 @@ class OjaiQueryTest extends OnStore {
       assertThat(idsOf(connection.newQuery().where(TreeJson.of(test))))
           .as(test.toString())
           .isEqualTo(idsOf(connection.newQuery().where(TreeJson.of(unpushed))));
+    }
+  }
+
+  @Test
+  void anIndexFindsEveryValueThatTheDriverTakesForEqual() throws IOException {
+    List<Object> values =
+        List.of(
+            (byte) 2,
+            (short) 2,
+            2,
+            2L,
+            2f,
+            2.0,
+            new BigDecimal("2.00"),
+            "2",
+            true,
+            0,
+            0.0,
+            -0.0,
+            0.1,
+            0.1f,
+            new BigDecimal("0.1"),
+            Double.NaN,
+            1234567890123456800L,
+            1.2345678901234568E18,
+            ODate.fromDaysSinceEpoch(2),
+            Instant.ofEpochMilli(2));
+    Stores.open("file:" + folder, new Configuration())
+        .open(TablePath.parse("/t"))
+        .orElseThrow()
+        .setIndexes(List.of(List.of("s", "v")));
+    List<Document> documents = new ArrayList<>();
+    for (int i = 0; i < 400; i++) {
+      Object value = values.get(i % values.size());
+      documents.add(OjaiValues.toDocument(Map.of("_id", "k" + i, "s", Map.of("v", value))));
+    }
+    store.insertOrReplace(streamOf(documents));
+
+    for (Document sample : documents.subList(0, values.size())) {
+      List<Object> operands = List.of(sample.getValue("s.v").getObject());
+      QueryCondition in = connection.newCondition().in("s.v", operands).build();
+      // No store understands the second branch, which is never true.
+      QueryCondition unpushed = connection.newCondition().or().condition(in).exists("no").build();
+
+      assertThat(idsOf(connection.newQuery().where(in)))
+          .as(in.toString())
+          .isNotEmpty()
+          .isEqualTo(idsOf(connection.newQuery().where(unpushed)));
     }
   }
 

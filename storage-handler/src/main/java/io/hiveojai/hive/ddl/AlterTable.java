@@ -148,6 +148,8 @@ public final class AlterTable {
     }
     TableSpec spec = TableSpec.of(DocumentProperties.of(after));
     ColumnFields.refuseMemberMappings(spec, old.asMap());
+    List<List<String>> indexed = IndexChange.listedBy(before);
+    IndexChange.refuseSlips(spec, indexed);
     if (operation.equals(RENAME)) {
       // Hive would leave an external table in its old folder, which the next table with the old
       // name would share. Jobs tell tables apart by their folders.
@@ -171,8 +173,13 @@ public final class AlterTable {
             && StatementText.setsProperty(DocumentProperties.RETENTION.name(), query))) {
       retention = Optional.empty();
     }
-    if (retention.isPresent() || restored.isPresent()) {
-      changeDocuments(spec, retention, restored);
+    // Setting the same list again brings back an index that has gone missing.
+    boolean changesIndexes =
+        !indexed.equals(spec.options().indexes())
+            || (!indexed.isEmpty()
+                && StatementText.setsProperty(DocumentProperties.INDEXES.name(), query));
+    if (retention.isPresent() || restored.isPresent() || changesIndexes) {
+      changeDocuments(spec, retention, restored, indexed);
     }
   }
 
@@ -180,7 +187,8 @@ public final class AlterTable {
    * Hive 3 calls no hook once the metastore has accepted an ALTER. So the definition is stored from
    * here, before the documents change, and Hive's own call then stores the same again.
    */
-  private void changeDocuments(TableSpec spec, Optional<Duration> retention, Optional<AsOf> past)
+  private void changeDocuments(
+      TableSpec spec, Optional<Duration> retention, Optional<AsOf> past, List<List<String>> indexed)
       throws DefinitionException, HiveException, IOException {
     DocumentTable documents = spec.address().open(conf);
     Optional<Long> version = Optional.empty();
@@ -188,8 +196,10 @@ public final class AlterTable {
       spec.requireCurrent();
       version = Optional.of(past.get().versionIn(documents, CurrentQuery.timeZone(conf)));
     }
+    IndexChange indexes = new IndexChange(spec, spec.address().store(), documents);
     Metastore.replace(after);
     try {
+      indexes.addMissing();
       // A restore ends with table maintenance, which must not expire the versions that a longer
       // retention is to keep.
       boolean longer =
@@ -203,13 +213,25 @@ public final class AlterTable {
       if (retention.isPresent() && !longer) {
         documents.retain(retention.get());
       }
-    } catch (IOException | RuntimeException e) {
+    } catch (DefinitionException | IOException | RuntimeException e) {
       try {
         Metastore.replace(before);
-      } catch (HiveException undoFailure) {
+        indexes.undo();
+      } catch (HiveException | IOException undoFailure) {
         e.addSuppressed(undoFailure);
       }
       throw e;
+    }
+    try {
+      indexes.dropNoLongerListed(indexed);
+    } catch (HiveException | IOException e) {
+      // A restore cannot be taken back, and a spare index changes no answer. So the ALTER stands.
+      throw new IOException(
+          String.format(
+              "Cannot drop an index of table %s, although its properties were changed: %s To try"
+                  + " again, list the index in '%s', and then take it out.",
+              spec.hiveName(), e.getMessage(), DocumentProperties.INDEXES.name()),
+          e);
     }
   }
 

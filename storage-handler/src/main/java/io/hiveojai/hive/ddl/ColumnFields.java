@@ -6,6 +6,7 @@ import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.Column;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.FieldPath;
+import io.hiveojai.mapping.table.IndexPaths;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.store.DocumentTable;
 import java.io.IOException;
@@ -32,8 +33,9 @@ final class ColumnFields {
    */
   static void followRename(Table before, Table after) throws DefinitionException {
     List<String> added = new ArrayList<>(TableMapping.columnNames(DocumentProperties.of(after)));
+    TableSpec old = TableSpec.of(DocumentProperties.of(before));
     Column renamed = null;
-    for (Column column : TableSpec.of(DocumentProperties.of(before)).mapping().columns()) {
+    for (Column column : old.mapping().columns()) {
       if (!added.remove(column.name())) {
         renamed = column;
       }
@@ -42,6 +44,11 @@ final class ColumnFields {
       return;
     }
     String name = added.get(0);
+    List<List<String>> indexed = old.options().indexes();
+    if (!old.properties().find(DocumentProperties.INDEXES).orElse(indexed).equals(indexed)) {
+      // The list may name a field by the column's old name.
+      after.putToParameters(DocumentProperties.INDEXES.name(), IndexPaths.spell(indexed));
+    }
     unset(PATH + renamed.name(), after);
     unset(KEY + renamed.name(), after);
     // A mapping can outlive its column, and would capture the next one of that name.
@@ -128,10 +135,7 @@ final class ColumnFields {
   private static String spell(FieldPath path) {
     StringBuilder text = new StringBuilder();
     for (Object step : path.steps()) {
-      boolean quoted = step instanceof String && !((String) step).matches("\\w+");
-      text.append(
-          FieldPath.spell(
-              quoted ? "`" + ((String) step).replaceAll("[`\\\\]", "\\\\$0") + "`" : step));
+      text.append(FieldPath.spell(step instanceof String ? FieldNames.quote((String) step) : step));
     }
     return text.substring(1);
   }

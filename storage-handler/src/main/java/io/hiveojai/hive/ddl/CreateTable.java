@@ -34,6 +34,7 @@ public final class CreateTable {
   private final TableSpec spec;
   private final @Nullable QueryRows queryRows;
   private @Nullable PendingTable pending;
+  private @Nullable IndexChange indexes;
   private boolean inMetastore;
 
   /** The rows that the query of a CREATE TABLE AS SELECT has already produced. */
@@ -58,6 +59,7 @@ public final class CreateTable {
     AccessControl.refusePlanKeys(spec.properties());
     AccessControl.refuseWhatNoRuleSaw(table, spec.properties());
     ColumnFields.refuseMemberMappings(spec, Collections.emptyMap());
+    IndexChange.refuseSlips(spec, Collections.emptyList());
     TablePlacement placement = new TablePlacement(spec, conf);
     DdlRecovery recovery = new DdlRecovery(query);
     UUID uuid;
@@ -69,7 +71,10 @@ public final class CreateTable {
       uuid = pending.uuid();
     } else {
       recovery.settle(placement.store().uri(), spec.path(), null);
-      uuid = placement.find().uuid();
+      DocumentTable documents = placement.find();
+      uuid = documents.uuid();
+      indexes = new IndexChange(spec, placement.store().uri(), documents);
+      indexes.addMissing();
       disownUnlessAsked();
     }
     describeStorage(table.getSd());
@@ -94,6 +99,9 @@ public final class CreateTable {
   public void rollBack() throws IOException, HiveException {
     if (pending != null) {
       pending.rollBack();
+    }
+    if (indexes != null) {
+      indexes.undo();
     }
   }
 

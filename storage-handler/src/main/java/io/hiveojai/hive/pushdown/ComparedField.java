@@ -41,13 +41,17 @@ final class ComparedField {
   static Optional<ComparedField> of(NestedColumn part, String type) {
     List<String> members = part.column.shape().follow(part.members);
     if (part.column.keys().isEmpty()
-        || !part.members.equals(members)
+        || members == null
+        || members.size() < part.members.size()
         || !TYPES.matcher(type).matches()) {
       return Optional.empty();
     }
-    Shape shape = part.column.shape().at(part.members);
+    Shape shape = part.column.shape().at(members);
+    // An index on MongoDB serves only the letter case that the table gives a member.
+    List<String> path = new ArrayList<>(part.column.keys());
+    path.addAll(members);
     return shape.hasSmallDigits()
-        ? Optional.of(new ComparedField(part.path(), shape, type))
+        ? Optional.of(new ComparedField(path, shape, type))
         : Optional.empty();
   }
 

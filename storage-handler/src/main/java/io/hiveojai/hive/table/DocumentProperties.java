@@ -2,6 +2,7 @@ package io.hiveojai.hive.table;
 
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.text.Excerpt;
+import io.hiveojai.mapping.table.IndexPaths;
 import io.hiveojai.mapping.table.Property;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.table.TableProperties;
@@ -42,6 +43,10 @@ public final class DocumentProperties {
   public static final Property<Duration> RETENTION =
       Property.of(DocumentProperties::parseRetention, "ojai.retention");
 
+  /** The paths as they were typed. {@link TableSpec#options} has the fields that they mean. */
+  public static final Property<List<List<String>>> INDEXES =
+      Property.of(IndexPaths::parse, "ojai.indexes");
+
   /** The ids at which a new table is divided. Only the CREATE that makes it reads this. */
   public static final Property<List<String>> SPLITS =
       Property.of(DocumentProperties::parseSplits, "ojai.splits");
@@ -77,7 +82,16 @@ public final class DocumentProperties {
     List<Property<?>> all = new ArrayList<>(TableMapping.PROPERTIES);
     all.addAll(
         Arrays.asList(
-            PATH, ID_COLUMN, STORE, TABLE_UUID, BUCKETS, RETENTION, SPLITS, AS_OF, WRITE_MODE));
+            PATH,
+            ID_COLUMN,
+            STORE,
+            TABLE_UUID,
+            BUCKETS,
+            RETENTION,
+            INDEXES,
+            SPLITS,
+            AS_OF,
+            WRITE_MODE));
     return Collections.unmodifiableList(all);
   }
 

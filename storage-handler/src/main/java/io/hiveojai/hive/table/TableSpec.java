@@ -8,6 +8,7 @@ import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.mapping.table.Column;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.Dialect;
+import io.hiveojai.mapping.table.IndexPaths;
 import io.hiveojai.mapping.table.OnError;
 import io.hiveojai.mapping.table.TableMapping;
 import io.hiveojai.mapping.table.TableProperties;
@@ -92,9 +93,23 @@ public final class TableSpec {
     idType = IdType.valueOf(type);
     options =
         new TableOptions(
-            properties.find(DocumentProperties.BUCKETS).orElse(TableOptions.DEFAULT.buckets()),
-            properties.find(DocumentProperties.RETENTION).orElse(TableOptions.DEFAULT.retention()),
-            splitsIn(properties, idType));
+                properties.find(DocumentProperties.BUCKETS).orElse(TableOptions.DEFAULT.buckets()),
+                properties
+                    .find(DocumentProperties.RETENTION)
+                    .orElse(TableOptions.DEFAULT.retention()),
+                splitsIn(properties, idType))
+            .withIndexes(indexesIn(properties, mapping));
+  }
+
+  private static List<List<String>> indexesIn(TableProperties properties, TableMapping mapping)
+      throws DefinitionException {
+    List<List<String>> typed =
+        properties.find(DocumentProperties.INDEXES).orElse(Collections.emptyList());
+    try {
+      return IndexPaths.resolve(typed, mapping);
+    } catch (IllegalArgumentException e) {
+      throw properties.invalid(DocumentProperties.INDEXES.name(), e);
+    }
   }
 
   private static List<byte[]> splitsIn(TableProperties properties, IdType idType)
@@ -215,7 +230,7 @@ public final class TableSpec {
     }
   }
 
-  /** CREATE EXTERNAL TABLE changes nothing in the store, so it may only repeat what is there. */
+  /** CREATE EXTERNAL TABLE may add indexes, but it may only repeat the other options. */
   public void requireOptionsOf(DocumentTable table) throws DefinitionException {
     TableOptions actual = table.options();
     if (properties.find(DocumentProperties.BUCKETS).orElse(actual.buckets()) != actual.buckets()) {

@@ -14,8 +14,11 @@ import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 
@@ -65,6 +68,14 @@ public interface DocumentTable {
    * whether or not an index has been built.
    */
   void setIndexes(List<List<String>> paths) throws IOException;
+
+  /** Adds to {@link TableOptions#indexes}, and keeps those that are there. */
+  default void addIndexes(List<List<String>> paths) throws IOException {
+    Set<List<String>> all = new LinkedHashSet<>(options().indexes());
+    if (all.addAll(paths)) {
+      setIndexes(new ArrayList<>(all));
+    }
+  }
 
   /** Sums up the latest version. */
   TableSummary describe() throws IOException;

@@ -1,14 +1,18 @@
 package io.hiveojai.store;
 
-import java.util.ArrayList;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
 /** What a table is created with, besides its ids and fields. Immutable. */
 public final class TableOptions {
   public static final TableOptions DEFAULT = new TableOptions(1, Duration.ofDays(7));
+
+  static final String NO_INDEXES =
+      "only the file store and MongoDB have indexes, and this store finds documents by their ids"
+          + " alone. Leave out 'ojai.indexes'.";
 
   private final int buckets;
   private final Duration retention;
@@ -78,6 +82,13 @@ public final class TableOptions {
   public void refuseSplits(TablePath path, DocumentStore store) throws IOException {
     if (!splits.isEmpty()) {
       throw path.refusal("create", store, "this store has no regions. Leave out 'ojai.splits'.");
+    }
+  }
+
+  /** Fails if indexes are set, for a store that has none. */
+  public void refuseIndexes(TablePath path, DocumentStore store) throws IOException {
+    if (!indexes.isEmpty()) {
+      throw path.refusal("create", store, NO_INDEXES);
     }
   }
 }

@@ -52,7 +52,7 @@ public abstract class UnversionedTable implements DocumentTable {
   }
 
   @Override
-  public final TableOptions options() {
+  public TableOptions options() throws IOException {
     return TableOptions.DEFAULT;
   }
 
@@ -107,11 +107,13 @@ public abstract class UnversionedTable implements DocumentTable {
 
   @Override
   public void setIndexes(List<List<String>> paths) throws IOException {
-    throw refusal("index", "this store has no indexes.");
+    if (!paths.isEmpty()) {
+      throw refusal("index", TableOptions.NO_INDEXES);
+    }
   }
 
   @Override
   public TableSummary describe() throws IOException {
-    return new TableSummary.Estimate();
+    return TableSummary.Estimate.unknown();
   }
 }

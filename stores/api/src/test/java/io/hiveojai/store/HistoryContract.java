@@ -19,7 +19,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What a store that keeps versions, columns and buckets must do besides. */
-public abstract class HistoryContract extends StoreContract {
+public abstract class HistoryContract extends StoreContract implements IndexContract {
+  @Override
+  public DocumentStore store() {
+    return store;
+  }
+
   @Override
   protected List<StagedPart> compact(Documents table, WriteId write, long splitBytes)
       throws IOException {
@@ -96,5 +101,33 @@ public abstract class HistoryContract extends StoreContract {
     }
 
     assertThat(read).isEqualTo(ids);
+  }
+
+  @Test
+  void aSummaryCountsEachDocumentOnce() throws IOException {
+    Documents table = create(PATH);
+    assertThat(TableSummary.linesOf(table.table()))
+        .containsEntry("documents", "0")
+        .containsEntry("files", "0");
+    table.upsert(List.of(doc("a", 1), doc("b", 1), doc("c", 1)));
+    table.upsert(List.of(doc("a", 2), doc("d", 2)));
+    WriteId deletion = table.begin();
+    table
+        .table()
+        .commit(deletion, List.of(table.delete(deletion, List.of(doc("b", 0)))), CommitMode.UPSERT);
+    TableSummary.Files written = (TableSummary.Files) table.table().describe();
+    int versions = table.table().history(Integer.MAX_VALUE).size();
+
+    WriteId compaction = table.begin();
+    table.table().commit(compaction, table.compact(compaction, Long.MAX_VALUE), CommitMode.UPSERT);
+    TableSummary.Files compacted = (TableSummary.Files) table.table().describe();
+
+    assertThat(written.documents()).isEqualTo(3);
+    assertThat(written.versions()).isEqualTo(versions);
+    assertThat(compacted.documents()).isEqualTo(3);
+    assertThat(compacted.replacedRows()).isZero();
+    assertThat(compacted.files()).isOne();
+    assertThat(compacted.bytes()).isPositive();
+    assertThat(compacted.compactionWouldHelp()).isFalse();
   }
 }

@@ -154,6 +154,18 @@ public abstract class ServerContract extends StoreContract {
   }
 
   @Test
+  void aSummaryIsMarkedAsAnEstimate() throws IOException {
+    Documents table = create(PATH);
+    table.upsert(docs(0, 30, 1));
+
+    Map<String, String> lines = TableSummary.linesOf(table.table());
+
+    assertThat(lines.get("documents")).startsWith("about 30");
+    assertThat(lines.get("bytes")).matches("about [1-9].*");
+    assertThat(lines).containsEntry("indexes", "none");
+  }
+
+  @Test
   void whatNeedsHistoryOrFilesIsRefused() throws IOException {
     DocumentTable table = create(PATH).table();
 

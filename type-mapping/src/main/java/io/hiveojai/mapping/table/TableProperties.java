@@ -144,13 +144,18 @@ public final class TableProperties {
     return DefinitionException.invalid(tableName(), reason);
   }
 
+  /** The error for a property whose value was refused. */
+  public DefinitionException invalid(String property, IllegalArgumentException refusal) {
+    return invalid("the value of '" + property + "' is not valid: " + refusal.getMessage());
+  }
+
   private <T> T parse(Property<T> property, String spelling, String text)
       throws DefinitionException {
     try {
       return property.parse(text);
     } catch (IllegalArgumentException e) {
       // Only the parser quotes the value, as only it knows whether that may hold a password.
-      throw invalid("the value of '" + spelling + "' is not valid: " + e.getMessage());
+      throw invalid(spelling, e);
     }
   }
 }

@@ -5,6 +5,7 @@ import static io.hiveojai.document.Trees.map;
 import com.mongodb.client.MongoDatabase;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
+import io.hiveojai.store.IndexContract;
 import io.hiveojai.store.ServerContract;
 import io.hiveojai.store.provider.Stores;
 import io.hiveojai.store.write.StagedPart;
@@ -24,7 +25,7 @@ import org.bson.Document;
 import org.junit.jupiter.api.AfterEach;
 
 /** Runs the contract of every server store, each test in a new MongoDB database. */
-abstract class MongoContract extends ServerContract {
+abstract class MongoContract extends ServerContract implements IndexContract {
   private final Server server;
   private MongoDatabase database;
 
@@ -36,6 +37,11 @@ abstract class MongoContract extends ServerContract {
   protected DocumentStore newEmptyStore() throws IOException {
     database = server.newDatabase();
     return Stores.open(server.uriOf(database), conf);
+  }
+
+  @Override
+  public DocumentStore store() {
+    return store;
   }
 
   @Override

@@ -59,6 +59,11 @@ public final class Condition {
     return conditions.size() == 1 ? conditions.get(0) : new Condition(Kind.ANY, conditions, null);
   }
 
+  /** Returns this condition with every test {@link FieldTest#isStrict strict}. */
+  public Condition strict() {
+    return fold(each -> of(each.strict()), Condition::allOf, Condition::anyOf);
+  }
+
   public boolean isAlways() {
     return kind == Kind.ALL && parts.isEmpty();
   }

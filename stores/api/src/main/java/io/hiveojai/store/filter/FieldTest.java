@@ -29,12 +29,19 @@ public final class FieldTest {
   private final Shape shape;
   private final Comparison comparison;
   private final List<Object> values;
+  private final boolean strict;
 
   /**
    * @param values bytes for STRING and BINARY; a Double for DOUBLE; else a Long: 0 or 1, an
    *     integer, a decimal's digits at the shape's scale, days or nanoseconds since 1970
    */
   public FieldTest(List<String> path, Shape shape, Comparison comparison, List<Object> values) {
+    this(path, shape, comparison, values, /* strict= */ false);
+  }
+
+  private FieldTest(
+      List<String> path, Shape shape, Comparison comparison, List<Object> values, boolean strict) {
+    this.strict = strict;
     this.path = path;
     this.shape = shape;
     this.comparison = comparison;
@@ -55,6 +62,20 @@ public final class FieldTest {
 
   public List<Object> values() {
     return values;
+  }
+
+  /** Returns this test for a caller of which {@link #isStrict} holds. */
+  public FieldTest strict() {
+    return new FieldTest(path, shape, comparison, values, /* strict= */ true);
+  }
+
+  /**
+   * Whether the caller matches keys only in their exact letter case, and converts no value. A store
+   * may then also reject a document that lacks the exact keys, or whose value has another type than
+   * the test's. All numbers count as one type here, and NaN is the greatest of them.
+   */
+  public boolean isStrict() {
+    return strict;
   }
 
   boolean isOfId() {
@@ -93,6 +114,7 @@ public final class FieldTest {
     out.writeByte(shape.precision());
     out.writeByte(shape.scale());
     out.writeUTF(comparison.name());
+    out.writeBoolean(strict);
     out.writeInt(values.size());
     for (Object value : values) {
       if (value instanceof byte[]) {
@@ -110,6 +132,7 @@ public final class FieldTest {
     Type type = Type.valueOf(in.readByte());
     Shape decimal = Shape.decimal(in.readByte(), in.readByte());
     Comparison comparison = Comparison.valueOf(in.readUTF());
+    boolean strict = in.readBoolean();
     List<Object> values = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
       if (type == Type.STRING || type == Type.BINARY) {
@@ -120,6 +143,7 @@ public final class FieldTest {
         values.add(in.readLong());
       }
     }
-    return new FieldTest(path, type == Type.DECIMAL ? decimal : Shape.of(type), comparison, values);
+    return new FieldTest(
+        path, type == Type.DECIMAL ? decimal : Shape.of(type), comparison, values, strict);
   }
 }

@@ -1,6 +1,5 @@
 package io.hiveojai.store.files;
 
-import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DamageReport;
@@ -12,6 +11,7 @@ import io.hiveojai.store.commit.CommitMode;
 import io.hiveojai.store.files.commit.AppendFiles;
 import io.hiveojai.store.files.commit.RewriteFiles;
 import io.hiveojai.store.files.commit.SnapshotCommitter;
+import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.fs.TableFolder;
 import io.hiveojai.store.files.maintenance.FullCompaction;
 import io.hiveojai.store.files.maintenance.TableMaintenance;

@@ -74,6 +74,7 @@ final class HBaseStore implements LimitedStore {
       TablePath path, IdType idType, Map<String, Shape> fields, TableOptions options)
       throws IOException {
     options.refuseFileOptions(path, this);
+    options.refuseIndexes(path, this);
     if (open(path).isPresent()) {
       return Optional.empty();
     }

@@ -4,6 +4,7 @@ import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.TableSummary;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.hbase.commit.BulkLoadHistory;
 import io.hiveojai.store.hbase.commit.CommitStateRow;
@@ -87,6 +88,12 @@ final class HBaseTable extends ServerTable {
     BulkLoadHistory history = BulkLoadHistory.of(state);
     return new HBaseSplitPlanner(client, history.rows, history.bytes)
         .plan(filter.ids(), splitBytes);
+  }
+
+  @Override
+  public TableSummary describe() throws IOException {
+    BulkLoadHistory history = BulkLoadHistory.of(stateStore().read());
+    return TableSummary.Estimate.written(history.rows, history.bytes);
   }
 
   @Override

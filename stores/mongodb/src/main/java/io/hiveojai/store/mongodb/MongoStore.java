@@ -55,11 +55,18 @@ final class MongoStore implements LimitedStore {
       throws IOException {
     options.refuseFileOptions(path, this);
     options.refuseSplits(path, this);
+    MongoIndexes.requireQueryable(
+        options.indexes(), reason -> path.refusal("create", this, reason));
     String name = nameOf(path);
-    return connector.call(
-            "create", path, database -> new MongoCatalog(database, name).create(idType))
-        ? open(path)
-        : Optional.empty();
+    if (!connector.call(
+        "create", path, database -> new MongoCatalog(database, name).create(idType))) {
+      return Optional.empty();
+    }
+    Optional<DocumentTable> table = open(path);
+    if (table.isPresent() && !options.indexes().isEmpty()) {
+      table.get().setIndexes(options.indexes());
+    }
+    return table;
   }
 
   @Override

@@ -3,7 +3,9 @@ package io.hiveojai.store.mongodb;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.TableSummary;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdType;
 import io.hiveojai.store.mongodb.catalog.CollectionTable;
@@ -24,13 +26,20 @@ import io.hiveojai.store.write.DocumentWriter;
 import io.hiveojai.store.write.Editor;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.bson.BsonDocument;
+import org.bson.RawBsonDocument;
 import org.jspecify.annotations.Nullable;
 
 /** A collection as a document table. It hands each job to a planner, reader, writer or commit. */
 final class MongoTable extends CollectionTable {
+  private static final List<BsonDocument> STATISTICS =
+      Collections.singletonList(BsonDocument.parse("{$collStats: {storageStats: {}}}"));
+
   MongoTable(
       MongoConnector connector,
       TablePath path,
@@ -48,6 +57,41 @@ final class MongoTable extends CollectionTable {
   @Override
   public DocumentTable expecting(IdType ids) {
     return knownIdType == null ? new MongoTable(connector, path(), name, listing, ids) : this;
+  }
+
+  @Override
+  public TableOptions options() throws IOException {
+    return TableOptions.DEFAULT.withIndexes(
+        call("read", database -> new MongoIndexes(this, database).paths()));
+  }
+
+  @Override
+  public void setIndexes(List<List<String>> paths) throws IOException {
+    call(
+        "index",
+        database -> {
+          new MongoIndexes(this, database).replace(paths);
+          return paths;
+        });
+  }
+
+  /** Adds up the counters that each shard keeps. The bytes are those of uncompressed BSON. */
+  @Override
+  public TableSummary describe() throws IOException {
+    return call(
+        "describe",
+        database -> {
+          if (!listNow(database).isPlain()) {
+            return TableSummary.Estimate.unknown();
+          }
+          long documents = 0;
+          long bytes = 0;
+          for (RawBsonDocument shard : in(database).aggregate(STATISTICS).into(new ArrayList<>())) {
+            documents += shard.getDocument("storageStats").getNumber("count").longValue();
+            bytes += shard.getDocument("storageStats").getNumber("size").longValue();
+          }
+          return TableSummary.Estimate.about(documents, bytes);
+        });
   }
 
   @Override

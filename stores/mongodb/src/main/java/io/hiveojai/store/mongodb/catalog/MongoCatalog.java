@@ -24,6 +24,7 @@ import org.bson.BsonDocument;
 import org.bson.BsonInt64;
 import org.bson.BsonObjectId;
 import org.bson.BsonString;
+import org.bson.BsonValue;
 import org.bson.conversions.Bson;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * one.
  */
 public final class MongoCatalog {
-  /** The start of the names of the add-on's own collections. */
+  /** The start of the names of the add-on's own collections and indexes. */
   public static final String OWN_PREFIX = "hive_ojai.";
 
   private static final String IDENTITY = "uuid";
@@ -126,11 +127,20 @@ public final class MongoCatalog {
       return info.getString("type").getValue().equals("collection") && !has("capped");
     }
 
+    public boolean isView() {
+      return info.getString("type").getValue().equals("view");
+    }
+
+    /** Null if the collection compares strings by their bytes. */
+    public @Nullable BsonValue collation() {
+      return info.getDocument("options").get("collation");
+    }
+
     /** Creates a collection with this one's collation, unless it exists. */
     public void createAlike(MongoDatabase database, String name) {
       BsonDocument create = new BsonDocument("create", new BsonString(name));
       if (has("collation")) {
-        create.append("collation", info.getDocument("options").get("collation"));
+        create.append("collation", collation());
       }
       if (new MongoCatalog(database, name).find() == null) {
         MongoErrors.runWrite(database, create);

@@ -21,6 +21,7 @@ import io.hiveojai.store.server.CommitLease;
 import io.hiveojai.store.server.CommitPublisher;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -195,11 +196,11 @@ final class MongoCommit {
             .allMatch(MongoCommit::takesAnyDocument);
   }
 
-  /** True of an ordinary index on one top-level field. */
+  /** True of an ordinary index on one field, unless a key of its path could be an array index. */
   private static boolean takesAnyDocument(BsonDocument index) {
     BsonDocument key = index.getDocument("key");
     return key.size() == 1
-        && BsonDocuments.isPlainKey(key.getFirstKey())
+        && Arrays.stream(key.getFirstKey().split("\\.", -1)).allMatch(BsonDocuments::isPlainKey)
         && key.isNumber(key.getFirstKey())
         && !index.containsKey("unique")
         && !index.containsKey("prepareUnique");

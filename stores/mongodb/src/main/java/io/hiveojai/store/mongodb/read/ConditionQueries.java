@@ -47,6 +47,18 @@ final class ConditionQueries {
   private static final long MILLIS_PER_DAY = 86_400_000;
   private static final long NANOS_PER_MILLI = 1_000_000;
 
+  /** The types that are never read as a STRING. */
+  private static final Set<BsonType> NOT_TEXT =
+      EnumSet.of(
+          BsonType.INT32,
+          BsonType.INT64,
+          BsonType.DOUBLE,
+          BsonType.DECIMAL128,
+          BsonType.BOOLEAN,
+          BsonType.DATE_TIME,
+          BsonType.DOCUMENT,
+          BsonType.ARRAY);
+
   private final boolean collated;
   private final Collection<String> knownKeys;
 
@@ -97,7 +109,9 @@ final class ConditionQueries {
       } else {
         FieldTest test = (FieldTest) part;
         byField
-            .computeIfAbsent(Arrays.asList(test.path(), test.shape()), field -> new ArrayList<>())
+            .computeIfAbsent(
+                Arrays.asList(test.path(), test.shape(), test.isStrict()),
+                field -> new ArrayList<>())
             .add(test);
       }
     }
@@ -111,6 +125,9 @@ final class ConditionQueries {
       return ALL;
     }
     String exact = String.join(".", path);
+    if (tests.get(0).isStrict()) {
+      return at(exact, tests, null);
+    }
     // A document without the exact key may have it in another letter case, so it must be sent.
     // If the collection is known to use one such spelling, the server tests that too.
     for (String key : path.size() == 1 ? knownKeys : Collections.<String>emptyList()) {
@@ -123,8 +140,11 @@ final class ConditionQueries {
     return at(exact, tests, ALL);
   }
 
-  /** Matches a value that passes or needs converting, and an absent one if {@code ifAbsent}. */
-  private Bson at(String field, List<FieldTest> tests, Bson ifAbsent) {
+  /**
+   * Matches a value that passes or needs converting. An absent value matches if its document
+   * matches {@code ifAbsent}, and never if that is null.
+   */
+  private Bson at(String field, List<FieldTest> tests, @Nullable Bson ifAbsent) {
     List<Bson> own = new ArrayList<>();
     Set<BsonType> others =
         EnumSet.complementOf(
@@ -142,11 +162,19 @@ final class ConditionQueries {
     if (tests.stream().allMatch(test -> test.shape().type() == Type.STRING && !isRange(test))) {
       others.remove(BsonType.OBJECT_ID);
     }
+    FieldTest first = tests.get(0);
+    if (first.isStrict()) {
+      others.removeIf(type -> first.shape().type() != Type.STRING || NOT_TEXT.contains(type));
+    }
     List<Bson> any = new ArrayList<>();
     any.add(Filters.and(own));
-    any.add(BsonIdKind.ofTypes(field, others.stream()));
-    any.add(allOf(Filters.eq(field, null), ifAbsent));
-    if (tests.get(0).shape().type() == Type.DOUBLE) {
+    if (!others.isEmpty()) {
+      any.add(BsonIdKind.ofTypes(field, others.stream()));
+    }
+    if (ifAbsent != null) {
+      any.add(allOf(Filters.eq(field, null), ifAbsent));
+    }
+    if (first.shape().type() == Type.DOUBLE || (first.isStrict() && isRange(first))) {
       any.add(Filters.eq(field, Double.NaN));
     }
     return Filters.or(any);

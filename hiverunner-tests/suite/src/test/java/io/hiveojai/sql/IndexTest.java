@@ -1,0 +1,113 @@
+package io.hiveojai.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
+
+/** The property ojai.indexes, on the stores that have indexes. */
+@Tag("stores")
+@DisabledIfSystemProperty(named = "harness.store", matches = "hbase")
+class IndexTest extends DocumentTest {
+  private static final String COLUMNS =
+      " (id STRING, n INT, buyer STRING, ship STRUCT<zipcode:INT>)";
+  private static final String EXTERNAL = "CREATE EXTERNAL TABLE %s (id STRING, n INT, m INT)";
+
+  @Test
+  void anIndexFollowsItsColumnsFieldAndChangesNoAnswer() {
+    hive.run(
+        "CREATE TABLE t"
+            + COLUMNS
+            + documents(
+                "/t",
+                "mapping.buyer=customerId",
+                "mapping.zipcode=zipCode",
+                "ojai.indexes=Buyer, ship.zipcode"),
+        "INSERT INTO t SELECT concat('k', pos), pos, concat('c', pos), named_struct('zipcode', pos)"
+            + " FROM (SELECT posexplode(split(space(99), ' '))) s",
+        "ALTER TABLE t CHANGE buyer client STRING");
+
+    assertThat(described("t", "indexes")).isEqualTo("customerId, ship.zipCode");
+    assertThat(hive.rows("SELECT id FROM t WHERE client IN ('c7', 'c8', 'x')"))
+        .containsExactly("k7", "k8");
+    assertThat(hive.rows("SELECT id FROM t WHERE ship.zipcode = 9")).containsExactly("k9");
+    // A store may plan no split at all for these.
+    assertThat(hive.rows("SELECT id FROM t WHERE client = 'x'")).isEmpty();
+    assertThat(hive.rows("SELECT COUNT(*), MAX(n) FROM t WHERE client = 'x'"))
+        .containsExactly("0 | NULL");
+  }
+
+  @Test
+  void anIndexStaysForAsLongAsATableListsIt() {
+    hive.run(
+        "CREATE TABLE t" + documents("/t", "ojai.indexes=n") + "AS SELECT 'a' id, 1 n, 2 m",
+        String.format(EXTERNAL, "u") + documents("/t", "ojai.indexes=m,n"),
+        String.format(EXTERNAL, "plain") + documents("/t"));
+    assertThat(described("plain", "indexes")).isEqualTo("n, m");
+
+    hive.run("ALTER TABLE t SET TBLPROPERTIES ('ojai.indexes'='undeclared')");
+    assertThat(described("t", "indexes")).isEqualTo("n, m, undeclared");
+
+    hive.run("ALTER TABLE u SET TBLPROPERTIES ('ojai.indexes'='m')", "DROP TABLE u");
+    assertThat(described("t", "indexes")).isEqualTo("m, undeclared");
+
+    hive.run("ALTER TABLE t UNSET TBLPROPERTIES ('ojai.indexes')");
+    assertThat(described("t", "indexes")).isEqualTo("m");
+    assertThat(hive.rows("SELECT id FROM t WHERE m = 2")).containsExactly("a");
+  }
+
+  @Test
+  void aBadListChangesNothing() {
+    String alter = "ALTER TABLE t SET TBLPROPERTIES ('ojai.indexes'='%s')";
+    refuses("CREATE TABLE t" + COLUMNS + documents("/t", "ojai.indexes=id"), "needs no index");
+    refuses("CREATE TABLE t" + COLUMNS + documents("/t", "ojai.indexes=buyr"), "mean buyer?");
+    hive.run("CREATE TABLE t" + COLUMNS + documents("/t", "ojai.indexes=n"));
+
+    refuses(String.format(alter, "ship"), "'ojai.indexes' is not valid: \"ship\" is a struct");
+    refuses(String.format(alter, "buyr"), "Did you mean buyer?");
+
+    assertThat(described("t", "indexes")).isEqualTo("n");
+  }
+
+  @Test
+  @Tag("files")
+  void aViewOfThePastChangesNoIndex() {
+    hive.run(
+        "CREATE TABLE t (id STRING, n INT)" + documents("/t"),
+        String.format(EXTERNAL, "gone") + documents("/t", "ojai.indexes=n"),
+        "DROP TABLE gone",
+        String.format(EXTERNAL, "past") + documents("/t", "ojai.as.of=0", "ojai.indexes=n"));
+
+    refuses("ALTER TABLE past SET TBLPROPERTIES ('ojai.indexes'='m')", "view of the past");
+    assertThat(hive.rows("SHOW TBLPROPERTIES past").toString()).contains("ojai.indexes | n");
+    hive.run("ALTER TABLE past UNSET TBLPROPERTIES ('ojai.indexes')");
+
+    assertThat(described("t", "indexes")).isEqualTo("n");
+  }
+
+  @Test
+  @Tag("files")
+  void describeFormattedShowsASummaryThatIsNotStored() {
+    createTable("t");
+    hive.run(
+        "INSERT INTO t VALUES ('a', 1), ('b', 2)", String.format(EXTERNAL, "u") + documents("/t"));
+
+    List<String> rows = hive.rows("DESCRIBE FORMATTED t");
+
+    assertThat(String.join("\n", rows).replaceAll(" +", " "))
+        .contains(
+            "store.documents | 2",
+            "store.files | 1",
+            "store.replaced | 0.0% of the stored rows",
+            "store.indexes | none",
+            "store.compaction | not needed")
+        .containsPattern("store.bytes \\| [1-9]")
+        .containsPattern("store.versions \\| [1-9]");
+    hive.run("ALTER TABLE t SET TBLPROPERTIES ('comment'='changed')");
+    assertThat(hive.rows("SHOW CREATE TABLE t").toString()).doesNotContain("store.documents");
+    hive.run("DROP TABLE t");
+    assertThat(described("u", "error")).contains("was dropped");
+  }
+}
