@@ -231,7 +231,7 @@ public final class TableSpec {
   }
 
   /** CREATE EXTERNAL TABLE may add indexes, but it may only repeat the other options. */
-  public void requireOptionsOf(DocumentTable table) throws DefinitionException {
+  public void requireOptionsOf(DocumentTable table) throws DefinitionException, IOException {
     TableOptions actual = table.options();
     if (properties.find(DocumentProperties.BUCKETS).orElse(actual.buckets()) != actual.buckets()) {
       throw properties.invalid(
