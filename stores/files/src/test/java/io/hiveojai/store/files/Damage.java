@@ -35,8 +35,8 @@ public enum Damage {
 
   /** Changes a snapshot or a schema without damaging it: it gets a checksum that matches. */
   public static void editJson(Path file, UnaryOperator<String> edit) throws IOException {
-    String json = "{" + Files.readString(file).substring(MetadataChecksum.JSON.addTo("{").length());
-    Files.writeString(file, MetadataChecksum.JSON.addTo(edit.apply(json)));
+    String json = "{" + Files.readString(file).substring(MetadataChecksum.addTo("{").length());
+    Files.writeString(file, MetadataChecksum.addTo(edit.apply(json)));
   }
 
   public static Path copy(Path from, Path to) throws IOException {
