@@ -8,7 +8,6 @@ import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.format.JsonObject;
 import io.hiveojai.store.files.fs.DamagedFileException;
 import io.hiveojai.store.files.fs.FileTableException;
-import io.hiveojai.store.files.fs.OutOfMemory;
 import io.hiveojai.store.files.fs.TableFolder;
 import io.hiveojai.store.files.parquet.ParquetColumns;
 import io.hiveojai.store.id.IdType;
@@ -18,28 +17,30 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.KeyValueFileStore;
-import org.apache.paimon.catalog.Catalog;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.mergetree.compact.DeduplicateMergeFunction;
 import org.apache.paimon.schema.FileSystemSchemaManager;
 import org.apache.paimon.schema.Schema;
-import org.apache.paimon.schema.SchemaChange;
-import org.apache.paimon.schema.SchemaManager;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.CatalogEnvironment;
 import org.apache.paimon.table.PrimaryKeyTableUtils.PrimaryKeyFieldsExtractor;
+import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.DataType;
 import org.apache.paimon.types.DataTypes;
+import org.apache.paimon.types.ReassignFieldId;
 import org.apache.paimon.types.RowType;
 
 /**
@@ -63,7 +64,6 @@ public final class PaimonSchemas {
   private final UUID uuid;
   private final Path root;
   private final FileIO io;
-  private final SchemaManager manager;
   private final IOSupplier<Long> usedSchemaId;
   private final Map<Long, RowType> rowTypes = new ConcurrentHashMap<>();
 
@@ -74,7 +74,6 @@ public final class PaimonSchemas {
     this.uuid = uuid;
     root = folder.filesOf(uuid);
     io = folder.fs().io();
-    manager = new FileSystemSchemaManager(io, root);
   }
 
   public static IdType idTypeOf(TableSchema schema) {
@@ -207,7 +206,7 @@ public final class PaimonSchemas {
   }
 
   private void set(String key, String value) throws IOException {
-    change(Collections.singletonList(SchemaChange.setOption(key, value)));
+    change(Collections.emptyMap(), Collections.singletonMap(key, value));
   }
 
   private static String spell(Duration duration) {
@@ -227,7 +226,7 @@ public final class PaimonSchemas {
     options.put(CoreOptions.PATH.key(), root.toString());
     return new KeyValueFileStore(
         io,
-        manager,
+        new FileSystemSchemaManager(io, root),
         schema,
         false,
         CoreOptions.fromMap(options),
@@ -252,11 +251,11 @@ public final class PaimonSchemas {
             .option(RETENTION_KEY, spell(options.retention()))
             .option(INDEXES_KEY, spell(options.indexes()));
     ParquetColumns.of(fields).forEach(schema::column);
+    TableSchema created = TableSchema.create(0, schema.build());
     try {
-      TableSchema created = manager.createTable(schema.build());
-      write(created, backupOf(created.id()));
-    } catch (Exception e) {
-      OutOfMemory.rethrowFrom(e);
+      write(created, pathOf(0));
+      write(created, backupOf(0));
+    } catch (IOException e) {
       throw new FileTableException("Cannot create " + folder + ": " + e.getMessage(), e);
     }
   }
@@ -286,36 +285,54 @@ public final class PaimonSchemas {
 
   /** Records each of the fields that the schema lacks. */
   public void declare(Map<String, Shape> fields) throws IOException {
-    while (!additions(latest(), fields).isEmpty()) {
-      folder.fs().exclusively(root, () -> change(additions(latest(), fields)));
+    Map<String, DataType> columns = ParquetColumns.of(fields);
+    if (!latest().fieldNames().containsAll(columns.keySet())) {
+      folder.fs().exclusively(root, () -> change(columns, Collections.emptyMap()));
     }
   }
 
-  private static List<SchemaChange> additions(TableSchema schema, Map<String, Shape> fields) {
-    Map<String, DataType> missing = ParquetColumns.of(fields);
-    schema.fieldNames().forEach(missing::remove);
-    List<SchemaChange> changes = new ArrayList<>();
-    missing.forEach((name, type) -> changes.add(SchemaChange.addColumn(name, type)));
-    return changes;
+  /** Adds the next schema, unless the latest already has these columns and options. */
+  private void change(Map<String, DataType> columns, Map<String, String> options)
+      throws IOException {
+    // This repeats only when another process has added a schema first.
+    while (true) {
+      TableSchema latest = latest();
+      TableSchema next = next(latest, columns, options);
+      if (next.fields().equals(latest.fields()) && next.options().equals(latest.options())) {
+        return;
+      }
+      // If the file of a later schema is missing, its id must not be given to the new one.
+      requirePresent(usedSchemaId.get());
+      if (io.tryToWriteAtomic(pathOf(next.id()), next.toString())) {
+        write(next, backupOf(next.id()));
+        return;
+      } else if (latestId() == latest.id()) {
+        throw new IOException("the file " + pathOf(next.id()) + " cannot be written.");
+      }
+    }
   }
 
-  private void change(List<SchemaChange> changes) throws IOException {
-    if (changes.isEmpty()) {
-      return;
-    }
-    // If the latest schema's file is missing, Paimon would give its id to the new schema.
-    requirePresent(latestId());
-    requirePresent(usedSchemaId.get());
-    try {
-      TableSchema changed = manager.commitChanges(changes);
-      write(changed, backupOf(changed.id()));
-    } catch (Catalog.ColumnAlreadyExistException addedByAnotherTask) {
-      // The caller looks again at what is still missing.
-      return;
-    } catch (Exception e) {
-      OutOfMemory.rethrowFrom(e);
-      throw new FileTableException(
-          "Cannot change the schema of " + folder + ": " + e.getMessage(), e);
-    }
+  private static TableSchema next(
+      TableSchema latest, Map<String, DataType> columns, Map<String, String> options) {
+    List<DataField> fields = new ArrayList<>(latest.fields());
+    Set<String> known = new HashSet<>(latest.fieldNames());
+    AtomicInteger fieldId = new AtomicInteger(latest.highestFieldId());
+    columns.forEach(
+        (name, type) -> {
+          if (!known.contains(name)) {
+            int id = fieldId.incrementAndGet();
+            fields.add(new DataField(id, name, ReassignFieldId.reassign(type, fieldId)));
+          }
+        });
+    Map<String, String> all = new HashMap<>(latest.options());
+    all.putAll(options);
+    return new TableSchema(
+        latest.id() + 1,
+        fields,
+        fieldId.get(),
+        latest.partitionKeys(),
+        latest.primaryKeys(),
+        all,
+        latest.comment());
   }
 }
