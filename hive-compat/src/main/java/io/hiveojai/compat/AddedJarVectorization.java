@@ -5,7 +5,6 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.SerDeException;
@@ -35,12 +34,11 @@ public final class AddedJarVectorization {
    */
   public static void prepare(@Nullable Configuration serDeConf, String... formats)
       throws SerDeException {
-    // Hive loads a table with the session's settings, and vectorizes with the statement's. A task
-    // has those of its job, and needs no proxy.
+    // Hive gives a SerDe the session's settings when it loads the table. A task needs no proxy.
     try {
       if (CurrentQuery.isSessionWide(serDeConf)) {
         adaptTo(CurrentQuery.settings(), formats);
-      } else if (serDeConf instanceof HiveConf) {
+      } else if (serDeConf != null) {
         requireValidSetting(serDeConf);
       }
     } catch (HiveException e) {

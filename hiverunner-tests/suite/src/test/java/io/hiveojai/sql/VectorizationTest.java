@@ -95,10 +95,10 @@ class VectorizationTest extends DocumentTest {
 
   @Test
   void aMisspeltSettingIsRefused() {
-    createTable("t");
+    createDocuments();
     hive.run("SET ojai.vectorize.added.jar=flase");
 
-    refuses(sum("t"), "Cannot use 'flase' as ojai.vectorize.added.jar. Set it to true or false.");
+    refuses(sum("documents"), "Cannot use 'flase' as ojai.vectorize.added.jar. Set it to true or false.");
   }
 
   @Test
@@ -107,7 +107,7 @@ class VectorizationTest extends DocumentTest {
 
     hive.run(
         "SET ojai.vectorize.added.jar=flase",
-        "ALTER TABLE json ADD COLUMNS (more INT)",
+        "ALTER TABLE json ADD COLUMNS (extra INT)",
         "SET ojai.vectorize.added.jar=true");
 
     assertThat(all("json")).containsExactly("1 | NULL", "2 | NULL");
