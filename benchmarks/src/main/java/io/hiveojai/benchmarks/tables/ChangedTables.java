@@ -111,9 +111,11 @@ final class ChangedTables {
   }
 
   private List<String> aggregates(Format format) {
-    return hive.rows(options.data().aggregateOfAll().formatted(table(format))).stream()
-        .sorted()
-        .toList();
+    // With its 64-bit decimals, Hive fails on a decimal in an array of an ACID table.
+    hive.run("SET hive.vectorized.input.format.supports.enabled=none");
+    List<String> answer = hive.rows(options.data().aggregateOfAll().formatted(table(format)));
+    hive.run("SET hive.vectorized.input.format.supports.enabled=decimal_64");
+    return answer.stream().sorted().toList();
   }
 
   private String table(Format format) {
