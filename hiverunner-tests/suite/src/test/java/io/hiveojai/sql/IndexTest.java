@@ -26,17 +26,41 @@ class IndexTest extends DocumentTest {
                 "mapping.zipcode=zipCode",
                 "ojai.indexes=Buyer, ship.zipcode"),
         "INSERT INTO t SELECT concat('k', pos), pos, concat('c', pos), named_struct('zipcode', pos)"
-            + " FROM (SELECT posexplode(split(space(99), ' '))) s",
-        "ALTER TABLE t CHANGE buyer client STRING");
+            + " FROM (SELECT posexplode(split(space(99), ' '))) s");
 
     assertThat(described("t", "indexes")).isEqualTo("customerId, ship.zipCode");
-    assertThat(hive.rows("SELECT id FROM t WHERE client IN ('c7', 'c8', 'x')"))
+    assertThat(hive.rows("SELECT id FROM t WHERE buyer IN ('c7', 'c8', 'x')"))
         .containsExactly("k7", "k8");
     assertThat(hive.rows("SELECT id FROM t WHERE ship.zipcode = 9")).containsExactly("k9");
     // A store may plan no split at all for these.
-    assertThat(hive.rows("SELECT id FROM t WHERE client = 'x'")).isEmpty();
-    assertThat(hive.rows("SELECT COUNT(*), MAX(n) FROM t WHERE client = 'x'"))
+    assertThat(hive.rows("SELECT id FROM t WHERE buyer = 'x'")).isEmpty();
+    assertThat(hive.rows("SELECT COUNT(*), MAX(n) FROM t WHERE buyer = 'x'"))
         .containsExactly("0 | NULL");
+  }
+
+  @Test
+  @Tag("hive4")
+  void aRenamedColumnKeepsItsIndex() {
+    hive.run(
+        "CREATE TABLE t" + COLUMNS + documents("/t", "mapping.buyer=who", "ojai.indexes=buyer,n"),
+        "ALTER TABLE t CHANGE buyer client STRING",
+        "ALTER TABLE t CHANGE n amount INT",
+        "ALTER TABLE t ADD COLUMNS (n INT)");
+
+    assertThat(described("t", "indexes")).isEqualTo("who, n");
+  }
+
+  @Test
+  @Tag("slow")
+  void aJoinTakesASideForWhichTheStorePlansNoSplit() {
+    createTable("t");
+    hive.run(
+        "INSERT INTO t VALUES ('a', 1)",
+        "CREATE TABLE u" + documents("/u", "ojai.indexes=n") + "AS SELECT 'a' id, 1 n");
+    String none = "(SELECT * FROM u WHERE n = 2 AND id > 'b') s ON t.id = s.id";
+
+    assertThat(hive.rows("SELECT t.n, s.n FROM t LEFT JOIN " + none)).containsExactly("1 | NULL");
+    assertThat(hive.rows("SELECT t.n, s.n FROM t FULL JOIN " + none)).containsExactly("1 | NULL");
   }
 
   @Test

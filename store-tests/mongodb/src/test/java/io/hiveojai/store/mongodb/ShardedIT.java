@@ -4,6 +4,7 @@ import static io.hiveojai.document.Trees.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hiveojai.store.Documents;
+import io.hiveojai.store.TableSummary;
 import io.hiveojai.store.write.Editor;
 import io.hiveojai.store.write.StagedPart;
 import io.hiveojai.store.write.WriteId;
@@ -15,6 +16,7 @@ import org.bson.types.MaxKey;
 import org.bson.types.MinKey;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -81,5 +83,16 @@ class ShardedIT extends OtherWritersContract {
         "{_id: 'b', n: 1, region: 'east'}",
         "{_id: 'c', region: 'east', hits: 1}",
         "{_id: 'd', region: 'west'}");
+  }
+
+  @Test
+  void aSummaryCoversEveryShardAndCountsTheShardKeysIndex() throws IOException {
+    Documents table = holding("{_id: 'a', region: 'east'}", "{_id: 'b', region: 'west'}");
+
+    table.table().setIndexes(List.of(List.of("n")));
+
+    assertThat(TableSummary.linesOf(table.table()))
+        .containsEntry("documents", "about 2")
+        .containsEntry("indexes", "region, n");
   }
 }
