@@ -1,6 +1,5 @@
 package io.hiveojai;
 
-import io.hiveojai.hive.statistics.JoinPruning;
 import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.compat.Hive4;
 import io.hiveojai.compat.HiveErrors;
@@ -19,7 +18,10 @@ import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.hive.plan.StatementPlanner;
 import io.hiveojai.hive.pushdown.ScanPushDown;
 import io.hiveojai.hive.read.DocumentInputFormat;
+import io.hiveojai.hive.statistics.JoinPruning;
+import io.hiveojai.hive.statistics.ReducerLimit;
 import io.hiveojai.hive.statistics.TableSize;
+import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.hive.write.DocumentOutputFormat;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.AsOf;
@@ -108,7 +110,11 @@ public class DocumentStorageHandler extends DefaultStorageHandler
   public DecomposedPredicate decomposePredicate(
       JobConf job, Deserializer serDe, ExprNodeDesc condition) {
     return HiveErrors.callUnchecked(
-        () -> ScanPushDown.decompose(((DocumentSerDe) serDe).spec(), condition));
+        () -> {
+          TableSpec table = ((DocumentSerDe) serDe).spec();
+          ReducerLimit.ofScan(table, condition);
+          return ScanPushDown.decompose(table, condition);
+        });
   }
 
   /** This is the only call in which Hive shows a handler the operators of a scan. */
@@ -153,7 +159,12 @@ public class DocumentStorageHandler extends DefaultStorageHandler
   @Override
   public Map<String, String> getBasicStatistics(Partish table) {
     return HiveErrors.callUnchecked(
-        () -> TableSize.ofTable(TableProperties.of(table.getTable().getMetadata()), getConf()));
+        () -> {
+          TableProperties properties = TableProperties.of(table.getTable().getMetadata());
+          Map<String, String> statistics = TableSize.ofTable(properties, getConf());
+          ReducerLimit.ofTable(properties.tableName(), statistics);
+          return statistics;
+        });
   }
 
   @Override

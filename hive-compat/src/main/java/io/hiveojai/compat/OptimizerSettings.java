@@ -1,8 +1,8 @@
 package io.hiveojai.compat;
 
-import org.apache.hadoop.hive.conf.HiveConf;
 import java.util.function.BiPredicate;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -16,9 +16,12 @@ public final class OptimizerSettings {
   private static final Logger LOG = LoggerFactory.getLogger(OptimizerSettings.class);
   private static final String MAP_JOINS = "hive.auto.convert.join";
   private static final String MAP_JOIN_LIMIT = "hive.auto.convert.join.noconditionaltask.size";
-  private static final String PRUNING_DATA_LIMIT = "hive.tez.dynamic.partition.pruning.max.data.size";
-  private static final String PRUNING_EVENT_LIMIT = "hive.tez.dynamic.partition.pruning.max.event.size";
+  private static final String PRUNING_DATA_LIMIT =
+      "hive.tez.dynamic.partition.pruning.max.data.size";
+  private static final String PRUNING_EVENT_LIMIT =
+      "hive.tez.dynamic.partition.pruning.max.event.size";
   private static final String REDUCER_BYTES = "hive.exec.reducers.bytes.per.reducer";
+  private static final String MOST_REDUCERS = "hive.exec.reducers.max";
   private static final String MEASURED = "hiveojai.measured.";
 
   private OptimizerSettings() {}
@@ -106,9 +109,24 @@ public final class OptimizerSettings {
 
   private static void raiseDefault(String limit, long least, Configuration query) {
     long preset = HiveConf.getConfVars(limit).defaultLongVal;
-    if (!CurrentQuery.isSessionWide(query) && least > preset && query.getLong(limit, preset) == preset) {
+    if (!CurrentQuery.isSessionWide(query)
+        && least > preset
+        && query.getLong(limit, preset) == preset) {
       query.setLong(limit, least);
     }
+  }
+
+  /** Whether the statement only queries this table, and could get more than one reducer. */
+  public static boolean mayLimitReducers(String table, Configuration query) {
+    return !CurrentQuery.isSessionWide(query)
+        && query.getInt(MOST_REDUCERS, 1) > 1
+        && StatementText.onlyAggregatesOrSorts(table, query);
+  }
+
+  /** Allows as many reducers as this much data needs, if that is fewer than are allowed now. */
+  public static void limitReducers(long dataBytes, Configuration query) {
+    long needed = 1 + dataBytes / Math.max(1, query.getLong(REDUCER_BYTES, 1));
+    query.setLong(MOST_REDUCERS, Math.min(needed, query.getInt(MOST_REDUCERS, 1)));
   }
 
   /**

@@ -28,6 +28,10 @@ public final class StatementText {
   private static final Logger LOG = LoggerFactory.getLogger(StatementText.class);
   private static final Pattern WRITING_WORD =
       Pattern.compile("(?i)\\b(insert|update|delete|merge|create|alter|execute)\\b");
+  private static final Pattern SHUFFLING_WORD = Pattern.compile("(?i)\\b(by|distinct)\\b");
+  private static final Pattern MULTIPLYING_WORD =
+      Pattern.compile(
+          "(?i)\\b(lateral|rollup|cube|grouping|transform|system_time|system_version)\\b");
   private static final String REDACTORS = "hive.exec.query.redactor.hooks";
 
   private StatementText() {}
@@ -50,6 +54,25 @@ public final class StatementText {
     return parse(query).find("TOK_DESTINATION").stream()
         .flatMap(overwrite -> overwrite.find("TOK_TABNAME").stream())
         .anyMatch(name -> name.tableName().equals(table));
+  }
+
+  /**
+   * Whether the statement is a query that groups or sorts the rows of this table. It must read the
+   * table once, in its latest version, with no other table, and must not multiply its rows.
+   */
+  static boolean onlyAggregatesOrSorts(String table, Configuration query) {
+    try {
+      if (mayWrite(query)
+          || !SHUFFLING_WORD.matcher(of(query)).find()
+          || MULTIPLYING_WORD.matcher(of(query)).find()) {
+        return false;
+      }
+      List<SyntaxNode> tables = parse(query).find("TOK_TABREF");
+      return tables.size() == 1 && tables.get(0).child(0).tableName().equals(table);
+    } catch (IOException | RuntimeException e) {
+      LOG.debug("Cannot read the statement.", e);
+      return false;
+    }
   }
 
   /** Whether the statement is DROP TABLE … PURGE. HiveMetaHook's drop methods are not told. */

@@ -41,6 +41,10 @@ public final class ScanPushDown {
     return split;
   }
 
+  public static Filter filterOf(TableSpec table, ExprNodeDesc condition) {
+    return Filter.of(new ExprNodeTranslator(table).of(condition));
+  }
+
   public static Filter filterOf(TableSpec table, TableScanOperator scan) {
     return Filter.of(new ExprNodeTranslator(table).keptBelow(scan));
   }

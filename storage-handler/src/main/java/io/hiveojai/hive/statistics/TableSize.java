@@ -1,9 +1,9 @@
 package io.hiveojai.hive.statistics;
 
-import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.hive.pushdown.ScanPushDown;
 import io.hiveojai.hive.table.TableAddress;
+import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.DocumentTable;
@@ -54,6 +54,17 @@ public final class TableSize {
     return new TableSize(table, table.versionToRead(), ScanPushDown.filterOf(spec, scan)).rows;
   }
 
+  /** The size in memory of the documents that a scan of the latest version would read. */
+  static long dataSizeOf(TableSpec spec, Filter filter, Configuration conf)
+      throws IOException, DefinitionException {
+    DocumentTable table = spec.address().open(conf).expecting(spec.idType());
+    return new TableSize(table, table.versionToRead(), filter).dataSize(conf);
+  }
+
+  private long dataSize(Configuration conf) {
+    return (long) (conf.getFloat("hive.stats.deserialization.factor", 10) * (double) bytes);
+  }
+
   /** Hive's basic statistics, as table parameters. */
   public static Map<String, String> ofTable(TableProperties properties, Configuration conf)
       throws IOException, DefinitionException {
@@ -68,9 +79,7 @@ public final class TableSize {
             Math.max(size.rows, size.bytes > SMALL_BYTES ? size.bytes / GUESSED_WIDTH : 0)));
     // TOTAL_SIZE is left out. With it, Hive would start a job even for a look-up of one id,
     // without asking for an estimate.
-    float expansion = conf.getFloat("hive.stats.deserialization.factor", 10);
-    statistics.put(
-        StatsSetupConst.RAW_DATA_SIZE, Long.toString((long) (expansion * (double) size.bytes)));
+    statistics.put(StatsSetupConst.RAW_DATA_SIZE, Long.toString(size.dataSize(conf)));
     // Other tables change the documents too, so Hive must not answer queries from statistics.
     statistics.put(StatsSetupConst.COLUMN_STATS_ACCURATE, "{}");
     return statistics;
