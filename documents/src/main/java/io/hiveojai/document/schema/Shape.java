@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 import org.ojai.Value.Type;
 
 /**
- * The form that a writer expects a field's values to have. It is a hint that lets a store lay the
- * field out as a column; a value of any other form is stored just as faithfully.
+ * The form that a table declares for a field, or that the values of a column have. A store keeps a
+ * value of any other form just as faithfully.
  */
 public final class Shape {
   /** The greatest precision of a decimal column. */

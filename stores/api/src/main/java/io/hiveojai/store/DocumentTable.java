@@ -43,7 +43,7 @@ public interface DocumentTable {
     return this;
   }
 
-  /** The fields that the table lays out as columns, which are read fastest in these shapes. */
+  /** The top-level fields that writers have declared, each in the shape that it first had. */
   Map<String, Shape> fields() throws IOException;
 
   TableOptions options() throws IOException;

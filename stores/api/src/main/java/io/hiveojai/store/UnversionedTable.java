@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.UUID;
 
 /**
- * A table that keeps only its current documents. It has no history, no typed columns and no files
+ * A table that keeps only its current documents. It has no history, no declared fields and no files
  * that hive-ojai compacts.
  */
 public abstract class UnversionedTable implements DocumentTable {

@@ -82,8 +82,13 @@ final class IndexKeys {
         : hashOf(((Long) constant).longValue());
   }
 
-  /** Whether a value of the class equals a constant of the shape only if their hashes are equal. */
-  static boolean areComparable(Shape valueClass, Shape declared) {
+  /** Whether a value of the class can pass the test only if it has the hash of a constant. */
+  static boolean areComparable(Shape valueClass, FieldTest test) {
+    Shape declared = test.shape();
+    boolean numbers = valueClass.type().isNumeric() && declared.type().isNumeric();
+    if (test.isStrict() && !numbers && !valueClass.equals(OTHER)) {
+      return true;
+    }
     if (valueClass.isInteger()) {
       // A double holds every INT exactly, but not every LONG.
       Shape widest = declared.type() == Type.DOUBLE ? Shape.of(Type.INT) : declared;

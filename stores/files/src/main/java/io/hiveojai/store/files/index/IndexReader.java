@@ -45,7 +45,7 @@ public final class IndexReader {
     BitSet found = new BitSet();
     index.blocksByClass.forEach(
         (valueClass, holding) -> {
-          if (!IndexKeys.areComparable(valueClass, test.shape())) {
+          if (!IndexKeys.areComparable(valueClass, test)) {
             found.or(holding);
           }
         });
