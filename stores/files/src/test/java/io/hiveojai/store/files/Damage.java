@@ -33,10 +33,12 @@ public enum Damage {
     }
   }
 
-  /** Changes a snapshot or a schema without damaging it: it gets a checksum that matches. */
+  /** Changes a snapshot or a schema without damaging it: its checksum, if any, still matches. */
   public static void editJson(Path file, UnaryOperator<String> edit) throws IOException {
-    String json = "{" + Files.readString(file).substring(MetadataChecksum.addTo("{").length());
-    Files.writeString(file, MetadataChecksum.addTo(edit.apply(json)));
+    String stored = Files.readString(file);
+    String json = stored.replaceFirst("\\s*\"hive-ojai.crc32\" : \"\\w+\",", "");
+    String edited = edit.apply(json);
+    Files.writeString(file, json.equals(stored) ? edited : MetadataChecksum.addTo(edited));
   }
 
   public static Path copy(Path from, Path to) throws IOException {

@@ -20,6 +20,7 @@ import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.id.IdSet;
 import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.write.StagedPart;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,7 +34,6 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -48,7 +48,7 @@ class DamageTest {
   private static final TablePath PATH = TablePath.parse("/t");
   private static final int LATEST = 3;
 
-  /** More than a page has. */
+  /** More than a block has. */
   private static final int DOCUMENTS = 4500;
 
   private static final Map<String, Shape> FIELDS =
@@ -65,9 +65,11 @@ class DamageTest {
 
   /** The kinds of file, by their names. */
   enum Kind {
-    DATA("data-.*"),
-    MANIFEST("manifest-(?!list).*"),
-    MANIFEST_LIST("manifest-list.*"),
+    SMALL_DATA("data-.*"),
+    LARGE_DATA("data-.*"),
+    DELETION_VECTOR("deletions-.*"),
+    INDEX("index-.*"),
+    MANIFEST("files-.*"),
     FIRST_SNAPSHOT("snapshot-1"),
     MIDDLE_SNAPSHOT("snapshot-2"),
     LAST_SNAPSHOT("snapshot-3"),
@@ -86,11 +88,19 @@ class DamageTest {
 
   @BeforeAll
   static void writeTable() throws IOException {
-    Damage.storeAt(whole).create(PATH, IdType.STRING, FIELDS, TableOptions.DEFAULT);
-    Documents table = open(whole);
-    table.upsert(IntStream.range(0, DOCUMENTS).mapToObj(i -> doc(i, i)).toList());
+    TableOptions options = TableOptions.DEFAULT.withIndexes(List.of(List.of("n")));
+    Damage.storeAt(whole).create(PATH, IdType.STRING, FIELDS, options);
+    Documents table = new Documents(LocalTables.open(whole, "0").table(), FIELDS);
+    WriteId load = table.begin();
+    List<StagedPart> parts = new ArrayList<>();
+    parts.add(table.stage(load, IntStream.range(0, DOCUMENTS).mapToObj(i -> doc(i, i)).toList()));
+    // These are enough files for a manifest, and enough rows for a deletion vector.
+    for (int i = 100; i < 164; i += 2) {
+      parts.add(table.stage(load, List.of(doc(i, -1), doc(i + 1, -1))));
+    }
+    table.table().commit(load, parts, CommitMode.UPSERT);
     new Documents(table.table(), Map.of("added", Shape.of(Type.INT)))
-        .upsert(List.of(doc(7, -7), doc(4400, "overflows"), map("_id", "z", "added", 1)));
+        .upsert(List.of(doc(7, -7), doc(4400, "no INT"), map("_id", "z", "added", 1)));
     WriteId write = table.begin();
     table
         .table()
@@ -123,17 +133,18 @@ class DamageTest {
     }
   }
 
-  @Test
-  void flipsAllOverADataFile() throws IOException {
+  @ParameterizedTest
+  @EnumSource(names = {"LARGE_DATA", "DELETION_VECTOR", "INDEX"})
+  void flipsAllOverAFile(Kind kind) throws IOException {
     Path store = Damage.copy(whole, copies);
-    Path file = largestDataFile(store);
+    Path file = pick(kind, store);
     long bits = Files.size(file) * Byte.SIZE;
-    for (int i = 0; i < 60; i++) {
-      // The first page's header; the page indexes, the footer and the checksums; anywhere.
+    for (int i = 0; i < (kind == Kind.LARGE_DATA ? 60 : 15); i++) {
+      // The first section, the bounds and the footer, and anywhere.
       long bit =
           switch (i % 3) {
-            case 0 -> random.nextLong(30 * Byte.SIZE);
-            case 1 -> bits - 1 - random.nextLong(1500 * Byte.SIZE);
+            case 0 -> random.nextLong(Math.min(bits, 30 * Byte.SIZE));
+            case 1 -> bits - 1 - random.nextLong(Math.min(bits, 300 * Byte.SIZE));
             default -> random.nextLong(bits);
           };
       Damage.FLIP.apply(file, bit);
@@ -178,19 +189,17 @@ class DamageTest {
 
   private Trial damage(Kind kind, Damage damage) throws IOException {
     Path store = Damage.copy(whole, copies.resolve("copy-" + trials++));
-    List<Path> files = new ArrayList<>(Damage.filesIn(store, kind.names));
-    // Names are random, but sizes are much the same in each run.
-    files.sort((a, b) -> Long.compare(a.toFile().length(), b.toFile().length()));
-    Path file = files.get(random.nextInt(files.size()));
+    Path file = pick(kind, store);
     long bit = random.nextLong(Files.size(file) * Byte.SIZE);
     damage.apply(file, bit);
     return new Trial(store, file, damage + " at bit " + bit);
   }
 
-  private static Path largestDataFile(Path store) throws IOException {
-    return Damage.filesIn(store, "data-.*").stream()
-        .max((a, b) -> Long.compare(a.toFile().length(), b.toFile().length()))
-        .orElseThrow();
+  private Path pick(Kind kind, Path store) throws IOException {
+    List<Path> files = new ArrayList<>(Damage.filesIn(store, kind.names));
+    // Names are random, but sizes are much the same in each run.
+    files.sort((a, b) -> Long.compare(a.toFile().length(), b.toFile().length()));
+    return files.get(kind == Kind.LARGE_DATA ? files.size() - 1 : random.nextInt(files.size()));
   }
 
   private static Documents open(Path store) throws IOException {
@@ -220,7 +229,7 @@ class DamageTest {
           Filter.of(
               Condition.of(
                   new FieldTest(List.of("n"), FIELDS.get("n"), Comparison.IN, List.of(4200L))));
-      // A document with overflow passes every condition.
+      // This reads the index. A document whose value is no INT passes too.
       expect(true, table -> table.read(LATEST, test, Projection.ALL).contains(doc(4200, 4200)));
     }
 
@@ -229,7 +238,7 @@ class DamageTest {
       expect(
           VERSIONS.get(LATEST),
           table ->
-              table.read(table.table().planSplits(LATEST, Filter.ALL, 40_000), Projection.ALL));
+              table.read(table.table().planSplits(LATEST, Filter.ALL, 10_000), Projection.ALL));
       expect(VERSIONS.get(1), table -> table.read(1, Filter.ALL, Projection.ALL));
       expect(
           List.of(3L, 2L, 1L),

@@ -3,6 +3,7 @@ package io.hiveojai.store.files;
 import static io.hiveojai.store.files.Interrupted.doc;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.commit.CommitMode;
@@ -22,7 +23,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -64,10 +64,11 @@ abstract class FaultContract {
     check("kill", write, folder, steps, acknowledged);
   }
 
-  @Test
-  void aWriteOntoAFullDiskIsWholeOrAbsent() throws Exception {
+  @ParameterizedTest
+  @EnumSource(names = {"UPSERT", "LOAD"})
+  void aWriteOntoAFullDiskIsWholeOrAbsent(Interrupted write) throws Exception {
     String folder = newFolder();
-    int steps = prepare(Interrupted.UPSERT, folder);
+    int steps = prepare(write, folder);
     Set<Integer> acknowledged = ConcurrentHashMap.newKeySet();
 
     forEachStore(
@@ -81,16 +82,16 @@ abstract class FaultContract {
                 }
               };
           try {
-            Interrupted.UPSERT.write(filling.store(folder + "/" + number));
+            write.write(filling.store(folder + "/" + number));
             acknowledged.add(number);
           } catch (IOException e) {
             assertThat(e).hasMessageContainingAll("the document table /t", FULL);
-            assertThat(Interrupted.open(UNWATCHED.store(folder + "/" + number)).readAll())
-                .isEqualTo(Interrupted.BEFORE);
+            assertThat(Interrupted.documentsIn(UNWATCHED.store(folder + "/" + number)))
+                .isEqualTo(write.before);
           }
         });
 
-    check("full disk", Interrupted.UPSERT, folder, steps, acknowledged);
+    check("full disk", write, folder, steps, acknowledged);
   }
 
   @ParameterizedTest
@@ -106,7 +107,7 @@ abstract class FaultContract {
   /** Another write comes between the two tries, and a second commit would undo it. */
   private static void commitTwice(Outage outage, String uri) throws IOException {
     Documents other = Interrupted.create(UNWATCHED.store(uri), TableOptions.DEFAULT);
-    other.upsert(Interrupted.BEFORE);
+    other.upsert(Interrupted.UPSERT.before);
     Documents table = Interrupted.open(outage.store(uri));
     WriteId write = table.begin();
     List<StagedPart> parts = List.of(table.stage(write, List.of(doc("a", 2), doc("b", 2))));
@@ -135,10 +136,9 @@ abstract class FaultContract {
   private int prepare(Interrupted write, String folder) throws Exception {
     AtomicInteger steps = new AtomicInteger();
     Steps counting = kind -> steps.incrementAndGet();
-    Interrupted.prepare(UNWATCHED.store(folder + "/count"));
+    write.prepare(UNWATCHED.store(folder + "/count"));
     write.write(counting.store(folder + "/count"));
-    forEachStore(
-        steps.get(), number -> Interrupted.prepare(UNWATCHED.store(folder + "/" + number)));
+    forEachStore(steps.get(), number -> write.prepare(UNWATCHED.store(folder + "/" + number)));
     return steps.get();
   }
 
@@ -149,18 +149,16 @@ abstract class FaultContract {
     forEachStore(
         steps,
         number -> {
-          Documents table = Interrupted.open(UNWATCHED.store(folder + "/" + number));
-          List<Map<String, Object>> found = table.readAll();
-          assertThat(found)
-              .as("seed %d, step %d", SEED, number)
-              .isIn(Interrupted.BEFORE, write.after);
+          DocumentStore store = UNWATCHED.store(folder + "/" + number);
+          List<Map<String, Object>> found = Interrupted.documentsIn(store);
+          assertThat(found).as("seed %d, step %d", SEED, number).isIn(write.before, write.after);
           if (found.equals(write.after)) {
             whole.add(number);
           }
 
           found.add(doc("z", 0));
-          table.upsert(List.of(doc("z", 0)));
-          assertThat(table.readAll())
+          Interrupted.open(store).upsert(List.of(doc("z", 0)));
+          assertThat(Interrupted.documentsIn(store))
               .as("seed %d, the write after step %d", SEED, number)
               .isEqualTo(found);
         });

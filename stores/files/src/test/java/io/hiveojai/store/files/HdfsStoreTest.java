@@ -110,7 +110,9 @@ class HdfsStoreTest extends HistoryContract {
         made.addAll(List.of(hdfs.listStatus(status.getPath())));
       }
     }
-    assertThat(made).hasSizeGreaterThan(15);
+    assertThat(made)
+        .map(status -> status.getPath().getName().replaceFirst("-.*", ""))
+        .contains("@current", "schema", "backup", "bucket", "data", "snapshot", "LATEST");
   }
 
   @Test
@@ -121,8 +123,8 @@ class HdfsStoreTest extends HistoryContract {
 
     table.upsert(List.of(doc("a", 1)));
 
-    // The data file, its manifest, two manifest lists and the snapshot.
-    assertThat(fsyncs() - before).isGreaterThanOrEqualTo(5);
+    // The data file, the snapshot, and the two hints.
+    assertThat(fsyncs() - before).isGreaterThanOrEqualTo(4);
   }
 
   private static long fsyncs() throws ReflectiveOperationException {

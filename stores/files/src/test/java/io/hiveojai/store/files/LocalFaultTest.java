@@ -1,8 +1,12 @@
 package io.hiveojai.store.files;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LocalFaultTest extends FaultContract {
@@ -30,5 +34,18 @@ class LocalFaultTest extends FaultContract {
     int stride() {
       return 1;
     }
+  }
+
+  @Test
+  void theLoadWritesEveryKindOfFile() throws IOException {
+    String kinds = "(index|deletions|files)-.*";
+    Interrupted.LOAD.prepare(Damage.storeAt(folder));
+    assertThat(Damage.filesIn(folder, kinds)).isEmpty();
+
+    Interrupted.LOAD.write(Damage.storeAt(folder));
+
+    assertThat(Damage.filesIn(folder, kinds))
+        .map(file -> file.getFileName().toString().replaceFirst("-.*", ""))
+        .containsExactly("deletions", "index", "files");
   }
 }

@@ -10,6 +10,7 @@ import io.hiveojai.store.Documents;
 import io.hiveojai.store.HistoryContract;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.files.paimon.BucketAssigner;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.id.IdSet;
@@ -26,17 +27,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.paimon.bucket.DefaultBucketFunction;
+import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.data.BinaryString;
-import org.apache.paimon.fs.local.LocalFileIO;
-import org.apache.paimon.predicate.Predicate;
-import org.apache.paimon.predicate.PredicateBuilder;
-import org.apache.paimon.table.FileStoreTableFactory;
-import org.apache.paimon.table.source.ReadBuilder;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,27 +52,16 @@ class LocalStoreTest extends HistoryContract {
   }
 
   @Test
-  void stockPaimonReadsTheSameDocuments() throws Exception {
+  void stockPaimonGivesAnErrorRatherThanRows() throws IOException {
     Documents table = create(PATH);
-    WriteId slow = table.begin();
-    var parts =
-        List.of(
-            table.stage(slow, List.of(doc("a", 2), doc("b", 2))),
-            table.stage(slow, List.of(doc("b", 3), doc("c", "no INT"))));
-    table.upsert(List.of(doc("a", 1), doc("c", 1)));
-    table.table().commit(slow, parts, CommitMode.UPSERT);
-    assertThat(readWithPaimon(table, builder -> List.of()))
-        .containsExactly("a=2", "b=3", "c=overflow");
-    WriteId compaction = table.begin();
-    var merged = table.compact(compaction, Long.MAX_VALUE);
-    table.upsert(List.of(doc("a", 4)));
-    table.table().commit(compaction, merged, CommitMode.UPSERT);
-    assertThat(readWithPaimon(table, builder -> List.of()))
-        .containsExactly("a=4", "b=3", "c=overflow");
+    table.upsert(List.of(doc("a", 1)));
+
+    assertThatThrownBy(() -> StockPaimon.countRows(filesOf(table)))
+        .hasStackTraceContaining("hive-ojai 2");
   }
 
   @Test
-  void bucketsShareOutTheIdsAsPaimonExpects() throws IOException {
+  void bucketsShareOutTheIdsAsInFormat1() throws IOException {
     TableOptions options = new TableOptions(5, Duration.ofDays(1));
     Documents table =
         new Documents(store.create(PATH, IdType.STRING, FIELDS, options).orElseThrow(), FIELDS);
@@ -94,8 +80,8 @@ class LocalStoreTest extends HistoryContract {
       Filter one = Filter.of(IdSet.of(List.of(IdRange.only(id.toBytes()))));
       assertThat(table.table().planSplits(version, one, Long.MAX_VALUE)).hasSize(1);
       assertThat(table.read(version, one, Projection.ALL)).containsExactly(document);
-      assertThat(readWithPaimon(table, builder -> List.of(builder.equal(0, id))))
-          .contains(id + "=4");
+      assertThat(new BucketAssigner(5).of(id.toBytes(), id.getSizeInBytes()))
+          .isEqualTo(new DefaultBucketFunction().bucket(BinaryRow.singleColumn(id), 5));
     }
   }
 
@@ -175,10 +161,10 @@ class LocalStoreTest extends HistoryContract {
   void aNewerFormatIsRefused() throws IOException {
     Path schema = filesOf(create(PATH)).resolve("schema/schema-0");
     Damage.editJson(
-        schema, json -> json.replace("format-version\" : \"1", "format-version\" : \"2"));
+        schema, json -> json.replace("format-version\" : \"2", "format-version\" : \"3"));
 
     assertThatThrownBy(() -> store.open(PATH))
-        .hasMessageContaining("it has format version 2, and this release reads version 1");
+        .hasMessageContaining("it has format version 3, and this release reads up to 2");
   }
 
   @Test
@@ -202,23 +188,6 @@ class LocalStoreTest extends HistoryContract {
         .hasMessageNotContaining("secret");
     assertThatThrownBy(() -> Stores.open("tables", new Configuration()))
         .hasMessageContaining("absolute path");
-  }
-
-  private List<String> readWithPaimon(
-      Documents table, Function<PredicateBuilder, List<Predicate>> filter) throws IOException {
-    ReadBuilder paimon =
-        FileStoreTableFactory.create(
-                new LocalFileIO(), new org.apache.paimon.fs.Path(filesOf(table).toString()))
-            .newReadBuilder();
-    paimon = paimon.withFilter(filter.apply(new PredicateBuilder(paimon.readType())));
-    List<String> rows = new ArrayList<>();
-    paimon
-        .newRead()
-        .createReader(paimon.newScan().plan())
-        .forEachRemaining(
-            row ->
-                rows.add(row.getString(0) + "=" + (row.isNullAt(1) ? row.getInt(2) : "overflow")));
-    return rows;
   }
 
   private Path filesOf(Documents table) {

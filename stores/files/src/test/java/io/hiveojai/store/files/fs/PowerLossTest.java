@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.hiveojai.function.IORunnable;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
+import io.hiveojai.store.Repairable;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.commit.CommitMode;
 import io.hiveojai.store.commit.CommitStateUnknownException;
@@ -28,7 +29,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Records what each fsync makes durable, and opens stores that hold nothing else. */
 class PowerLossTest {
@@ -76,22 +77,28 @@ class PowerLossTest {
   }
 
   @ParameterizedTest
-  @EnumSource
-  void aWriteIsWholeOrAbsentWheneverThePowerFails(Survives survives) throws IOException {
-    Interrupted.prepare(store);
+  @CsvSource({
+    "UPSERT, ONLY_WHAT_WAS_SYNCED",
+    "UPSERT, ALSO_EVERY_NAME",
+    "LOAD, ONLY_WHAT_WAS_SYNCED",
+    "LOAD, ALSO_EVERY_NAME"
+  })
+  void aWriteIsWholeOrAbsentWheneverThePowerFails(Interrupted write, Survives survives)
+      throws IOException {
+    write.prepare(store);
     List<DocumentStore> stores = new ArrayList<>();
     beforeSync = () -> stores.add(afterPowerLoss(survives));
 
-    Interrupted.UPSERT.write(store);
+    write.write(store);
 
     stores.add(afterPowerLoss(survives));
     List<Object> found = new ArrayList<>();
     for (DocumentStore image : stores) {
-      found.add(Interrupted.open(image).readAll());
+      found.add(Interrupted.documentsIn(image));
+      // A scan reads no index, so this looks at every file of the latest version.
+      assertThat(((Repairable) Interrupted.open(image).table()).findDamage().goesBackTo()).isNull();
     }
-    assertThat(found)
-        .containsOnly(Interrupted.BEFORE, Interrupted.UPSERT.after)
-        .endsWith(Interrupted.UPSERT.after);
+    assertThat(found).containsOnly(write.before, write.after).endsWith(write.after);
   }
 
   @Test

@@ -11,6 +11,7 @@ import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
 import io.hiveojai.store.commit.CommitMode;
 import io.hiveojai.store.files.Damage;
+import io.hiveojai.store.files.LocalTables;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdSet;
 import io.hiveojai.store.id.IdType;
@@ -21,20 +22,15 @@ import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.paimon.fs.local.LocalFileIO;
-import org.apache.paimon.table.FileStoreTableFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,7 +71,7 @@ class TableMaintenanceTest {
         table.upsert(List.of(doc(day + "-" + i, i)));
       }
       pass(Duration.ofDays(1));
-      files.add(list("snapshot").size() + list("manifest").size() + list("bucket-0").size());
+      files.add(Damage.filesIn(folder, ".*").size());
     }
 
     assertThat(Collections.max(files.subList(16, 24)))
@@ -105,7 +101,7 @@ class TableMaintenanceTest {
       table.upsert(List.of(doc("a", i)));
     }
     Path damaged = list("bucket-0").get(0);
-    Files.writeString(damaged, "no Parquet");
+    Files.writeString(damaged, "no data file");
 
     table.upsert(List.of(doc("b", 3)));
 
@@ -134,20 +130,19 @@ class TableMaintenanceTest {
   @Test
   void aJobThatLacksASplitReplacesNothing() throws IOException {
     for (int run = 0; run < 2; run++) {
-      table.upsert(IntStream.range(0, 20_000).mapToObj(n -> doc("k" + n, n)).toList());
+      table.upsert(IntStream.range(run, 20_000).mapToObj(n -> doc("k" + n, n)).toList());
     }
     WriteId job = table.begin();
-    List<StagedPart> parts = table.compact(job, 100_000);
+    List<StagedPart> parts = table.compact(job, 20_000);
 
     table.table().commit(job, parts.subList(1, parts.size()), CommitMode.UPSERT);
 
     assertThat(parts.size()).isGreaterThan(1);
     assertThat(table.readAll()).hasSize(20_000);
-    assertThat(list("bucket-0")).hasSize(2);
-  }
+    assertThat(table.table().version()).isEqualTo(2);
+ assertThat(Damage.filesIn(folder, "data-.*")).hasSize(2); }
 
-  @Test
-  void aSnapshotIsKeptForTheRetentionAfterItWasReplaced() throws IOException {
+ @Test void aSnapshotIsKeptForTheRetentionAfterItWasReplaced() throws IOException {
     overwrite(1);
     pass(Duration.ofDays(30));
     overwrite(2);
@@ -185,11 +180,12 @@ class TableMaintenanceTest {
   @Test
   void onlyOldFilesOfNoSnapshotAreCleanedUp() throws IOException {
     table.upsert(List.of(doc("a", 1)));
-    Path orphan = Files.createFile(folder.resolve("bucket-0/data-orphan.parquet"));
-    Path manifest = Files.createFile(folder.resolve("manifest/manifest-orphan"));
+    Path orphan = Files.createFile(folder.resolve("bucket-0/data-orphan.ojai"));
+    Path manifest = Files.createDirectory(folder.resolve("manifest")).resolve("files-orphan.json");
+    Files.createFile(manifest);
     pass(Duration.ofDays(9));
     table.upsert(List.of(doc("b", 2)));
-    Path committing = Files.createFile(folder.resolve("bucket-0/data-committing.parquet"));
+    Path committing = Files.createFile(folder.resolve("bucket-0/data-committing.ojai"));
     pass(Duration.ofDays(9));
 
     table.upsert(List.of(doc("c", 3)));
@@ -246,13 +242,7 @@ class TableMaintenanceTest {
   }
 
   private int liveFiles() throws IOException {
-    return FileStoreTableFactory.create(
-            new LocalFileIO(), new org.apache.paimon.fs.Path(folder.toString()))
-        .store()
-        .newScan()
-        .plan()
-        .files()
-        .size();
+    return LocalTables.dataFilesIn(root).size();
   }
 
   private List<Path> list(String name) throws IOException {
@@ -262,22 +252,7 @@ class TableMaintenanceTest {
   }
 
   private void pass(Duration time) throws IOException {
-    Pattern committed = Pattern.compile("(?<=\"timeMillis\" : )\\d+");
-    try (Stream<Path> files = Files.walk(folder)) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        Instant written = Files.getLastModifiedTime(file).toInstant();
-        if (file.getFileName().toString().startsWith("snapshot-")) {
-          Damage.editJson(
-              file,
-              json ->
-                  committed
-                      .matcher(json)
-                      .replaceAll(
-                          at -> Long.toString(Long.parseLong(at.group()) - time.toMillis())));
-        }
-        Files.setLastModifiedTime(file, FileTime.from(written.minus(time)));
-      }
-    }
+    LocalTables.pass(root, time);
   }
 
   private static Map<String, Object> doc(String id, int n) {

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(60)
 class MemoryTest {
@@ -97,9 +97,7 @@ class MemoryTest {
   @Test
   void aScanCountsAgainstTheBudgetAndMergesInStepsWhenItIsTaken() throws IOException {
     Documents table = Interrupted.create(Damage.storeAt(root), TableOptions.DEFAULT);
-    for (int run = 0; run < 3; run++) {
-      table.upsert(repetitive(run));
-    }
+    List<Map<String, Object>> documents = writeInterleavedRuns(table);
     Split split = table.table().planSplits(3, Filter.ALL, Long.MAX_VALUE).get(0);
     long before = free();
 
@@ -109,7 +107,7 @@ class MemoryTest {
     }
     try (MemoryBudget.Reservation all = MemoryBudget.ofJvm().reserve(0, before, NO_HEARTBEAT)) {
       assertThat(all.bytes).isEqualTo(before);
-      assertThat(table.readAll().equals(repetitive(2))).isTrue();
+      assertThat(table.readAll().equals(documents)).isTrue();
     }
     assertThat(free()).isEqualTo(before);
   }
@@ -126,40 +124,40 @@ class MemoryTest {
 
   @Test
   void openingATableAgainReadsNoManifestAgain() throws IOException {
-    Interrupted.create(Damage.storeAt(root), TableOptions.DEFAULT).upsert(List.of(doc("a", 1)));
+    Interrupted.create(Damage.storeAt(root), new TableOptions(40, Duration.ofDays(1)))
+        .upsert(IntStream.range(0, 400).mapToObj(i -> doc("k" + i, i)).toList());
+    assertThat(Damage.filesIn(root, "files-.*")).hasSize(1);
     List<String> read = new ArrayList<>();
     Documents again = Interrupted.open(onReading(read::add).store("file:" + root));
 
-    assertThat(again.table().planSplits(1, Filter.ALL, Long.MAX_VALUE)).hasSize(1);
+    assertThat(again.table().planSplits(1, Filter.ALL, Long.MAX_VALUE)).hasSize(40);
     assertThat(read)
         .anyMatch(path -> path.endsWith("snapshot-1"))
         .noneMatch(path -> path.contains("manifest"));
   }
 
-  /**
-   * The heap runs out in the compaction after the commit, or inside Paimon's part of the commit.
-   */
+  /** The heap runs out in the compaction after the commit, or while the commit marks rows. */
   @ParameterizedTest
-  @ValueSource(strings = {".*/t/@[^/]*/compacting", ".*/snapshot/snapshot-2"})
-  void runningOutOfMemoryIsNeverSwallowed(String file) throws IOException {
-    Interrupted.create(Damage.storeAt(root), TableOptions.DEFAULT).upsert(List.of(doc("a", 1)));
+  @CsvSource({"TableMaintenance, was committed", "DeletionMarker, Java heap space"})
+  void runningOutOfMemoryIsNeverSwallowed(String step, String message) throws IOException {
+    Interrupted.create(Damage.storeAt(root), TableOptions.DEFAULT).upsert(repetitive(1));
     Steps exhausted =
         onReading(
             path -> {
-              if (path.matches(file) && (file.endsWith("compacting") || isInPaimonsCommit())) {
+              if (isIn(step)) {
                 throw new OutOfMemoryError("Java heap space");
               }
             });
     Documents table = Interrupted.open(exhausted.store("file:" + root));
 
-    assertThatThrownBy(() -> table.upsert(List.of(doc("a", 2))))
+    assertThatThrownBy(() -> table.upsert(repetitive(2)))
         .isInstanceOf(OutOfMemoryError.class)
-        .hasMessageContaining(file.endsWith("compacting") ? "was committed" : "Java heap space");
+        .hasMessageContaining(message);
   }
 
-  private static boolean isInPaimonsCommit() {
+  private static boolean isIn(String className) {
     return StackWalker.getInstance()
-        .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals("tryCommitOnce")));
+        .walk(frames -> frames.anyMatch(frame -> frame.getClassName().endsWith(className)));
   }
 
   private static Steps onReading(Consumer<String> listener) {
@@ -172,6 +170,20 @@ class MemoryTest {
         listener.accept(path.toString());
       }
     };
+  }
+
+  /** Writes three files of two megabytes, none of which replaces a row of another. */
+  private static List<Map<String, Object>> writeInterleavedRuns(Documents table)
+      throws IOException {
+    List<Map<String, Object>> documents =
+        IntStream.range(100, 700)
+            .mapToObj(i -> map("_id", "k" + i, "n", i, "text", i + "x".repeat(10_000)))
+            .toList();
+    for (int run = 0; run < 3; run++) {
+      int own = run;
+      table.upsert(documents.stream().filter(d -> (int) d.get("n") % 3 == own).toList());
+    }
+    return documents;
   }
 
   /** A megabyte that compresses to next to nothing. */

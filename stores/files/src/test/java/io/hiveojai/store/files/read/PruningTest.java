@@ -12,6 +12,9 @@ import io.hiveojai.store.Documents;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
 import io.hiveojai.store.commit.CommitMode;
+import io.hiveojai.store.files.LocalTables;
+import io.hiveojai.store.files.format.DataFile;
+import io.hiveojai.store.files.shred.ColumnFileWriter;
 import io.hiveojai.store.filter.Comparison;
 import io.hiveojai.store.filter.Condition;
 import io.hiveojai.store.filter.FieldTest;
@@ -44,7 +47,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.ojai.Value.Type;
 
-/** Filters on files of many pages, whose nested columns break their pages at other rows. */
+/** Filters and projections on files of many blocks. */
 class PruningTest {
   private static final int IDS = 130_000;
   private static final Map<String, Shape> FIELDS =
@@ -61,7 +64,7 @@ class PruningTest {
 
   @ParameterizedTest
   @EnumSource(IdType.class)
-  void pagesAreSkippedAndTheRestIsReadRight(IdType idType) throws IOException {
+  void blocksAreSkippedAndTheRestIsReadRight(IdType idType) throws IOException {
     Documents table = create(idType, FIELDS);
     // One file, and then a second one over it.
     for (int step : new int[] {1, 7}) {
@@ -81,7 +84,7 @@ class PruningTest {
   }
 
   @Test
-  void aConditionSkipsPagesOfTheOldestRunAlone() throws IOException {
+  void aConditionSkipsBlocksAndStillSeesWhatReplacedThem() throws IOException {
     Map<String, Shape> fields =
         Map.of(
             "n", Shape.of(Type.INT), "price", Shape.decimal(12, 2), "text", Shape.of(Type.STRING));
@@ -125,8 +128,38 @@ class PruningTest {
         }
         assertThat(reader.progress()).as(field).isLessThan(0.1f);
       }
-      assertThat(ids).as(field).containsExactly("k1000009", "k1070001");
+      // Text could match an INT after a conversion.
+      assertThat(ids)
+          .as(field)
+          .isEqualTo(field.equals("n") ? List.of("k1000009", "k1070001") : List.of("k1070001"));
     }
+  }
+
+  @Test
+  void aConditionSkipsBlocksOfEveryFileAndWholeFiles() throws IOException {
+    Documents table = create(IdType.STRING, FIELDS);
+    int rows = 8 * ColumnFileWriter.BLOCK_ROWS;
+    for (int run = 0; run < 2; run++) {
+      int own = run;
+      table.upsert(
+          IntStream.range(0, rows)
+              .mapToObj(i -> map("_id", "k" + (1_000_000 + 2 * i + own), "n", i, "run", own))
+              .toList());
+    }
+    Shape number = Shape.of(Type.INT);
+    Filter both = LocalTables.where("n", number, Comparison.IN, 20_000L);
+    Filter newer = LocalTables.where("run", number, Comparison.GREATER, 0L);
+
+    try (DocumentReader reader = table.table().read(plan(table, both).get(0), Projection.ALL)) {
+      assertThat(List.of(reader.next(), reader.next(), reader.next()))
+          .containsExactly(true, true, false);
+      assertThat(reader.progress()).isEqualTo(1f / 8);
+    }
+    assertThat(ScanTask.of(LocalTables.internalsOf(root), plan(table, newer).get(0)).files)
+        .map(DataFile::snapshotId)
+        .containsExactly(2L);
+    assertThat(plan(table, LocalTables.where("run", number, Comparison.GREATER, 1L))).isEmpty();
+    assertThat(plan(table, LocalTables.where("absent", number, Comparison.NOT_NULL))).isEmpty();
   }
 
   @Test
@@ -166,11 +199,15 @@ class PruningTest {
     Set<Object> ids = new HashSet<>();
     for (Split split : splits) {
       List<Map<String, Object>> documents = table.read(List.of(split), Projection.ALL);
-      // A cut can be off by one page of each file.
+      // A cut can be off by one block of each file.
       assertThat(documents.size()).isCloseTo(3 * IDS / 5, within(3 * 4096));
       assertThat(documents.stream().allMatch(document -> ids.add(document.get("_id")))).isTrue();
     }
     assertThat(ids.size()).isEqualTo(3 * IDS);
+  }
+
+  private static List<Split> plan(Documents table, Filter filter) throws IOException {
+    return table.table().planSplits(table.table().version(), filter, Long.MAX_VALUE);
   }
 
   private Documents create(IdType idType, Map<String, Shape> fields) throws IOException {
@@ -204,14 +241,14 @@ class PruningTest {
 
   private static List<Split> splits(Documents table, int id) throws IOException {
     Filter one = Filter.of(IdSet.of(List.of(IdRange.only(id(id)))));
-    return table.table().planSplits(table.table().version(), one, Long.MAX_VALUE);
+    return plan(table, one);
   }
 
   private Map<String, Object> document(int number, IdType idType) {
     byte[] id = id(number);
     Map<String, Object> document =
         map("_id", idType == IdType.STRING ? new String(id, UTF_8) : ByteBuffer.wrap(id));
-    document.put("n", random.nextInt(50) == 0 ? "in the overflow" : (Object) random.nextInt());
+    document.put("n", random.nextInt(50) == 0 ? "no INT" : (Object) random.nextInt());
     if (random.nextBoolean()) {
       document.put("text", Long.toString(random.nextLong()).repeat(random.nextInt(20)));
     }

@@ -110,7 +110,7 @@ class TableRepairTest {
 
   @Test
   void theFileOfACommitThatIsUnderWayStaysInPlace() throws IOException {
-    Path moved = Files.copy(dataFiles.get(0), dataFiles.get(0).resolveSibling("data-new.parquet"));
+    Path moved = Files.copy(dataFiles.get(0), dataFiles.get(0).resolveSibling("data-new.ojai"));
     Damage.FLIP.apply(dataFiles.get(2), 99);
 
     assertThat(repairable().repair().goesBackTo()).isEqualTo(2);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hiveojai.document.projection.Projection;
+import io.hiveojai.store.DamageReport;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.Documents;
 import io.hiveojai.store.Repairable;
@@ -25,6 +26,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -35,9 +37,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Opens a table that was stored in format version 1. Its files must never be written anew. */
-class FormatTest {
+class Format1Test {
   private static final Map<String, Object> TYPED =
       map(
           "_id",
@@ -107,6 +110,8 @@ class FormatTest {
   @BeforeEach
   void copyStoredTable() throws IOException {
     Damage.copy(Path.of("src/test/format-1"), copy);
+    // Otherwise its history would expire with the first write.
+    LocalTables.makeRecent(copy);
   }
 
   @Test
@@ -137,20 +142,94 @@ class FormatTest {
   }
 
   @Test
-  void itIsFoundWholeAndARestoreGivesItChecksums() throws IOException {
+  void itIsFoundWholeAndARestoreRewritesIt() throws IOException {
     Documents table = open("/apps/my users");
     assertThat(((Repairable) table.table()).findDamage().damage()).isEmpty();
 
     table.table().restore(table.table().version());
 
     assertThat(table.readAll()).containsExactlyInAnyOrder(TYPED, OVERFLOWING, LATER);
-    for (Path file : Damage.filesIn(copy, "data-b1024-[^s].*")) {
+    for (Path file : Damage.filesIn(copy, ".*\\.parquet")) {
       Files.delete(file);
     }
     assertThat(table.readAll()).hasSize(3);
     assertThat(Damage.filesIn(copy.resolve("apps"), "backup-.*"))
         .isNotEmpty()
         .hasSameSizeAs(Damage.filesIn(copy.resolve("apps"), "schema-.*"));
+  }
+
+  @Test
+  void theFirstWriteMarksItAsFormat2AndKeepsItsHistory() throws IOException {
+    Documents table = open("/apps/my users");
+    List<Object> before = readEveryVersion();
+    assertThat(latestSchema()).contains("format-version\" : \"1");
+
+    table.upsert(List.of(map("_id", "new")));
+
+    assertThat(latestSchema()).contains("format-version\" : \"2");
+    assertThat(readEveryVersion()).startsWith(before.toArray()).hasSizeGreaterThan(before.size());
+    assertThat(table.readAll())
+        .containsExactlyInAnyOrder(TYPED, OVERFLOWING, LATER, map("_id", "new"));
+  }
+
+  @Test
+  void stockPaimonReadsItOnlyUntilItIsWritten() throws IOException {
+    Path folder = Damage.filesIn(copy.resolve("binary"), "swept").get(0).getParent();
+    assertThat(StockPaimon.countRows(folder)).isOne();
+
+    open("/binary").upsert(List.of(map("_id", ByteBuffer.wrap(new byte[] {1}))));
+
+    assertThatThrownBy(() -> StockPaimon.countRows(folder)).hasStackTraceContaining("hive-ojai 2");
+  }
+
+  @Test
+  void eachOfItsVersionsCanBeRestored() throws IOException {
+    Documents table = open("/apps/my users");
+    List<Object> versions = readEveryVersion();
+
+    for (int version = 1; version <= versions.size(); version++) {
+      table.table().restore(version);
+      assertThat(table.readAll()).isEqualTo(versions.get(version - 1));
+    }
+  }
+
+  @Test
+  void itsManifestsAndParquetFilesExpire() throws IOException {
+    Documents table = open("/apps/my users");
+    Path apps = copy.resolve("apps");
+    table.table().retain(Duration.ofDays(1));
+    table.upsert(List.of(LATER));
+    LocalTables.pass(apps, Duration.ofDays(2));
+    table.upsert(List.of(LATER));
+
+    assertThat(Damage.filesIn(apps, "manifest-.*")).isEmpty();
+    assertThat(table.readAll()).containsExactlyInAnyOrder(TYPED, OVERFLOWING, LATER);
+
+    LocalTables.compact(table);
+    LocalTables.pass(apps, Duration.ofDays(2));
+    table.upsert(List.of(LATER));
+
+    assertThat(Damage.filesIn(apps, ".*\\.parquet")).isEmpty();
+    assertThat(table.readAll()).containsExactlyInAnyOrder(TYPED, OVERFLOWING, LATER);
+    assertThat(((Repairable) table.table()).findDamage().damage()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 4, 5})
+  void aRepairGoesBackToAVersionOfFormat1(int damaged) throws IOException {
+    List<Object> versions = readEveryVersion();
+    if (damaged > versions.size()) {
+      open("/apps/my users").upsert(List.of(map("_id", "new")));
+    }
+    Files.writeString(Damage.filesIn(copy.resolve("apps"), "snapshot-" + damaged).get(0), "");
+    Documents table = open("/apps/my users");
+
+    DamageReport report = ((Repairable) table.table()).repair();
+
+    assertThat(report.lost()).containsExactly("version " + damaged);
+    assertThat(table.readAll()).isEqualTo(versions.get(damaged == 4 ? 2 : 3));
+    assertThat(table.read(1, Filter.ALL, Projection.ALL)).isEqualTo(versions.get(0));
+    assertThat(((Repairable) table.table()).findDamage().damage()).isEmpty();
   }
 
   /** Its files have no checksums but those of their pages' bodies. */
@@ -195,11 +274,18 @@ class FormatTest {
     }
   }
 
-  private void readEveryVersion() throws IOException {
+  private List<Object> readEveryVersion() throws IOException {
     Documents table = open("/apps/my users");
+    List<Object> versions = new ArrayList<>();
     for (long version = 1; version <= table.table().version(); version++) {
-      table.read(version, Filter.ALL, Projection.ALL);
+      versions.add(table.read(version, Filter.ALL, Projection.ALL));
     }
+    return versions;
+  }
+
+  private String latestSchema() throws IOException {
+    List<Path> schemas = Damage.filesIn(copy.resolve("apps"), "schema-.*");
+    return Files.readString(schemas.get(schemas.size() - 1));
   }
 
   private static String bytesOf(Path file) {
