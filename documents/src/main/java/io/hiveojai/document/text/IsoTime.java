@@ -127,11 +127,14 @@ public final class IsoTime {
 
   private int readNumber(int fewestDigits, int mostDigits) {
     int start = at;
+    int limit = Math.min(end, start + mostDigits);
+    int next = start;
     int number = 0;
-    while (at - start < mostDigits && atDigit()) {
-      number = number * 10 + (text[at++] - '0');
+    for (; next < limit && Ascii.isDigit(text[next]); next++) {
+      number = number * 10 + (text[next] - '0');
     }
-    return at - start < fewestDigits ? INVALID : number;
+    at = next;
+    return next - start < fewestDigits ? INVALID : number;
   }
 
   private boolean atDigit() {

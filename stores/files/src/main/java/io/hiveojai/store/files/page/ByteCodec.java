@@ -12,11 +12,14 @@ final class ByteCodec {
   /** What {@link #readPlane} returns if a plane's bytes differ. */
   static final int VARIED = -1;
 
-  private static final int LEAST_COMPRESSED = 64;
+  private static final int LEAST_COMPRESSED = 128;
   private static final int LARGEST_PALETTE = 16;
 
   /** Compression must save this share, as it costs every reader time. */
   private static final double LEAST_SAVING = 0.1;
+
+  /** Setting up a zstd frame takes as long as compressing kilobytes. */
+  private static final int LEAST_SAVED_BYTES = 160;
 
   private final int[] counts = new int[256];
   private final byte[] palette = new byte[LARGEST_PALETTE];
@@ -87,14 +90,27 @@ final class ByteCodec {
     }
     int bits = bitsFor(listed);
     byte[] bytes = listed == 0 ? plane : pack(plane, length, bits);
-    // Bytes that are spread evenly and seldom repeat, such as the digits of a UUID, do not
-    // compress.
-    double entropy = Math.log((double) length * length / (double) squares) / Math.log(2);
-    if (entropy > bits * (1 - LEAST_SAVING) && repeats < length / 4) {
-      writeAsTheyAre(bytes, packedLength(length, bits), out);
+    int size = packedLength(length, bits);
+    if (size * expectedSaving(length, bits, squares, repeats)
+        > Math.max(size * LEAST_SAVING, LEAST_SAVED_BYTES)) {
+      write(bytes, size, out);
     } else {
-      write(bytes, packedLength(length, bits), out);
+      writeAsTheyAre(bytes, size, out);
     }
+  }
+
+  /**
+   * Estimates, rather too high, the share that zstd would save. That comes from bytes that are
+   * commoner than others, or that repeat more often than by chance. The digits of a UUID do
+   * neither.
+   *
+   * @param squares the sum of the squares of the bytes' counts
+   */
+  private static double expectedSaving(int length, int bits, long squares, int repeats) {
+    double chanceOfRepeat = (double) squares / length / length;
+    double entropy = -Math.log(chanceOfRepeat) / Math.log(2);
+    return Math.max(
+        1 - entropy / bits, ((double) repeats / length - chanceOfRepeat) / (1 - chanceOfRepeat));
   }
 
   /** If all of the plane's bytes are the same, returns that byte and leaves the array as it is. */
