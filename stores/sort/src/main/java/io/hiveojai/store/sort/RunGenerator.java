@@ -1,5 +1,6 @@
 package io.hiveojai.store.sort;
 
+import com.google.common.collect.Iterables;
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.store.io.BackgroundTask;
 import java.io.Closeable;
@@ -44,6 +45,11 @@ final class RunGenerator implements Closeable {
 
   /** Adds all the runs to the merger. No record may be added afterwards. */
   void addRunsTo(RunMerger merger) throws IOException {
+    // These are sorted first, so that a running spill can end meanwhile.
+    List<RunCursor> inMemory = new ArrayList<>();
+    for (SortBuffer buffer : Iterables.skip(buffers, spill == null ? 0 : 1)) {
+      inMemory.add(buffer.sorted());
+    }
     if (spill != null) {
       memory.release(finishSpill(spill));
     }
@@ -51,8 +57,8 @@ final class RunGenerator implements Closeable {
     for (SpilledRun run : spilled) {
       merger.add(run.open());
     }
-    for (SortBuffer buffer : buffers) {
-      merger.add(buffer.sorted());
+    for (RunCursor run : inMemory) {
+      merger.add(run);
     }
   }
 
