@@ -13,21 +13,11 @@ public record CsvOptions(
     Header header,
     @Nullable String delimiter,
     @Nullable DecimalMark decimalMark,
-    String timeFormats) {
+    TimeFormats timeFormats) {
   /** Whether a file whose columns the user has named starts with a header. */
   public enum Header {
     DETECTED,
     PRESENT,
     ABSENT
-  }
-
-  /** The formats must have been checked. */
-  public Dialect dialect() {
-    try {
-      return Dialect.ofDocuments(
-          new TableProperties(Map.of(TimeFormats.PROPERTY.name(), timeFormats)));
-    } catch (DefinitionException e) {
-      throw new IllegalArgumentException(e);
-    }
   }
 }

@@ -84,13 +84,16 @@ public final class FileOptions {
           "--delimiter takes 1 to 16 characters, without a quote or a line break");
     }
     Header first = header == null ? Header.DETECTED : header ? Header.PRESENT : Header.ABSENT;
-    CsvOptions csv = new CsvOptions(columns, first, delimiter, decimalMark, timeFormats);
+    CsvOptions csv = new CsvOptions(columns, first, delimiter, decimalMark, timeFormats());
+    return new InputOptions(idField, idIsOptional, numbers, csv);
+  }
+
+  private TimeFormats timeFormats() {
     try {
-      TimeFormats.PROPERTY.parse(timeFormats);
+      return TimeFormats.PROPERTY.parse(timeFormats);
     } catch (IllegalArgumentException e) {
       throw new ParameterException(
           command.commandLine(), "--timestamp-formats is not valid: " + e.getMessage(), e);
     }
-    return new InputOptions(idField, idIsOptional, numbers, csv);
   }
 }

@@ -1,5 +1,6 @@
 package io.hiveojai.cli.reader;
 
+import io.hiveojai.mapping.table.TimeFormats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hiveojai.cli.csv.CsvColumnList;
@@ -45,7 +46,7 @@ public abstract class FileReading {
 
   protected InputFileReader newReader() throws IOException {
     CsvColumnList list = columns.isEmpty() ? CsvColumnList.NONE : CsvColumnList.parse(columns);
-    CsvOptions csv = new CsvOptions(list, header, delimiter, decimalMark, timeFormats);
+    CsvOptions csv = new CsvOptions(list, header, delimiter, decimalMark, TimeFormats.PROPERTY.parse(timeFormats));
     notes.clear();
     return new InputFileReader(
         new InputOptions(id, idIsOptional, numbers, csv), table, CONF, notes::add);

@@ -1,5 +1,6 @@
 package io.hiveojai.mapping.table;
 
+import java.util.Objects;
 import io.hiveojai.document.FieldNames;
 import java.util.Arrays;
 import java.util.Collections;
@@ -39,29 +40,50 @@ public final class Dialect {
   private final List<String> columns;
   private final boolean typed;
 
-  private Dialect(TableProperties table, boolean typed) throws DefinitionException {
-    this.typed = typed;
-    TableProperties json = typed ? new TableProperties(Collections.emptyMap()) : table;
+  private Dialect(TableProperties table) throws DefinitionException {
+    typed = false;
     timeFormats = table.get(TimeFormats.PROPERTY);
-    caseInsensitive = json.get(CASE_INSENSITIVE);
-    dotsInKeys = json.get(DOTS_IN_KEYS);
-    explicitNull = json.get(EXPLICIT_NULL);
-    binaryFormat = json.get(BINARY_FORMAT);
+    caseInsensitive = table.get(CASE_INSENSITIVE);
+    dotsInKeys = table.get(DOTS_IN_KEYS);
+    explicitNull = table.get(EXPLICIT_NULL);
+    binaryFormat = table.get(BINARY_FORMAT);
     columns = TableMapping.columnNames(table);
     memberKeys = new HashMap<>(table.family(ColumnPaths.KEY));
-    if (typed) {
-      // Stores find a struct member by its name in any letter case, so only the case can be mapped.
-      memberKeys.entrySet().removeIf(key -> !FieldNames.fold(key.getValue()).equals(key.getKey()));
-      memberKeys.keySet().removeAll(columns);
-    }
+  }
+
+  /** The dialect of documents, in which the properties of JSON tables have their defaults. */
+  private Dialect(TimeFormats timeFormats, List<String> columns, Map<String, String> keys) {
+    typed = true;
+    this.timeFormats = timeFormats;
+    caseInsensitive = defaultOf(CASE_INSENSITIVE);
+    dotsInKeys = defaultOf(DOTS_IN_KEYS);
+    explicitNull = defaultOf(EXPLICIT_NULL);
+    binaryFormat = defaultOf(BINARY_FORMAT);
+    this.columns = columns;
+    memberKeys = new HashMap<>(keys);
+    // Stores find a struct member by its name in any letter case, so only the case can be mapped.
+    memberKeys.entrySet().removeIf(key -> !FieldNames.fold(key.getValue()).equals(key.getKey()));
+    memberKeys.keySet().removeAll(columns);
   }
 
   public static Dialect ofJson(TableProperties table) throws DefinitionException {
-    return new Dialect(table, /* typed= */ false);
+    return new Dialect(table);
   }
 
   public static Dialect ofDocuments(TableProperties table) throws DefinitionException {
-    return new Dialect(table, /* typed= */ true);
+    return new Dialect(
+        table.get(TimeFormats.PROPERTY),
+        TableMapping.columnNames(table),
+        table.family(ColumnPaths.KEY));
+  }
+
+  /** For documents that no Hive table describes. */
+  public static Dialect ofDocuments(TimeFormats timeFormats) {
+    return new Dialect(timeFormats, Collections.emptyList(), Collections.emptyMap());
+  }
+
+  private static <T> T defaultOf(Property<T> property) {
+    return Objects.requireNonNull(property.fallback());
   }
 
   /** Whether stored values have OJAI's types, and are not JSON text. */

@@ -191,19 +191,18 @@ public final class CsvColumnConverter {
     }
     profile.observeMark(number, row);
     if (own == DecimalMark.COMMA && !hasCommaFractions) {
-      if (mayBeList(row, column)) {
-        return TextColumnReport.MAY_BE_LIST;
+      if (looksLikeList(row, column)) {
+        if (mayHoldLists(column)) {
+          return TextColumnReport.MAY_BE_LIST;
+        }
+        if (decimalMarks.commasSeparate() && column.origin() == Origin.GUESS) {
+          surprise =
+              row.show(index)
+                  + ", which was read as a number. If it is a list, give its type as string with"
+                  + " --columns";
+        }
       }
       hasCommaFractions = holdsFractions(column);
-      if (decimalMarks.commasSeparate()
-          && decimalMarks.given == null
-          && column.origin() == Origin.GUESS
-          && !row.cell(index).contains(".")) {
-        surprise =
-            row.show(index)
-                + ", which was read as a number. If it is a list, give its type as string with"
-                + " --columns";
-      }
     }
     if (!number.isAmbiguous()) {
       number.readWith(own);
@@ -225,19 +224,21 @@ public final class CsvColumnConverter {
     return null;
   }
 
+  /** Whether a cell with a comma is like {@code "1,2"}, and no option says that it is a number. */
+  private boolean looksLikeList(CsvRow row, CsvColumnType column) {
+    return decimalMarks.given == null
+        && column.origin() != Origin.USER
+        && !row.cell(index).contains(".");
+  }
+
   /**
-   * Whether a cell like {@code "1,2"} may be a list. It may even if earlier rows or an earlier file
-   * made the column numeric, unless the user or the table says that it holds fractions.
+   * A column may hold lists even if earlier rows or an earlier file made it numeric, unless the
+   * table says that it holds fractions.
    */
-  private boolean mayBeList(CsvRow row, CsvColumnType column) {
-    if (decimalMarks.given != null || column.origin() == Origin.USER) {
-      return false;
-    }
-    boolean doubtful =
-        holdsFractions(column)
-            ? column.origin() == Origin.GUESS && decimalMarks.conflictsWithFile(profile)
-            : decimalMarks.commasSeparate();
-    return doubtful && !row.cell(index).contains(".");
+  private boolean mayHoldLists(CsvColumnType column) {
+    return holdsFractions(column)
+        ? column.origin() == Origin.GUESS && decimalMarks.conflictsWithFile(profile)
+        : decimalMarks.commasSeparate();
   }
 
   private static boolean holdsFractions(CsvColumnType column) {

@@ -48,7 +48,7 @@ public final class CsvRowConverter {
     fields = names.stream().map(name -> types.fieldOf(name, names)).toList();
     List<ColumnProfile> candidates = new ArrayList<>();
     decimalMarks = new DecimalMarkInference(options.decimalMark(), delimiter, candidates);
-    Dialect dialect = options.dialect();
+    Dialect dialect = Dialect.ofDocuments(options.timeFormats());
     for (String name : names) {
       ColumnProfile profile = new ColumnProfile(columns.size());
       Shape declared = types.declaredFor(name);
