@@ -1,5 +1,7 @@
 package io.hiveojai.mapping;
 
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.junit.jupiter.params.provider.CsvSource;
 import static io.hiveojai.document.Trees.map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -53,6 +55,13 @@ class EmissionTest {
     table.read(map("v", value));
 
     assertThat(table.write()).isEqualTo(map("v", value));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 0.00", "-999.99, -999.99", "1.5, 1.50", "1.005, 1.01", "999.995,", "1000,"})
+  void aDecimalIsRoundedToItsColumnOrIsNull(String given, BigDecimal stored) throws Exception {
+    assertThat(new Table("decimal(5,2)").write(new HiveDecimalWritable(given)))
+        .isEqualTo(map("v", stored));
   }
 
   @Test

@@ -7,9 +7,14 @@ import java.util.Arrays;
 
 /** A batch of encoded documents in one array, to be passed to another thread. */
 final class DocumentChunk {
-  private final ByteBuilder bytes = new ByteBuilder();
+  private final ByteBuilder bytes;
   private int[] ends = new int[256];
   private int size;
+
+  /** The chunk grows beyond this capacity when it must. */
+  DocumentChunk(int capacity) {
+    bytes = new ByteBuilder(capacity);
+  }
 
   void add(ByteBuilder id, ByteBuilder fields) {
     ends = size < ends.length ? ends : Arrays.copyOf(ends, 2 * size);

@@ -50,7 +50,7 @@ public final class TableLoad implements DocumentConsumer {
   /** Documents held in memory until the write starts. The first chunk is the sample. */
   private final Queue<DocumentChunk> waiting = new ArrayDeque<>();
 
-  private DocumentChunk filling = new DocumentChunk();
+  private DocumentChunk filling = new DocumentChunk(0);
   private long waitingBytes;
   private final LimitedStore.@Nullable DocumentCheck check;
   private boolean checksAll;
@@ -119,7 +119,7 @@ public final class TableLoad implements DocumentConsumer {
     if (filling.documents() == SAMPLE_DOCUMENTS || filling.bytes() >= SAMPLE_BYTES) {
       waitingBytes += filling.bytes() + 2L * Integer.BYTES * filling.documents();
       waiting.add(filling);
-      filling = new DocumentChunk();
+      filling = new DocumentChunk(0);
       if (existing.isPresent() || waitingBytes >= BYTES_BEFORE_CREATING) {
         start();
       }
@@ -171,7 +171,7 @@ public final class TableLoad implements DocumentConsumer {
 
   private StartedWrite start() throws IOException {
     waiting.add(filling);
-    filling = new DocumentChunk();
+    filling = new DocumentChunk(0);
     DocumentDecoder decoder = new DocumentDecoder();
     List<byte[]> sampleIds = new ArrayList<>();
     DocumentChunk sample = waiting.element();

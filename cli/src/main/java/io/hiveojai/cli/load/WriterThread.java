@@ -16,13 +16,17 @@ import java.util.concurrent.Semaphore;
 /** Feeds one {@link DocumentWriter} on a thread of its own, through a queue of bounded size. */
 final class WriterThread {
   private static final int CHUNK_BYTES = 256 << 10;
+
+  /** Leaves room for the document that fills a chunk. */
+  private static final int CHUNK_CAPACITY = CHUNK_BYTES + CHUNK_BYTES / 8;
+
   private static final int QUEUED_BYTES = 32 << 20;
 
   private final BlockingQueue<Optional<DocumentChunk>> queue = new LinkedBlockingQueue<>();
   private final Semaphore room = new Semaphore(QUEUED_BYTES);
   private final CompletableFuture<Void> writerClosed = new CompletableFuture<>();
   private final BackgroundTask<StagedPart> task;
-  private DocumentChunk filling = new DocumentChunk();
+  private DocumentChunk filling = new DocumentChunk(CHUNK_CAPACITY);
   private long bytes;
   private volatile boolean cancelled;
 
@@ -43,6 +47,7 @@ final class WriterThread {
 
   void endInput() throws IOException {
     send();
+    filling = new DocumentChunk(0);
     queue.add(Optional.empty());
   }
 
@@ -65,7 +70,7 @@ final class WriterThread {
     }
     bytes += filling.bytes();
     queue.add(Optional.of(filling));
-    filling = new DocumentChunk();
+    filling = new DocumentChunk(CHUNK_CAPACITY);
   }
 
   private static int roomFor(DocumentChunk chunk) {

@@ -1,5 +1,8 @@
 package io.hiveojai.cli.reader;
 
+import java.nio.ByteOrder;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import io.hiveojai.document.Limits;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -12,6 +15,10 @@ final class LineCountingStream extends FilterInputStream {
   private static final int FURTHEST_BACK = 4 * Limits.DOCUMENT_BYTES;
 
   private static final int TRIM_BYTES = 1 << 20;
+
+  private static final long ONES = 0x0101010101010101L;
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   /** Marks the line breaks, with a bit for each byte from the offset {@link #base} on. */
   private BitSet ends = new BitSet();
@@ -56,10 +63,11 @@ final class LineCountingStream extends FilterInputStream {
       counted = 0;
     }
     int count = in.read(bytes, offset, length);
-    for (int i = 0; i < count; i++) {
-      byte c = bytes[offset + i];
-      if (c == '\r' || (c == '\n' && !(i == 0 ? afterReturn : bytes[offset + i - 1] == '\r'))) {
-        ends.set((int) (position - base) + i);
+    int end = offset + count;
+    for (int at = skipText(bytes, offset, end); at < end; at = skipText(bytes, at + 1, end)) {
+      byte c = bytes[at];
+      if (c == '\r' || (c == '\n' && !(at == offset ? afterReturn : bytes[at - 1] == '\r'))) {
+        ends.set((int) (position - base) + at - offset);
       }
     }
     if (count > 0) {
@@ -67,5 +75,19 @@ final class LineCountingStream extends FilterInputStream {
       position += count;
     }
     return count;
+  }
+
+  /** Passes over bytes that are no control characters, eight at a time. */
+  private static int skipText(byte[] bytes, int start, int end) {
+    int at = start;
+    for (; at <= end - Long.BYTES; at += Long.BYTES) {
+      long word = (long) WORDS.get(bytes, at);
+      // The subtraction sets the top bit of a byte that is less than a space.
+      long controls = (word - ' ' * ONES) & ~word & (ONES << 7);
+      if (controls != 0) {
+        return at + Long.numberOfTrailingZeros(controls) / Byte.SIZE;
+      }
+    }
+    return at;
   }
 }

@@ -1,5 +1,6 @@
 package io.hiveojai.document.json;
 
+import io.hiveojai.document.FieldNames;
 import com.fasterxml.jackson.core.io.SerializedString;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,9 +11,6 @@ import org.jspecify.annotations.Nullable;
  * Jackson reads and writes a key faster if it has its bytes.
  */
 final class KeyPredictor {
-  /** Bounds memory where keys are data and never repeat. */
-  private static final int REMEMBERED_KEYS = 4096;
-
   private static final int LONGEST_KEY = 256;
 
   private final Map<String, Key> keys = new HashMap<>();
@@ -31,7 +29,7 @@ final class KeyPredictor {
     if (name.length() > LONGEST_KEY) {
       return;
     }
-    if (keys.size() == REMEMBERED_KEYS) {
+    if (keys.size() == FieldNames.MOST_CACHED) {
       keys.clear();
     }
     Key key = keys.computeIfAbsent(name, Key::new);

@@ -1,5 +1,6 @@
 package io.hiveojai.mapping.convert;
 
+import io.hiveojai.document.FieldNames;
 import io.hiveojai.mapping.table.Dialect;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -13,9 +14,6 @@ import org.jspecify.annotations.Nullable;
  * each key remembers the one that followed it, and a row seldom needs a look-up.
  */
 public final class MemberIndex {
-  /** Bounds memory where keys are data and never repeat. */
-  private static final int REMEMBERED_KEYS = 4096;
-
   private final List<Member> members;
   private final Dialect dialect;
   private final Map<String, Key> keys = new HashMap<>();
@@ -63,7 +61,7 @@ public final class MemberIndex {
   private Key keyOf(String name) {
     Key key = keys.get(name);
     if (key == null) {
-      if (keys.size() == REMEMBERED_KEYS) {
+      if (keys.size() == FieldNames.MOST_CACHED) {
         keys.values().forEach(forgotten -> forgotten.next = null);
         keys.clear();
       }

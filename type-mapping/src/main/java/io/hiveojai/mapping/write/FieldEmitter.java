@@ -1,5 +1,7 @@
 package io.hiveojai.mapping.write;
 
+import io.hiveojai.document.Utf8MapSink;
+import java.nio.charset.StandardCharsets;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
 import io.hiveojai.mapping.table.FieldPath;
@@ -15,11 +17,13 @@ abstract class FieldEmitter {
   /** A String key or an Integer index. */
   final Object step;
 
+  private final byte[] utf8;
   private final Nulls nulls;
 
   FieldEmitter(Object step, Nulls nulls) {
     this.step = step;
     this.nulls = nulls;
+    utf8 = step.toString().getBytes(StandardCharsets.UTF_8);
   }
 
   /** Null if there is nothing to write. */
@@ -29,10 +33,11 @@ abstract class FieldEmitter {
 
   /** Emits the fields, without ending the sink. */
   static void emitAll(FieldEmitter[] fields, Object struct, MapSink sink) {
+    boolean takesUtf8 = sink instanceof Utf8MapSink;
     for (FieldEmitter field : fields) {
       Object value = field.valueIn(struct);
       if (value != null || field.nulls == Nulls.EXPLICIT) {
-        field.emitNullable(value, sink.field((String) field.step));
+        field.emitNullable(value, takesUtf8 ? sink.field(field.utf8, 0, field.utf8.length) : sink.field((String) field.step));
       }
     }
   }

@@ -101,8 +101,13 @@ final class ScalarEmitters {
   private static Emitter decimal(HiveDecimalObjectInspector source) {
     int scale = source.scale();
     boolean small = source.precision() <= DIGITS_IN_A_LONG;
+    int wholeDigits = source.precision() - scale;
     return (value, sink) -> {
-      HiveDecimalWritable number = source.getPrimitiveWritableObject(value);
+      // The inspector copies each value in order to round it, which few values need.
+      HiveDecimalWritable number =
+          fits(value, wholeDigits, scale)
+              ? (HiveDecimalWritable) value
+              : source.getPrimitiveWritableObject(value);
       if (number == null || !number.isSet()) {
         // That is how Hive shows a value beyond the type's precision.
         sink.putNull();
@@ -113,6 +118,14 @@ final class ScalarEmitters {
             number.getHiveDecimal().bigDecimalValue().setScale(scale, RoundingMode.HALF_UP));
       }
     };
+  }
+
+  private static boolean fits(Object value, int wholeDigits, int scale) {
+    if (!(value instanceof HiveDecimalWritable)) {
+      return false;
+    }
+    HiveDecimalWritable number = (HiveDecimalWritable) value;
+    return number.isSet() && number.scale() <= scale && number.getIntegerDigitCount() <= wholeDigits;
   }
 
   private static Text textOf(PrimitiveObjectInspector source, Object value) {
