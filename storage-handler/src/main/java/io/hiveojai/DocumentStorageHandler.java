@@ -12,12 +12,16 @@ import io.hiveojai.hive.commit.WriteCommitter;
 import io.hiveojai.hive.compaction.CompactFunction;
 import io.hiveojai.hive.ddl.AccessControl;
 import io.hiveojai.hive.ddl.AlterTable;
+import io.hiveojai.hive.ddl.TableDescription;
 import io.hiveojai.hive.ddl.TableHistory;
 import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.hive.plan.StatementPlanner;
 import io.hiveojai.hive.pushdown.ScanPushDown;
 import io.hiveojai.hive.read.DocumentInputFormat;
+import io.hiveojai.hive.statistics.JoinPruning;
+import io.hiveojai.hive.statistics.ReducerLimit;
 import io.hiveojai.hive.statistics.TableSize;
+import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.hive.write.DocumentOutputFormat;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.AsOf;
@@ -106,7 +110,11 @@ public class DocumentStorageHandler extends DefaultStorageHandler
   public DecomposedPredicate decomposePredicate(
       JobConf job, Deserializer serDe, ExprNodeDesc condition) {
     return HiveErrors.callUnchecked(
-        () -> ScanPushDown.decompose(((DocumentSerDe) serDe).spec(), condition));
+        () -> {
+          TableSpec table = ((DocumentSerDe) serDe).spec();
+          ReducerLimit.ofScan(table, condition);
+          return ScanPushDown.decompose(table, condition);
+        });
   }
 
   /** This is the only call in which Hive shows a handler the operators of a scan. */
@@ -125,6 +133,7 @@ public class DocumentStorageHandler extends DefaultStorageHandler
   @Override
   public StorageHandlerInfo getStorageHandlerInfo(
       org.apache.hadoop.hive.metastore.api.Table table) {
+    TableDescription.putInto(table, getConf());
     return TableHistory.of(table, getConf());
   }
 
@@ -150,7 +159,17 @@ public class DocumentStorageHandler extends DefaultStorageHandler
   @Override
   public Map<String, String> getBasicStatistics(Partish table) {
     return HiveErrors.callUnchecked(
-        () -> TableSize.ofTable(TableProperties.of(table.getTable().getMetadata()), getConf()));
+        () -> {
+          TableProperties properties = TableProperties.of(table.getTable().getMetadata());
+          Map<String, String> statistics = TableSize.ofTable(properties, getConf());
+          ReducerLimit.ofTable(properties.tableName(), statistics);
+          return statistics;
+        });
+  }
+
+  @Override
+  public boolean addDynamicSplitPruningEdge(Table table, ExprNodeDesc condition) {
+    return HiveErrors.callUnchecked(() -> JoinPruning.plan(table, condition));
   }
 
   @Override

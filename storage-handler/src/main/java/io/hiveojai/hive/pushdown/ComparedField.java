@@ -23,6 +23,7 @@ import org.ojai.Value.Type;
  */
 final class ComparedField {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
+  private static final char REPLACEMENT_CHARACTER = 0xFFFD;
 
   /** FLOAT, CHAR and VARCHAR are missing, because Hive widens or pads them in more than one way. */
   private static final Pattern TYPES =
@@ -41,13 +42,17 @@ final class ComparedField {
   static Optional<ComparedField> of(NestedColumn part, String type) {
     List<String> members = part.column.shape().follow(part.members);
     if (part.column.keys().isEmpty()
-        || !part.members.equals(members)
+        || members == null
+        || members.size() < part.members.size()
         || !TYPES.matcher(type).matches()) {
       return Optional.empty();
     }
-    Shape shape = part.column.shape().at(part.members);
+    Shape shape = part.column.shape().at(members);
+    // An index on MongoDB serves only the letter case that the table gives a member.
+    List<String> path = new ArrayList<>(part.column.keys());
+    path.addAll(members);
     return shape.hasSmallDigits()
-        ? Optional.of(new ComparedField(part.path(), shape, type))
+        ? Optional.of(new ComparedField(path, shape, type))
         : Optional.empty();
   }
 
@@ -108,7 +113,9 @@ final class ComparedField {
       return (Boolean) value ? 1L : 0L;
     }
     if (value instanceof String) {
-      return ((String) value).getBytes(StandardCharsets.UTF_8);
+      // Hive decodes the keys of a join, and so loses any bytes that are not UTF-8.
+      String text = (String) value;
+      return text.indexOf(REPLACEMENT_CHARACTER) < 0 ? text.getBytes(StandardCharsets.UTF_8) : null;
     }
     return value instanceof byte[] ? value : null;
   }

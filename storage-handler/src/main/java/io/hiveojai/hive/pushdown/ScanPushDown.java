@@ -41,6 +41,10 @@ public final class ScanPushDown {
     return split;
   }
 
+  public static Filter filterOf(TableSpec table, ExprNodeDesc condition) {
+    return Filter.of(new ExprNodeTranslator(table).of(condition));
+  }
+
   public static Filter filterOf(TableSpec table, TableScanOperator scan) {
     return Filter.of(new ExprNodeTranslator(table).keptBelow(scan));
   }
@@ -55,8 +59,13 @@ public final class ScanPushDown {
       return Filter.ALL;
     }
     ExprNodeTranslator translator = new ExprNodeTranslator(table);
+    Condition ofJob = translator.of(SerializationUtilities.deserializeExpression(pushed));
+    // A scan that a join prunes is shared with no other, and only the job has the join's keys.
+    if (ScanPlan.isPrunedByJoin(table.hiveName(), job)) {
+      return Filter.of(ofJob);
+    }
     List<Condition> kept = new ArrayList<>();
-    kept.add(translator.of(SerializationUtilities.deserializeExpression(pushed)));
+    kept.add(ofJob);
     ScanPlan.scansOf(table.hiveName(), job).forEach(scan -> kept.add(translator.keptBelow(scan)));
     return Filter.of(Condition.anyOf(kept));
   }

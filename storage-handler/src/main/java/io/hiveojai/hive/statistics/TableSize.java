@@ -3,6 +3,7 @@ package io.hiveojai.hive.statistics;
 import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.hive.pushdown.ScanPushDown;
 import io.hiveojai.hive.table.TableAddress;
+import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.DocumentTable;
@@ -20,7 +21,8 @@ import org.apache.hadoop.mapred.JobConf;
 
 /** What the optimizer is told of a table's size. It is taken from the store, so never stale. */
 public final class TableSize {
-  private static final long GUESSED_WIDTH = 200;
+  /** The bytes of a row in memory, where nothing better is known. */
+  static final long GUESSED_WIDTH = 200;
 
   /** Below this, the size is mostly that of the files' footers. */
   private static final long SMALL_BYTES = 256 << 10;
@@ -45,6 +47,24 @@ public final class TableSize {
     return new Estimation((int) Math.min(Integer.MAX_VALUE, size.rows), size.bytes);
   }
 
+  /** The documents that a scan of the latest version would read. */
+  static long rowsOf(TableSpec spec, TableScanOperator scan, Configuration conf)
+      throws IOException, DefinitionException {
+    DocumentTable table = spec.address().open(conf).expecting(spec.idType());
+    return new TableSize(table, table.versionToRead(), ScanPushDown.filterOf(spec, scan)).rows;
+  }
+
+  /** The size in memory of the documents that a scan of the latest version would read. */
+  static long dataSizeOf(TableSpec spec, Filter filter, Configuration conf)
+      throws IOException, DefinitionException {
+    DocumentTable table = spec.address().open(conf).expecting(spec.idType());
+    return new TableSize(table, table.versionToRead(), filter).dataSize(conf);
+  }
+
+  private long dataSize(Configuration conf) {
+    return (long) (conf.getFloat("hive.stats.deserialization.factor", 10) * (double) bytes);
+  }
+
   /** Hive's basic statistics, as table parameters. */
   public static Map<String, String> ofTable(TableProperties properties, Configuration conf)
       throws IOException, DefinitionException {
@@ -59,9 +79,7 @@ public final class TableSize {
             Math.max(size.rows, size.bytes > SMALL_BYTES ? size.bytes / GUESSED_WIDTH : 0)));
     // TOTAL_SIZE is left out. With it, Hive would start a job even for a look-up of one id,
     // without asking for an estimate.
-    float expansion = conf.getFloat("hive.stats.deserialization.factor", 10);
-    statistics.put(
-        StatsSetupConst.RAW_DATA_SIZE, Long.toString((long) (expansion * (double) size.bytes)));
+    statistics.put(StatsSetupConst.RAW_DATA_SIZE, Long.toString(size.dataSize(conf)));
     // Other tables change the documents too, so Hive must not answer queries from statistics.
     statistics.put(StatsSetupConst.COLUMN_STATS_ACCURATE, "{}");
     return statistics;

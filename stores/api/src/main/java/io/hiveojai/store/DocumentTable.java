@@ -14,8 +14,11 @@ import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 
@@ -43,7 +46,7 @@ public interface DocumentTable {
   /** The fields that the table lays out as columns, which are read fastest in these shapes. */
   Map<String, Shape> fields() throws IOException;
 
-  TableOptions options();
+  TableOptions options() throws IOException;
 
   /** False if no write can be committed where the table is, whoever makes it. */
   boolean isWritable();
@@ -58,6 +61,24 @@ public interface DocumentTable {
 
   /** Changes {@link TableOptions#retention} for every user of the table. */
   void retain(Duration retention) throws IOException;
+
+  /**
+   * Replaces {@link TableOptions#indexes} for every user of the table, and builds what is missing.
+   * A store may leave a part of that work to later commits and compactions. Answers are the same
+   * whether or not an index has been built.
+   */
+  void setIndexes(List<List<String>> paths) throws IOException;
+
+  /** Adds to {@link TableOptions#indexes}, and keeps those that are there. */
+  default void addIndexes(List<List<String>> paths) throws IOException {
+    Set<List<String>> all = new LinkedHashSet<>(options().indexes());
+    if (all.addAll(paths)) {
+      setIndexes(new ArrayList<>(all));
+    }
+  }
+
+  /** Sums up the latest version. */
+  TableSummary describe() throws IOException;
 
   /** The number of the latest version. It starts at 0 and grows with every commit. */
   long version() throws IOException;

@@ -2,6 +2,7 @@ package io.hiveojai.store;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
@@ -9,15 +10,26 @@ import java.util.List;
 public final class TableOptions {
   public static final TableOptions DEFAULT = new TableOptions(1, Duration.ofDays(7));
 
+  static final String NO_INDEXES =
+      "only the file store and MongoDB have indexes, and this store finds documents by their ids"
+          + " alone. Leave out 'ojai.indexes'.";
+
   private final int buckets;
   private final Duration retention;
   private final List<byte[]> splits;
+  private final List<List<String>> indexes;
 
   public TableOptions(int buckets, Duration retention) {
     this(buckets, retention, Collections.emptyList());
   }
 
   public TableOptions(int buckets, Duration retention, List<byte[]> splits) {
+    this(buckets, retention, splits, Collections.emptyList());
+  }
+
+  private TableOptions(
+      int buckets, Duration retention, List<byte[]> splits, List<List<String>> indexes) {
+    this.indexes = indexes;
     this.splits = splits;
     this.buckets = buckets;
     this.retention = retention;
@@ -38,8 +50,21 @@ public final class TableOptions {
     return splits;
   }
 
+  /** The paths on which equality finds documents without a scan. Each is a list of keys. */
+  public List<List<String>> indexes() {
+    return indexes;
+  }
+
+  public TableOptions withIndexes(List<List<String>> paths) {
+    List<List<String>> copy = new ArrayList<>();
+    for (List<String> path : paths) {
+      copy.add(Collections.unmodifiableList(new ArrayList<>(path)));
+    }
+    return new TableOptions(buckets, retention, splits, Collections.unmodifiableList(copy));
+  }
+
   public TableOptions withoutSplits() {
-    return new TableOptions(buckets, retention);
+    return new TableOptions(buckets, retention, Collections.emptyList(), indexes);
   }
 
   /** Fails if an option is set that only the file store has. */
@@ -57,6 +82,13 @@ public final class TableOptions {
   public void refuseSplits(TablePath path, DocumentStore store) throws IOException {
     if (!splits.isEmpty()) {
       throw path.refusal("create", store, "this store has no regions. Leave out 'ojai.splits'.");
+    }
+  }
+
+  /** Fails if indexes are set, for a store that has none. */
+  public void refuseIndexes(TablePath path, DocumentStore store) throws IOException {
+    if (!indexes.isEmpty()) {
+      throw path.refusal("create", store, NO_INDEXES);
     }
   }
 }

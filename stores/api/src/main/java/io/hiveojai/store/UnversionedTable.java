@@ -52,7 +52,7 @@ public abstract class UnversionedTable implements DocumentTable {
   }
 
   @Override
-  public final TableOptions options() {
+  public TableOptions options() throws IOException {
     return TableOptions.DEFAULT;
   }
 
@@ -103,5 +103,17 @@ public abstract class UnversionedTable implements DocumentTable {
 
   private IOException noCompaction() {
     return refusal("compact", "this store sees to that itself.");
+  }
+
+  @Override
+  public void setIndexes(List<List<String>> paths) throws IOException {
+    if (!paths.isEmpty()) {
+      throw refusal("index", TableOptions.NO_INDEXES);
+    }
+  }
+
+  @Override
+  public TableSummary describe() throws IOException {
+    return TableSummary.Estimate.unknown();
   }
 }

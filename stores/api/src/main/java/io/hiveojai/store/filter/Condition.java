@@ -59,8 +59,23 @@ public final class Condition {
     return conditions.size() == 1 ? conditions.get(0) : new Condition(Kind.ANY, conditions, null);
   }
 
+  /** Returns this condition with every test {@link FieldTest#isStrict strict}. */
+  public Condition strict() {
+    return fold(each -> of(each.strict()), Condition::allOf, Condition::anyOf);
+  }
+
   public boolean isAlways() {
     return kind == Kind.ALL && parts.isEmpty();
+  }
+
+  /** The paths that it tests. */
+  public List<List<String>> paths() {
+    List<List<String>> paths = new ArrayList<>();
+    if (test != null) {
+      paths.add(test.path());
+    }
+    parts.forEach(part -> paths.addAll(part.paths()));
+    return paths;
   }
 
   /** Translates the condition from its tests upwards. */

@@ -58,12 +58,14 @@ final class FileDocumentStore implements DocumentStore {
     }
     cleanUp(folder);
     UUID uuid = UUID.randomUUID();
-    new PaimonSchemas(folder, uuid).create(idType, fields, options);
+    new PaimonSchemas(folder, uuid, () -> 0L).create(idType, fields, options);
     if (!folder.claim(uuid)) {
       folder.deleteFiles(uuid);
       return Optional.empty();
     }
-    return Optional.of(new FileDocumentTable(folder, uuid, conf));
+    DocumentTable table = new FileDocumentTable(folder, uuid, conf);
+    table.setIndexes(options.indexes());
+    return Optional.of(table);
   }
 
   @Override
