@@ -1,6 +1,5 @@
 package io.hiveojai;
 
-import io.hiveojai.hive.statistics.JoinPruning;
 import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.compat.Hive4;
 import io.hiveojai.compat.HiveErrors;
@@ -18,6 +17,7 @@ import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.hive.plan.StatementPlanner;
 import io.hiveojai.hive.pushdown.ScanPushDown;
 import io.hiveojai.hive.read.DocumentInputFormat;
+import io.hiveojai.hive.statistics.JoinPruning;
 import io.hiveojai.hive.statistics.TableSize;
 import io.hiveojai.hive.write.DocumentOutputFormat;
 import io.hiveojai.mapping.table.TableProperties;

@@ -10,11 +10,15 @@ import java.util.function.LongFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Context;
+import org.apache.hadoop.hive.ql.exec.ColumnInfo;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.HiveStorageHandler.AcidSupportType;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.parse.AlterTableExecuteSpec;
 import org.apache.hadoop.hive.ql.parse.AlterTableExecuteSpec.RollbackSpec;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveAuthzContext;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveOperationType;
@@ -58,6 +62,17 @@ public final class Hive4 {
   /** The text of a scan's FOR SYSTEM_VERSION and FOR SYSTEM_TIME. Each may be null. */
   static List<@Nullable String> asOfClauses(TableScanDesc scan) {
     return Arrays.asList(scan.getAsOfVersion(), scan.getAsOfTimestamp());
+  }
+
+  /**
+   * In Hive 3 this method has another return type, as has the one that {@link #columnsOf} calls.
+   */
+  static List<ExprNodeDesc> keysOf(ReduceSinkOperator shuffle) {
+    return shuffle.getConf().getKeyCols();
+  }
+
+  static List<ColumnInfo> columnsOf(Operator<?> operator) {
+    return operator.getSchema().getSignature();
   }
 
   /** The time or the version that ALTER TABLE … EXECUTE ROLLBACK names. */

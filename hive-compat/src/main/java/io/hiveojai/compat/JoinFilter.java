@@ -131,7 +131,7 @@ public final class JoinFilter {
   }
 
   private static ExprNodeDesc keyOf(ExprNodeDynamicListDesc keys) {
-    return ((ReduceSinkOperator) keys.getSource()).getConf().getKeyCols().get(keys.getKeyIndex());
+    return Hive4.keysOf((ReduceSinkOperator) keys.getSource()).get(keys.getKeyIndex());
   }
 
   /**

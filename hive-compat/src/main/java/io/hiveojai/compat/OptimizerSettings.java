@@ -1,8 +1,8 @@
 package io.hiveojai.compat;
 
-import org.apache.hadoop.hive.conf.HiveConf;
 import java.util.function.BiPredicate;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -16,8 +16,10 @@ public final class OptimizerSettings {
   private static final Logger LOG = LoggerFactory.getLogger(OptimizerSettings.class);
   private static final String MAP_JOINS = "hive.auto.convert.join";
   private static final String MAP_JOIN_LIMIT = "hive.auto.convert.join.noconditionaltask.size";
-  private static final String PRUNING_DATA_LIMIT = "hive.tez.dynamic.partition.pruning.max.data.size";
-  private static final String PRUNING_EVENT_LIMIT = "hive.tez.dynamic.partition.pruning.max.event.size";
+  private static final String PRUNING_DATA_LIMIT =
+      "hive.tez.dynamic.partition.pruning.max.data.size";
+  private static final String PRUNING_EVENT_LIMIT =
+      "hive.tez.dynamic.partition.pruning.max.event.size";
   private static final String REDUCER_BYTES = "hive.exec.reducers.bytes.per.reducer";
   private static final String MEASURED = "hiveojai.measured.";
 
@@ -106,7 +108,9 @@ public final class OptimizerSettings {
 
   private static void raiseDefault(String limit, long least, Configuration query) {
     long preset = HiveConf.getConfVars(limit).defaultLongVal;
-    if (!CurrentQuery.isSessionWide(query) && least > preset && query.getLong(limit, preset) == preset) {
+    if (!CurrentQuery.isSessionWide(query)
+        && least > preset
+        && query.getLong(limit, preset) == preset) {
       query.setLong(limit, least);
     }
   }

@@ -116,8 +116,7 @@ public final class RowEstimate {
               new HashMap<>());
     }
     long rows =
-        StatsUtils.getNumRows(
-            query, scan.getSchema().getSignature(), table, partitions, new AtomicInteger());
+        StatsUtils.getNumRows(query, Hive4.columnsOf(scan), table, partitions, new AtomicInteger());
     // Hive finds no files for the table of a handler that gives no size, and takes it for empty.
     return table.isNonNative() && rows <= 1 ? UNKNOWN : Math.min(rows, UNKNOWN);
   }

@@ -10,7 +10,8 @@
  *       {@code TableReference} lists the tables. They all walk a {@code SyntaxNode}.
  *   <li>Settings: {@code CurrentQuery} finds the statement's own, {@code OptimizerSettings} turns
  *       optimizations off, and {@code JobSettings} ships JARs and stops speculative execution.
- *   <li>Reading Hive's plans: {@code ScanPlan}, {@code UsedColumns} and {@code RowEstimate}. {@code JoinFilter} also changes a plan, so that a join can prune a scan.
+ *   <li>Reading Hive's plans: {@code ScanPlan}, {@code UsedColumns} and {@code RowEstimate}. {@code
+ *       JoinFilter} also changes a plan, so that a join can prune a scan.
  *   <li>Class loaders and interfaces: {@code SessionLoaderRedirect} and {@code InMemoryWritable}.
  *   <li>Errors that Hive hides or tells only by text: {@code HiveErrors} and {@code Metastore}.
  * </ul>

@@ -1,7 +1,6 @@
 package io.hiveojai.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /**
  * A join on the id reads only the documents that the other side names.
@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
  */
 @Tag("hive4")
 @Tag("stores")
+@EnabledIfSystemProperty(named = "harness.engine", matches = "tez")
 class JoinPruningTest extends DocumentTest {
   private static final String PRUNING = "SET hive.tez.dynamic.partition.pruning=";
   private static final String EVENT = "Dynamic Partitioning Event Operator";
@@ -31,7 +32,6 @@ class JoinPruningTest extends DocumentTest {
 
   @BeforeEach
   void createTables() {
-    assumeTrue(hive.engine() == Engine.TEZ, "Only Tez sends a join's keys to a scan.");
     hive.run(
         "CREATE TABLE texts (id STRING, n STRING, next STRING)" + documents("/docs"),
         "INSERT INTO texts SELECT concat('k', pos), IF(pos BETWEEN 1 AND 3, CAST(pos AS STRING),"
@@ -216,7 +216,9 @@ class JoinPruningTest extends DocumentTest {
     hive.run(PRUNING + false);
     List<String> expected = new ArrayList<>(hive.rows(without));
     hive.run(PRUNING + true);
-    assertThat(hive.rows(withPruning)).as(withPruning).containsExactlyInAnyOrderElementsOf(expected);
+    assertThat(hive.rows(withPruning))
+        .as(withPruning)
+        .containsExactlyInAnyOrderElementsOf(expected);
     expected.sort(null);
     return expected;
   }

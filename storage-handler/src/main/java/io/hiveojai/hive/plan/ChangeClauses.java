@@ -1,7 +1,7 @@
 package io.hiveojai.hive.plan;
 
-import io.hiveojai.compat.Hive4;
 import io.hiveojai.compat.DmlSyntax;
+import io.hiveojai.compat.Hive4;
 import io.hiveojai.compat.TableReference;
 import io.hiveojai.hive.plan.SinkOperation.Kind;
 import io.hiveojai.hive.table.DocumentProperties;
@@ -105,7 +105,9 @@ public final class ChangeClauses {
   /** A MERGE groups by these to check that no row matches twice. Writers need no order. */
   public List<FieldSchema> sortColumns() {
     return new ArrayList<>(
-        merge && !Hive4.isWritingSortBy() ? Collections.singleton(schemaOf(table.idIndex())) : Collections.emptySet());
+        merge && !Hive4.isWritingSortBy()
+            ? Collections.singleton(schemaOf(table.idIndex()))
+            : Collections.emptySet());
   }
 
   /**

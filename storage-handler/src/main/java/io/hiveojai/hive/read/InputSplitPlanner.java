@@ -1,6 +1,5 @@
 package io.hiveojai.hive.read;
 
-import java.util.stream.IntStream;
 import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.compat.ScanPlan;
 import io.hiveojai.compat.TimeTravel;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.InputSplit;

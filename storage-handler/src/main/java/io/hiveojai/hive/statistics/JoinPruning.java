@@ -1,11 +1,11 @@
 package io.hiveojai.hive.statistics;
 
-import io.hiveojai.hive.plan.StatementState;
 import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.compat.HiveErrors;
 import io.hiveojai.compat.JoinFilter;
 import io.hiveojai.compat.OptimizerSettings;
 import io.hiveojai.compat.RowEstimate;
+import io.hiveojai.hive.plan.StatementState;
 import io.hiveojai.hive.table.DocumentProperties;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.DefinitionException;

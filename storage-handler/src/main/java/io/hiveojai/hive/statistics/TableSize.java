@@ -1,9 +1,9 @@
 package io.hiveojai.hive.statistics;
 
-import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.hive.plan.PlannedTable;
 import io.hiveojai.hive.pushdown.ScanPushDown;
 import io.hiveojai.hive.table.TableAddress;
+import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.DocumentTable;
