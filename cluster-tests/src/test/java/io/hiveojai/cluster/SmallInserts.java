@@ -34,7 +34,7 @@ class SmallInserts extends OnCluster {
       Footprint server = Footprint.of(cluster.first);
       Tripwire.OPENED.clear();
       assertThat(hive.all(table)).hasSize((stretch + 1) * INSERTS);
-      long read = Tripwire.OPENED.stream().filter(path -> path.endsWith(".parquet")).count();
+      long read = Tripwire.OPENED.stream().filter(path -> path.contains("/data-")).count();
       System.out.printf(
           "| %d | %d | %d | %d | %d | %d | %d |%n",
           (stretch + 1) * INSERTS,

@@ -27,7 +27,7 @@ class TaskFaultIT extends OnCluster {
 
     assertThat(hive.all(table)).hasSize(Attempt.ROWS).allMatch(row -> row.endsWith(" 1"));
     assertThat(filesOf(table))
-        .filteredOn(file -> file.getPath().getName().endsWith(".parquet"))
+        .filteredOn(file -> file.getPath().getName().startsWith("data-"))
         .hasSize(1);
   }
 

@@ -3,8 +3,6 @@ package io.hiveojai.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -26,11 +24,12 @@ class UpkeepTest extends DocumentTest {
     String totals = "SELECT note, COUNT(*), SUM(n) FROM wide GROUP BY note";
     assertThat(hive.rows(totals))
         .containsExactlyInAnyOrder("old | 20000 | 20000", "new | 10000 | 20000");
-    assertThat(storedRows()).isEqualTo(40_000);
+    assertThat(described("t", "replaced")).startsWith("25.0%");
 
     hive.run("INSERT INTO t SELECT * FROM t WHERE ojai_compact()");
 
-    assertThat(storedRows()).isEqualTo(30_000);
+    assertThat(described("t", "replaced")).startsWith("0.0%");
+    assertThat(described("t", "documents")).isEqualTo("30000");
     assertThat(hive.rows(totals))
         .containsExactlyInAnyOrder("old | 20000 | 20000", "new | 10000 | 20000");
     assertThat(hive.rows("SELECT n FROM t WHERE id IN ('3', '4', '5')"))
@@ -88,19 +87,5 @@ class UpkeepTest extends DocumentTest {
         "ALTER TABLE t SET TBLPROPERTIES ('ojai.retention'='24h')",
         "CREATE EXTERNAL TABLE u (id STRING)"
             + documents("/t", "ojai.buckets=4", "ojai.retention=1d"));
-  }
-
-  /** The rows of the latest snapshot's files, replaced ones included. */
-  private long storedRows() {
-    try {
-      Path hint = filesInStore().stream().filter(file -> file.endsWith("LATEST")).findAny().get();
-      String snapshot = "snapshot-" + Files.readAllLines(hint).get(0);
-      return Files.readAllLines(hint.resolveSibling(snapshot)).stream()
-          .filter(line -> line.contains("totalRecordCount"))
-          .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
-          .sum();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -62,7 +62,7 @@ final class FileDocumentTable implements DocumentTable, Repairable {
   FileDocumentTable(TableFolder folder, UUID uuid, Configuration conf) throws IOException {
     this.folder = folder;
     this.uuid = uuid;
-    table = new FileTable(folder, uuid);
+    table = new FileTable(folder, uuid, conf);
     this.conf = conf;
   }
 

@@ -4,12 +4,14 @@ import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.binary.DocumentDecoder;
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.id.IdType;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.ojai.Value;
 import org.ojai.Value.Type;
 
@@ -18,8 +20,10 @@ import org.ojai.Value.Type;
  * with a branch for each type that it has had.
  */
 public final class LayoutChooser {
-  /** The most keys with a union, at all levels together. */
-  private static final int MOST_MEMBERS = 2048;
+  /** The setting for the most keys with a union, at all levels together. */
+  private static final String MOST_PATHS = "ojai.shredded.paths";
+
+  private static final int DEFAULT_MOST_PATHS = 2048;
 
   /** A key is rare if there are more than this many documents for each value that it has. */
   private static final int RARE = 1000;
@@ -35,9 +39,25 @@ public final class LayoutChooser {
   private final PathSample documents = PathSample.ofDocuments();
   private final DocumentDecoder in = new DocumentDecoder();
   private final Layout.Builder nodes = new Layout.Builder();
+  private final int mostPaths;
   private int count;
   private int leastValues;
   private int members;
+
+  public LayoutChooser(int mostPaths) {
+    this.mostPaths = mostPaths;
+  }
+
+  /** Reads the setting for the constructor. */
+  public static int mostPathsIn(Configuration conf) throws IOException {
+    String text = conf.getTrimmed(MOST_PATHS, Integer.toString(DEFAULT_MOST_PATHS));
+    if (!text.matches("\\d{1,4}")) {
+      throw new IOException(
+          String.format(
+              "Cannot use the setting %s=%s: give a number from 0 to 9999.", MOST_PATHS, text));
+    }
+    return Integer.parseInt(text);
+  }
 
   /** Adds a document's encoded fields to the sample. */
   public void add(byte[] fields, int start, int length) {
@@ -51,9 +71,9 @@ public final class LayoutChooser {
     List<Integer> totals = new ArrayList<>();
     documents.members.forEach(field -> settle(field, totals));
     documents.members.forEach(field -> totals.add(field.total));
-    if (totals.size() > MOST_MEMBERS) {
+    if (totals.size() > mostPaths) {
       totals.sort(Comparator.reverseOrder());
-      leastValues = Math.max(leastValues, totals.get(MOST_MEMBERS));
+      leastValues = Math.max(leastValues, totals.get(mostPaths));
     }
     Layout id = nodes.scalar(Shape.of(idType == IdType.STRING ? Type.STRING : Type.BINARY));
     List<Layout> fields = new ArrayList<>();
@@ -107,7 +127,7 @@ public final class LayoutChooser {
       // A name that is not UTF-8 would not come back from a String.
       byte[] utf8 = name.getBytes(StandardCharsets.UTF_8);
       if (values.total >= leastValues
-          && members < MOST_MEMBERS
+          && members < mostPaths
           && !(path == documents && name.equals(FieldNames.ID))
           && path.keys.is(member, utf8, 0, utf8.length)) {
         members++;

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.paimon.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,8 +84,11 @@ final class MergeSpiller implements Closeable {
     if (spill == null) {
       spill = new SpillFolder();
     }
+    Path folder = spill.newFolder();
     return new SortedRunWriter(
-        SyncingFileIO.temporary(), spill.newFolder(), table.idType(), file -> file, heartbeat);
+        bucket -> table.newDataFile(SyncingFileIO.temporary(), folder, bucket),
+        file -> file,
+        heartbeat);
   }
 
   void touch() {

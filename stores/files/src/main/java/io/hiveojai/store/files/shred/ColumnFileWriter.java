@@ -48,6 +48,7 @@ public final class ColumnFileWriter implements Closeable {
   private final Path root;
   private final int bucket;
   private final IdType idType;
+  private final int mostPaths;
   private final SectionWriter out;
   private final DocumentDecoder in = new DocumentDecoder();
   private final ScalarVector ids = ScalarVector.ofBytes();
@@ -69,11 +70,13 @@ public final class ColumnFileWriter implements Closeable {
   private boolean full;
 
   /** {@code root} is the folder of the table, or of the write that stages the file. */
-  public ColumnFileWriter(FileIO io, Path root, int bucket, IdType idType) throws IOException {
+  public ColumnFileWriter(FileIO io, Path root, int bucket, IdType idType, int mostPaths)
+      throws IOException {
     this.io = io;
     this.root = root;
     this.bucket = bucket;
     this.idType = idType;
+    this.mostPaths = mostPaths;
     out = new SectionWriter(io, DataFile.bucketFolder(root, bucket), "data");
   }
 
@@ -170,7 +173,7 @@ public final class ColumnFileWriter implements Closeable {
   }
 
   private Shredding shredSample() {
-    LayoutChooser chooser = new LayoutChooser();
+    LayoutChooser chooser = new LayoutChooser(mostPaths);
     for (int row = 0; row < sample.size; row++) {
       chooser.add(sample.bytes, sample.offsets[row], sample.length(row));
     }

@@ -2,13 +2,10 @@ package io.hiveojai.store.files.shred;
 
 import io.hiveojai.function.IOFunction;
 import io.hiveojai.store.files.format.DataFile;
-import io.hiveojai.store.id.IdType;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.paimon.fs.FileIO;
-import org.apache.paimon.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class SortedRunWriter implements Closeable {
   private static final int ROWS_BETWEEN_HEARTBEATS = 1024;
 
-  private final FileIO io;
-  private final Path root;
-  private final IdType idType;
+  private final IOFunction<Integer, ColumnFileWriter> newFile;
   private final IOFunction<DataFile, DataFile> indexing;
   private final Runnable heartbeat;
   private final List<DataFile> files = new ArrayList<>();
@@ -29,16 +24,15 @@ public final class SortedRunWriter implements Closeable {
   private long rows;
   private boolean finished;
 
-  /** Writes under {@code root}, and passes each complete file through {@code indexing}. */
+  /**
+   * @param newFile starts a file in the bucket that it is given
+   * @param indexing gets each complete file, and returns it with its index
+   */
   public SortedRunWriter(
-      FileIO io,
-      Path root,
-      IdType idType,
+      IOFunction<Integer, ColumnFileWriter> newFile,
       IOFunction<DataFile, DataFile> indexing,
       Runnable heartbeat) {
-    this.io = io;
-    this.root = root;
-    this.idType = idType;
+    this.newFile = newFile;
     this.indexing = indexing;
     this.heartbeat = heartbeat;
   }
@@ -77,7 +71,7 @@ public final class SortedRunWriter implements Closeable {
     }
     if (current == null) {
       bucket = inBucket;
-      current = new ColumnFileWriter(io, root, bucket, idType);
+      current = newFile.apply(bucket);
     }
     return current;
   }

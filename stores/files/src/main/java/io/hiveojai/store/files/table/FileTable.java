@@ -13,7 +13,9 @@ import io.hiveojai.store.files.fs.OutOfMemory;
 import io.hiveojai.store.files.fs.StoreFileSystem;
 import io.hiveojai.store.files.fs.TableFolder;
 import io.hiveojai.store.files.fs.UnreadableFileException;
+import io.hiveojai.store.files.layout.LayoutChooser;
 import io.hiveojai.store.files.paimon.PaimonSchemas;
+import io.hiveojai.store.files.shred.ColumnFileWriter;
 import io.hiveojai.store.id.IdType;
 import java.io.DataInput;
 import java.io.IOException;
@@ -26,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.FileStatus;
 import org.apache.paimon.fs.Path;
@@ -39,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 public final class FileTable {
   private final TableFolder folder;
   private final UUID uuid;
+  private final Configuration conf;
   private final PaimonSchemas schemas;
   private final Snapshots snapshots;
   private final Manifests manifests = Manifests.cached(this);
@@ -50,7 +54,8 @@ public final class FileTable {
   private volatile Map.Entry<Long, List<DataFile>> lastListed =
       new SimpleEntry<>(0L, Collections.emptyList());
 
-  public FileTable(TableFolder folder, UUID uuid) throws IOException {
+  public FileTable(TableFolder folder, UUID uuid, Configuration conf) throws IOException {
+    this.conf = conf;
     this.folder = folder;
     this.uuid = uuid;
     snapshots = new Snapshots(folder.fs(), folder.filesOf(uuid));
@@ -108,6 +113,11 @@ public final class FileTable {
       }
     }
     return known;
+  }
+
+  /** Starts a data file for this table under a folder that stands in for its root. */
+  public ColumnFileWriter newDataFile(FileIO io, Path root, int bucket) throws IOException {
+    return new ColumnFileWriter(io, root, bucket, idType(), LayoutChooser.mostPathsIn(conf));
   }
 
   /** Reads what {@link FileEntries#write} wrote, as files in this table's folder. */

@@ -73,7 +73,9 @@ public final class DataFileStaging {
   public SortedRunWriter newWriter(Runnable heartbeat) throws IOException {
     IndexWriter indexes = new IndexWriter(table.options().indexes());
     return new SortedRunWriter(
-        io, folder, table.idType(), file -> indexes.index(file, heartbeat), heartbeat);
+        bucket -> table.newDataFile(io, folder, bucket),
+        file -> indexes.index(file, heartbeat),
+        heartbeat);
   }
 
   /**
