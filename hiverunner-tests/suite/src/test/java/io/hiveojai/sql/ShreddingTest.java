@@ -121,7 +121,7 @@ class ShreddingTest extends DocumentTest {
   }
 
   private void copyFixture() throws IOException {
-    Path fixture = SetUp.plugin().resolve("../../../stores/files/src/test/format-1").normalize();
+    Path fixture = SetUp.pluginJar().resolve("../../../stores/files/src/test/format-1").normalize();
     try (Stream<Path> files = Files.walk(fixture)) {
       for (Path file : files.filter(Files::isRegularFile).collect(Collectors.toList())) {
         Path copy = hive.store().resolve(fixture.relativize(file).toString());
