@@ -1,14 +1,10 @@
 package io.hiveojai.compat;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.LimitOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -17,8 +13,6 @@ import org.apache.hadoop.hive.ql.exec.UnionOperator;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.Table;
-import org.apache.hadoop.hive.ql.optimizer.ppr.PartitionPruner;
-import org.apache.hadoop.hive.ql.parse.PrunedPartitionList;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
@@ -41,9 +35,13 @@ public final class RowEstimate {
   /** Whether a condition of the user's drops some of them. */
   public final boolean isFiltered;
 
-  private RowEstimate(long rows, boolean isFiltered) {
+  /** Whether partitions add rows that are not counted. Hive does not show which ones it reads. */
+  public final boolean omitsPartitions;
+
+  private RowEstimate(long rows, boolean isFiltered, boolean omitsPartitions) {
     this.rows = rows;
     this.isFiltered = isFiltered;
+    this.omitsPartitions = omitsPartitions;
   }
 
   /**
@@ -64,26 +62,32 @@ public final class RowEstimate {
       throws HiveException {
     if (operator instanceof TableScanOperator) {
       TableScanOperator scan = (TableScanOperator) operator;
+      if (scan.getConf().getTableMetadata().isPartitioned()) {
+        return new RowEstimate(0, false, true);
+      }
       OptionalLong rows = known.apply(scan);
-      return new RowEstimate(rows.isPresent() ? rows.getAsLong() : rowsOf(scan), false);
+      return new RowEstimate(rows.isPresent() ? rows.getAsLong() : rowsOf(scan), false, false);
     }
     long rows = 0;
     boolean isFiltered = operator instanceof FilterOperator && narrows((FilterOperator) operator);
+    boolean omitsPartitions = false;
     for (Operator<?> parent : operator.getParentOperators()) {
-      if (!seen.containsKey(parent)) {
-        seen.put(parent, of(parent, known, seen));
+      RowEstimate above = seen.get(parent);
+      if (above == null) {
+        above = of(parent, known, seen);
+        seen.put(parent, above);
       }
-      RowEstimate above = seen.getOrDefault(parent, new RowEstimate(UNKNOWN, false));
       rows = operator instanceof UnionOperator ? rows + above.rows : Math.max(rows, above.rows);
       isFiltered |= above.isFiltered;
+      omitsPartitions |= above.omitsPartitions;
     }
     if (operator instanceof LimitOperator) {
       int limit = ((LimitOperator) operator).getConf().getLimit();
-      if (limit >= 0 && limit < rows) {
-        return new RowEstimate(limit, false);
+      if (limit >= 0 && (limit < rows || omitsPartitions)) {
+        return new RowEstimate(limit, false, false);
       }
     }
-    return new RowEstimate(rows, isFiltered);
+    return new RowEstimate(rows, isFiltered, omitsPartitions);
   }
 
   /** Hive adds conditions of its own above a join, which drop few rows or none. */
@@ -99,38 +103,11 @@ public final class RowEstimate {
 
   private static long rowsOf(TableScanOperator scan) throws HiveException {
     Table table = scan.getConf().getTableMetadata();
-    HiveConf query = Hive.get().getConf();
-    PrunedPartitionList partitions = null;
-    if (table.isPartitioned()) {
-      List<ExprNodeDesc> conditions = partitionConditions(scan);
-      // To list all partitions could take longer than the pruning saves.
-      if (conditions.isEmpty()) {
-        return UNKNOWN;
-      }
-      partitions =
-          PartitionPruner.prune(
-              table,
-              ExprNodeDescUtils.mergePredicates(conditions),
-              query,
-              scan.getConf().getAlias(),
-              new HashMap<>());
-    }
     long rows =
-        StatsUtils.getNumRows(query, Hive4.columnsOf(scan), table, partitions, new AtomicInteger());
+        StatsUtils.getNumRows(
+            Hive.get().getConf(), Hive4.columnsOf(scan), table, null, new AtomicInteger());
     // Hive finds no files for the table of a handler that gives no size, and takes it for empty.
     return table.isNonNative() && rows <= 1 ? UNKNOWN : Math.min(rows, UNKNOWN);
-  }
-
-  private static List<ExprNodeDesc> partitionConditions(TableScanOperator scan) {
-    ExprNodeDesc condition = scan.getConf().getFilterExpr();
-    List<String> keys = scan.getConf().getTableMetadata().getPartColNames();
-    return condition == null
-        ? new ArrayList<>()
-        : ExprNodeDescUtils.split(condition).stream()
-            .filter(part -> !isDynamic(part) && part.getCols() != null)
-            .filter(part -> !part.getCols().isEmpty() && keys.containsAll(part.getCols()))
-            .map(ExprNodeDesc::clone)
-            .collect(Collectors.toList());
   }
 
   private static boolean isDynamic(ExprNodeDesc expression) {

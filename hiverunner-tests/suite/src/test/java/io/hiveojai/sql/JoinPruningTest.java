@@ -33,6 +33,8 @@ class JoinPruningTest extends DocumentTest {
   @BeforeEach
   void createTables() {
     hive.run(
+        // Hive would broadcast so small a table in an outer join, and then prunes nothing.
+        "SET hive.auto.convert.join.noconditionaltask.size=20000",
         "CREATE TABLE texts (id STRING, n STRING, next STRING)" + documents("/docs"),
         "INSERT INTO texts SELECT concat('k', pos), IF(pos BETWEEN 1 AND 3, CAST(pos AS STRING),"
             + " 'unread'), concat('k', pos + 1)"
@@ -76,14 +78,7 @@ class JoinPruningTest extends DocumentTest {
   @Test
   @Tag("slow")
   void manyFormsOfJoinArePruned() {
-    hive.run(
-        "CREATE TABLE days (id STRING) PARTITIONED BY (d INT)",
-        "INSERT INTO days PARTITION (d = 1) VALUES ('k1')",
-        "INSERT INTO days PARTITION (d = 2) SELECT concat('k', pos)" + NUMBERS);
-
     assertThat(pruned("SELECT n FROM %s WHERE id IN (SELECT id FROM wanted)")).hasSize(3);
-    assertThat(pruned("SELECT d.n FROM %s d JOIN days ON d.id = days.id WHERE days.d = 1"))
-        .containsExactly("1");
     assertThat(pruned("SELECT d.n FROM %s d JOIN wanted w ON d.id = w.id WHERE w.m > 9")).isEmpty();
     assertThat(pruned("SELECT d.n FROM %s d JOIN wanted w ON d.id = concat('k', w.m % 3 + 1)"))
         .hasSize(5);
@@ -104,6 +99,20 @@ class JoinPruningTest extends DocumentTest {
                 "SELECT a.n, b.n FROM wanted w LEFT JOIN %s a ON a.id = w.id"
                     + " LEFT JOIN %s b ON b.id = concat('k', w.m % 2 + 1)"))
         .hasSize(5);
+  }
+
+  @Test
+  @Tag("slow")
+  void aMergeFromOnePartitionIsPruned() {
+    hive.run(
+        "CREATE TABLE days (id STRING) PARTITIONED BY (d INT)",
+        "INSERT INTO days PARTITION (d = 1) VALUES ('k1')",
+        "INSERT INTO days PARTITION (d = 2) VALUES ('k7')",
+        "MERGE INTO strict t USING (SELECT id FROM days WHERE d = 1) s ON t.id = s.id"
+            + " WHEN MATCHED THEN UPDATE SET n = t.n + 10");
+
+    assertThat(hive.rows("SELECT n FROM texts WHERE id IN ('k1', 'k7')"))
+        .containsExactly("11", "unread");
   }
 
   @Test
@@ -196,7 +205,9 @@ class JoinPruningTest extends DocumentTest {
     assertThat(hive.rows("SELECT fault(d.n) FROM strict d JOIN wanted w ON d.id = w.id"))
         .containsExactlyInAnyOrder("1", "2", "3");
 
+    // Hive fails on any map join in a prepared statement.
     hive.run(
+        "SET hive.auto.convert.join=false",
         "PREPARE look FROM SELECT d.n FROM strict d JOIN wanted w ON d.id = w.id WHERE w.m = ?");
     assertThat(hive.rows("EXECUTE look USING 1")).containsExactly("1");
     assertThat(hive.rows("EXECUTE look USING 2")).containsExactly("2");

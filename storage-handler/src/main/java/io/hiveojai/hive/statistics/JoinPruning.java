@@ -59,11 +59,16 @@ public final class JoinPruning {
     if (ids > MOST_IDS) {
       return false;
     }
+    boolean merges = StatementState.mergesInto(spec.hiveName(), query);
+    if (other.omitsPartitions) {
+      // Hive later drops the pruning if it finds the partitions too large. Its limits stay, and
+      // its count can be trusted only where it need not guess what a condition keeps.
+      return merges && !other.isFiltered && filter.prepare();
+    }
     long rowsPerId = TableSize.rowsOf(spec, filter.scan(), query) / ids;
     boolean isShuffled =
         filter.keepsOtherSide()
             || !OptimizerSettings.mayBroadcast(ids * TableSize.GUESSED_WIDTH, query);
-    boolean merges = StatementState.mergesInto(spec.hiveName(), query);
     if (rowsPerId < (isShuffled || merges ? SHUFFLED_ROWS_PER_ID : PROBED_ROWS_PER_ID)
         || !filter.prepare()) {
       return false;
