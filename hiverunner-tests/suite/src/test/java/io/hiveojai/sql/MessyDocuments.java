@@ -12,7 +12,7 @@ final class MessyDocuments {
   /** Columns that most of the documents' values fit. */
   static final String COLUMNS =
       "id STRING, n INT, amount DOUBLE, word VARCHAR(3), seen TIMESTAMP, price DECIMAL(6,2),"
-          + " home STRUCT<city:STRING,zip:BIGINT,geo:STRUCT<lat:DOUBLE>,floor:TINYINT>,"
+          + " home STRUCT<city:STRING,zip:BIGINT,geo:STRUCT<lat:DOUBLE>,level:TINYINT>,"
           + " labels MAP<STRING,STRING>, counts MAP<STRING,INT>, items ARRAY<STRUCT<k:INT>>,"
           + " anything STRING, rare STRING";
 
@@ -62,7 +62,7 @@ final class MessyDocuments {
         field("city", () -> "\"c" + random.nextInt(2000) + "\""),
         field("zip", () -> random.nextInt(2000)),
         field("geo", () -> object(field("lat", () -> random.nextInt(90) + 0.5))),
-        random.nextInt(3000) == 0 ? "\"floor\":" + pick("3", "300") : "");
+        random.nextInt(3000) == 0 ? "\"level\":" + pick("3", "300") : "");
   }
 
   /** Empty for a field that is left out. */

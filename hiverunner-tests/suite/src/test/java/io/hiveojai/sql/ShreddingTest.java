@@ -25,7 +25,7 @@ class ShreddingTest extends DocumentTest {
     "SELECT * FROM %s",
     "SELECT id, home.geo.lat, labels FROM %s WHERE n IN (7, 1500)",
     "SELECT id, items.k, anything FROM %s WHERE home.city = 'c7' OR home.zip = 7",
-    "SELECT id, counts, seen FROM %s WHERE rare = 'here' OR home.floor IS NOT NULL",
+    "SELECT id, counts, seen FROM %s WHERE rare = 'here' OR home.level IS NOT NULL",
     "SELECT id, word FROM %s WHERE amount > 110 AND price = 1.5 AND n IS NULL"
   };
 
