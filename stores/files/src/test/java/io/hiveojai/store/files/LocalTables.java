@@ -57,7 +57,7 @@ public final class LocalTables {
 
   public static FileTable internalsOf(Path store) throws IOException {
     TableFolder folder = new TableFolder(fileSystemAt(store), PATH);
-    return new FileTable(folder, folder.current().orElseThrow());
+    return new FileTable(folder, folder.current().orElseThrow(), new Configuration(false));
   }
 
   /** The data files of the latest version. */

@@ -184,16 +184,17 @@ public final class PaimonSchemas {
   }
 
   public void retain(Duration retention) throws IOException {
-    folder.fs().exclusively(root, () -> set(RETENTION_KEY, spell(retention)));
+    set(RETENTION_KEY, spell(retention));
   }
 
   public void setIndexes(List<List<String>> paths) throws IOException {
-    folder.fs().exclusively(root, () -> set(INDEXES_KEY, spell(paths)));
+    set(INDEXES_KEY, spell(paths));
   }
 
   /**
    * Records that the table is of format 2, so that an older release refuses it, and returns the id
-   * of the latest schema. The caller must hold the table's lock.
+   * of the latest schema. The caller must hold the table's lock, and have checked that no schema is
+   * missing. This reads no snapshot, as a repair calls it while the latest one is damaged.
    */
   public long upgrade() throws IOException {
     TableSchema schema = latest();
@@ -201,7 +202,7 @@ public final class PaimonSchemas {
       return schema.id();
     }
     backUp();
-    set(FORMAT_VERSION_KEY, FORMAT_VERSION);
+    addSchema(Collections.emptyMap(), Collections.singletonMap(FORMAT_VERSION_KEY, FORMAT_VERSION));
     return latestId();
   }
 
@@ -287,12 +288,19 @@ public final class PaimonSchemas {
   public void declare(Map<String, Shape> fields) throws IOException {
     Map<String, DataType> columns = ParquetColumns.of(fields);
     if (!latest().fieldNames().containsAll(columns.keySet())) {
-      folder.fs().exclusively(root, () -> change(columns, Collections.emptyMap()));
+      change(columns, Collections.emptyMap());
     }
   }
 
-  /** Adds the next schema, unless the latest already has these columns and options. */
   private void change(Map<String, DataType> columns, Map<String, String> options)
+      throws IOException {
+    // If the file of a later schema is missing, its id must not be given to the new one.
+    requirePresent(usedSchemaId.get());
+    folder.fs().exclusively(root, () -> addSchema(columns, options));
+  }
+
+  /** Adds the next schema, unless the latest already has these columns and options. */
+  private void addSchema(Map<String, DataType> columns, Map<String, String> options)
       throws IOException {
     // This repeats only when another process has added a schema first.
     while (true) {
@@ -301,8 +309,6 @@ public final class PaimonSchemas {
       if (next.fields().equals(latest.fields()) && next.options().equals(latest.options())) {
         return;
       }
-      // If the file of a later schema is missing, its id must not be given to the new one.
-      requirePresent(usedSchemaId.get());
       if (io.tryToWriteAtomic(pathOf(next.id()), next.toString())) {
         write(next, backupOf(next.id()));
         return;
