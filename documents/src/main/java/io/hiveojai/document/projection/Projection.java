@@ -1,5 +1,6 @@
 package io.hiveojai.document.projection;
 
+
 import io.hiveojai.document.FieldNames;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -36,6 +37,13 @@ public final class Projection {
     Map<String, Projection> fields = new HashMap<>();
     below.forEach((key, rest) -> fields.put(key, of(rest)));
     return new Projection(fields);
+  }
+
+  /** This projection, and the values at these paths too. */
+  public Projection with(Collection<List<String>> more) {
+    List<List<String>> all = paths();
+    all.addAll(more);
+    return of(all);
   }
 
   /** The paths from which {@link #of} makes this projection. */

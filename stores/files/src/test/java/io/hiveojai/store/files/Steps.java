@@ -29,6 +29,12 @@ public interface Steps {
   /** Called before each call that changes nothing. */
   default void beforeReading(Object path) throws IOException {}
 
+  /** Whether a class of this name is on the stack, for a fault in one part of the store. */
+  static boolean isCalledFrom(String className) {
+    return StackWalker.getInstance()
+        .walk(frames -> frames.anyMatch(frame -> frame.getClassName().endsWith("." + className)));
+  }
+
   /** The store at the URI, with its real file system behind these steps. */
   default DocumentStore store(String uri) throws IOException {
     Configuration conf = HdfsStoreTest.quickClient();

@@ -60,9 +60,7 @@ public final class ParquetScan {
     IdSet wanted = filter.ids().and(file.idRange());
     IdRange all = file.idRange().ranges().get(0);
     ids = wanted.ranges().size() == 1 && wanted.ranges().get(0).contains(all) ? null : wanted;
-    List<List<String>> paths = new ArrayList<>(projection.paths());
-    paths.addAll(filter.condition().paths());
-    needed = Projection.of(paths);
+    needed = projection.with(filter.condition().paths());
     List<DataField> typed = new ArrayList<>(schema.getFields());
     typed.remove(ParquetColumns.OVERFLOW_COLUMN);
     fields = ParquetColumns.project(typed, needed);

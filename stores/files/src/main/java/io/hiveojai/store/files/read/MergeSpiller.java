@@ -1,5 +1,6 @@
 package io.hiveojai.store.files.read;
 
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.format.SortedRuns;
 import io.hiveojai.store.files.fs.SyncingFileIO;
@@ -68,14 +69,15 @@ final class MergeSpiller implements Closeable {
     // Each of the smaller merges reserves its own memory.
     release();
     RunRewriter rewriter = new RunRewriter(table, this::newWriter, heartbeat);
+    // The condition is tested again on the merged files.
+    Projection needed = scans.projection.with(scans.filter.condition().paths());
     List<DataFile> none = Collections.emptyList();
     List<DataFile> merged = new ArrayList<>();
     for (List<DataFile> group : groups) {
       merged.addAll(
           SortedRuns.runs(group).size() == 1
               ? group
-              : rewriter.rewrite(
-                  group, none, scans.filter, scans.projection, scans.withIds().mode));
+              : rewriter.rewrite(group, none, scans.filter, needed, scans.withIds().mode));
     }
     return reduce(SortedRuns.runs(merged));
   }

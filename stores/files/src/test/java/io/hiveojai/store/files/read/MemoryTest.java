@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.Documents;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.files.Damage;
 import io.hiveojai.store.files.Interrupted;
+import io.hiveojai.store.files.LocalTables;
 import io.hiveojai.store.files.Steps;
+import io.hiveojai.store.filter.Comparison;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.read.DocumentReader;
 import io.hiveojai.store.read.Split;
@@ -34,6 +37,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ojai.Value.Type;
 
 @Timeout(60)
 class MemoryTest {
@@ -113,6 +117,19 @@ class MemoryTest {
   }
 
   @Test
+  void aMergeInStepsKeepsTheFieldsThatOnlyTheConditionNames() throws IOException {
+    Documents table = Interrupted.create(Damage.storeAt(root), TableOptions.DEFAULT);
+    int documents = writeInterleavedRuns(table).size();
+    Filter any = LocalTables.where("n", Shape.of(Type.INT), Comparison.NOT_NULL);
+
+    try (MemoryBudget.Reservation all = MemoryBudget.ofJvm().reserve(0, free(), NO_HEARTBEAT)) {
+      assertThat(all.bytes).isPositive();
+      assertThat(table.read(3, any, Projection.of(List.of(List.of("text")))).size())
+          .isEqualTo(documents);
+    }
+  }
+
+  @Test
   void repetitiveDocumentsAreNotTakenForSmall() throws IOException {
     Documents table = Interrupted.create(Damage.storeAt(root), TableOptions.DEFAULT);
     table.upsert(repetitive(0));
@@ -144,7 +161,7 @@ class MemoryTest {
     Steps exhausted =
         onReading(
             path -> {
-              if (isIn(step)) {
+              if (Steps.isCalledFrom(step)) {
                 throw new OutOfMemoryError("Java heap space");
               }
             });
@@ -153,11 +170,6 @@ class MemoryTest {
     assertThatThrownBy(() -> table.upsert(repetitive(2)))
         .isInstanceOf(OutOfMemoryError.class)
         .hasMessageContaining(message);
-  }
-
-  private static boolean isIn(String className) {
-    return StackWalker.getInstance()
-        .walk(frames -> frames.anyMatch(frame -> frame.getClassName().endsWith(className)));
   }
 
   private static Steps onReading(Consumer<String> listener) {
