@@ -2,6 +2,7 @@ package io.hiveojai.store.files.commit;
 
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.format.JsonObject;
+import io.hiveojai.store.files.format.SortedRuns;
 import io.hiveojai.store.files.table.FileTable;
 import io.hiveojai.store.files.table.Snapshot;
 import io.hiveojai.store.files.table.SnapshotHistory;
@@ -11,7 +12,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot in the making. It starts with the files of the latest one. */
@@ -68,7 +71,8 @@ public final class NextSnapshot {
   void replace(List<DataFile> before, List<DataFile> after, long plannedOn, boolean keptDeletions) {
     if (before.isEmpty()
         || plannedOn < staleBefore
-        || !before.stream().allMatch(file -> files.containsKey(file.name()))) {
+        || !before.stream().allMatch(file -> files.containsKey(file.name()))
+        || (!keptDeletions && hasNeededDeletions(before))) {
       return;
     }
     kind = kind == null ? Snapshot.Kind.COMPACT : kind;
@@ -129,6 +133,19 @@ public final class NextSnapshot {
             System.currentTimeMillis(),
             staleBefore);
     return table.manifests().complete(header, files(), latest);
+  }
+
+  /**
+   * Whether another file lacks the marks of deletions in these. A slower compaction may have added
+   * such a file since these were merged.
+   */
+  private boolean hasNeededDeletions(List<DataFile> merged) {
+    Set<String> names = merged.stream().map(DataFile::name).collect(Collectors.toSet());
+    List<DataFile> others = SortedRuns.inBucket(files(), merged.get(0).bucket);
+    others.removeIf(file -> names.contains(file.name()));
+    return merged.stream()
+        .filter(file -> file.deletions > 0)
+        .anyMatch(file -> others.stream().anyMatch(other -> other.lacksMarksOf(file)));
   }
 
   private void forgetDeletionsOf(DataFile file) {
