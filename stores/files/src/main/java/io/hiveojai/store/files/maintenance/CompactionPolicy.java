@@ -1,5 +1,6 @@
 package io.hiveojai.store.files.maintenance;
 
+import com.google.common.collect.Iterables;
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.format.SortedRuns;
 import java.util.ArrayList;
@@ -33,6 +34,9 @@ final class CompactionPolicy {
   /** A file is rewritten once one in this many of its rows has been replaced. */
   private static final int ROWS_PER_REPLACED = 4;
 
+  /** Files that are rewritten anyway are merged until they make up this much work. */
+  private static final long GROUP_BYTES = 16 << 20;
+
   private CompactionPolicy() {}
 
   /** Returns the groups of a bucket's files to merge, as far as the budget goes. */
@@ -44,7 +48,8 @@ final class CompactionPolicy {
       groups.add(tier);
     }
     for (DataFile file : worthRewriting(files)) {
-      if (workOf(file) <= left && !tier.contains(file)) {
+      // A small file waits to be merged with others.
+      if (file.weight() > SMALL_BYTES && workOf(file) <= left && !tier.contains(file)) {
         groups.add(Collections.singletonList(file));
         left -= workOf(file);
       }
@@ -79,17 +84,34 @@ final class CompactionPolicy {
   }
 
   /**
-   * The files that are worth rewriting one by one: those with the greatest share of replaced rows
-   * first, and last those that are only of format 1. Small files wait to be merged with others.
+   * The files that are worth rewriting: those with the greatest share of replaced rows first, and
+   * last those that are only of format 1.
    */
   static List<DataFile> worthRewriting(List<DataFile> files) {
     List<DataFile> worth = new ArrayList<>(files);
     worth.removeIf(
-        file ->
-            file.weight() <= SMALL_BYTES
-                || (file.parquet == null && file.replacedRows() * ROWS_PER_REPLACED < file.rows));
+        file -> file.parquet == null && file.replacedRows() * ROWS_PER_REPLACED < file.rows);
     worth.sort(Comparator.comparingDouble(CompactionPolicy::liveShareOf));
     return worth;
+  }
+
+  /**
+   * Groups files of one bucket that are all to be rewritten. Otherwise what is left of each would
+   * get smaller with each rewrite, and the files would never get fewer.
+   */
+  static List<List<DataFile>> groupsOf(List<DataFile> files) {
+    List<List<DataFile>> groups = new ArrayList<>();
+    long work = GROUP_BYTES;
+    // Neighbours in the order of ids give files that overlap few others.
+    for (DataFile file : Iterables.concat(SortedRuns.sections(files))) {
+      if (work >= GROUP_BYTES) {
+        groups.add(new ArrayList<>());
+        work = 0;
+      }
+      groups.get(groups.size() - 1).add(file);
+      work += workOf(file);
+    }
+    return groups;
   }
 
   static long workOf(List<DataFile> files) {

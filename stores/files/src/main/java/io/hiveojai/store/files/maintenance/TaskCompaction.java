@@ -11,7 +11,6 @@ import io.hiveojai.store.files.write.StagedFiles;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,13 +48,17 @@ public final class TaskCompaction {
       List<DataFile> files = table.filesAt(version);
       Runnable pin = new PinRenewer(table, version, SnapshotPins.READERS, heartbeat);
       Compactor compactor = new Compactor(table, write, pin);
+      List<DataFile> claimed = new ArrayList<>();
       for (DataFile file : CompactionPolicy.worthRewriting(files)) {
         if (left > 0 && new DataFileStaging(table, write).claim(file)) {
           left -= CompactionPolicy.workOf(file);
-          List<DataFile> bucket = SortedRuns.inBucket(files, file.bucket);
-          rewrites.add(
-              compactor.rewrite(
-                  version, Collections.singletonList(file), bucket, /* jobIsRunning= */ false));
+          claimed.add(file);
+        }
+      }
+      for (List<DataFile> own : SortedRuns.buckets(claimed)) {
+        List<DataFile> bucket = SortedRuns.inBucket(files, own.get(0).bucket);
+        for (List<DataFile> group : CompactionPolicy.groupsOf(own)) {
+          rewrites.add(compactor.rewrite(version, group, bucket, /* jobIsRunning= */ false));
         }
       }
     } catch (IOException | RuntimeException e) {
