@@ -9,11 +9,14 @@ import java.util.function.Supplier;
 
 /** Seeded JSON documents with nulls, missing and rare keys, mixed types and keys in any order. */
 final class MessyDocuments {
-  /** Columns that most of the documents' values fit. */
+  /**
+   * Columns that most of the documents' values fit. Each struct has two members, because a job's
+   * result would show one with a single NULL member as NULL.
+   */
   static final String COLUMNS =
       "id STRING, n INT, amount DOUBLE, word VARCHAR(3), seen TIMESTAMP, price DECIMAL(6,2),"
-          + " home STRUCT<city:STRING,zip:BIGINT,geo:STRUCT<lat:DOUBLE>,level:TINYINT>,"
-          + " labels MAP<STRING,STRING>, counts MAP<STRING,INT>, items ARRAY<STRUCT<k:INT>>,"
+          + " home STRUCT<city:STRING,zip:BIGINT,geo:STRUCT<lat:DOUBLE,lon:DOUBLE>,level:TINYINT>,"
+          + " labels MAP<STRING,STRING>, counts MAP<STRING,INT>, items ARRAY<STRUCT<k:INT,v:INT>>,"
           + " anything STRING, rare STRING";
 
   private static final String[] STRAYS = {
