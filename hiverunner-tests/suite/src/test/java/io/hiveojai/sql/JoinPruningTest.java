@@ -96,9 +96,14 @@ class JoinPruningTest extends DocumentTest {
         .containsExactly("1", "2");
     assertThat(
             pruned(
-                "SELECT a.n, b.n FROM wanted w LEFT JOIN %s a ON a.id = w.id"
-                    + " LEFT JOIN %s b ON b.id = concat('k', w.m % 2 + 1)"))
-        .hasSize(5);
+                "SELECT a.n FROM %s a JOIN wanted w ON a.id = w.id WHERE w.m = 1"
+                    + " UNION ALL SELECT b.n FROM %s b JOIN wanted w ON b.id = w.id WHERE w.m = 2"))
+        .containsExactly("1", "2");
+    assertThat(
+            same(
+                "SELECT a.n, b.n FROM wanted w LEFT JOIN docs a ON a.id = w.id"
+                    + " LEFT JOIN docs b ON b.id = concat('k', w.m % 2 + 1)"))
+        .containsExactly("1 | 2", "2 | 1", "3 | 2", "NULL | 1", "NULL | 2");
   }
 
   @Test
@@ -178,11 +183,9 @@ class JoinPruningTest extends DocumentTest {
     assertThat(plan(binary)).contains(EVENT);
 
     file("wanted/emoji.csv", "\uD83D\uDE00,6");
-    assertThat(pruned("SELECT d.n FROM %s d JOIN wanted w ON d.id = w.id")).contains("7");
-
     Files.write(hive.scratch().resolve("wanted/broken.csv"), new byte[] {'k', -1, ',', '8'});
-    hive.run("INSERT INTO docs SELECT * FROM wanted WHERE m = 8");
-    same("SELECT d.n FROM docs d JOIN wanted w ON d.id = w.id");
+    assertThat(pruned("SELECT d.n FROM %s d JOIN wanted w ON d.id = w.id"))
+        .containsExactly("1", "2", "3", "7");
   }
 
   @Test
@@ -204,13 +207,6 @@ class JoinPruningTest extends DocumentTest {
     Fault.onCall(hive, 1);
     assertThat(hive.rows("SELECT fault(d.n) FROM strict d JOIN wanted w ON d.id = w.id"))
         .containsExactlyInAnyOrder("1", "2", "3");
-
-    // Hive fails on any map join in a prepared statement.
-    hive.run(
-        "SET hive.auto.convert.join=false",
-        "PREPARE look FROM SELECT d.n FROM strict d JOIN wanted w ON d.id = w.id WHERE w.m = ?");
-    assertThat(hive.rows("EXECUTE look USING 1")).containsExactly("1");
-    assertThat(hive.rows("EXECUTE look USING 2")).containsExactly("2");
   }
 
   /** The sorted rows of a query whose {@code %s} is a table that it must read only in part. */

@@ -23,7 +23,6 @@ import org.ojai.Value.Type;
  */
 final class ComparedField {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
-  private static final char REPLACEMENT_CHARACTER = 0xFFFD;
 
   /** FLOAT, CHAR and VARCHAR are missing, because Hive widens or pads them in more than one way. */
   private static final Pattern TYPES =
@@ -109,9 +108,7 @@ final class ComparedField {
       return (Boolean) value ? 1L : 0L;
     }
     if (value instanceof String) {
-      // Hive decodes the keys of a join, and so loses any bytes that are not UTF-8.
-      String text = (String) value;
-      return text.indexOf(REPLACEMENT_CHARACTER) < 0 ? text.getBytes(StandardCharsets.UTF_8) : null;
+      return ((String) value).getBytes(StandardCharsets.UTF_8);
     }
     return value instanceof byte[] ? value : null;
   }
