@@ -13,7 +13,8 @@
  *   <li>Class loaders: {@code AddedJarVectorization} puts an {@code InputFormatProxy} into Hive's
  *       loader, and {@code SessionLoaderRedirect} finds a session's own copy of a class.
  *   <li>Interfaces: {@code InMemoryWritable}.
- *   <li>Reading Hive's plans: {@code ScanPlan}, {@code UsedColumns} and {@code RowEstimate}. {@code JoinFilter} also changes a plan, so that a join can prune a scan.
+ *   <li>Reading Hive's plans: {@code ScanPlan}, {@code UsedColumns} and {@code RowEstimate}. {@code
+ *       JoinFilter} also changes a plan, so that a join can prune a scan.
  *   <li>Errors that Hive hides or tells only by text: {@code HiveErrors} and {@code Metastore}.
  * </ul>
  *

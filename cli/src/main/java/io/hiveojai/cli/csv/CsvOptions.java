@@ -1,10 +1,6 @@
 package io.hiveojai.cli.csv;
 
-import io.hiveojai.mapping.table.DefinitionException;
-import io.hiveojai.mapping.table.Dialect;
-import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.mapping.table.TimeFormats;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The user's options for CSV files. One that is null is detected in each file. */

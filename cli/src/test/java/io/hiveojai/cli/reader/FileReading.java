@@ -1,6 +1,5 @@
 package io.hiveojai.cli.reader;
 
-import io.hiveojai.mapping.table.TimeFormats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hiveojai.cli.csv.CsvColumnList;
@@ -11,6 +10,7 @@ import io.hiveojai.cli.input.InputFile;
 import io.hiveojai.document.binary.DocumentDecoder;
 import io.hiveojai.document.json.JsonWriter;
 import io.hiveojai.document.json.TaggedWriter;
+import io.hiveojai.mapping.table.TimeFormats;
 import io.hiveojai.store.DocumentTable;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -46,7 +46,9 @@ public abstract class FileReading {
 
   protected InputFileReader newReader() throws IOException {
     CsvColumnList list = columns.isEmpty() ? CsvColumnList.NONE : CsvColumnList.parse(columns);
-    CsvOptions csv = new CsvOptions(list, header, delimiter, decimalMark, TimeFormats.PROPERTY.parse(timeFormats));
+    CsvOptions csv =
+        new CsvOptions(
+            list, header, delimiter, decimalMark, TimeFormats.PROPERTY.parse(timeFormats));
     notes.clear();
     return new InputFileReader(
         new InputOptions(id, idIsOptional, numbers, csv), table, CONF, notes::add);

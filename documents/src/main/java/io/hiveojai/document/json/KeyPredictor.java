@@ -1,7 +1,7 @@
 package io.hiveojai.document.json;
 
-import io.hiveojai.document.FieldNames;
 import com.fasterxml.jackson.core.io.SerializedString;
+import io.hiveojai.document.FieldNames;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package io.hiveojai.document.projection;
 
-
 import io.hiveojai.document.FieldNames;
 import java.util.ArrayList;
 import java.util.Collection;

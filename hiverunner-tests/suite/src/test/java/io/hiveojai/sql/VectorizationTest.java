@@ -98,7 +98,9 @@ class VectorizationTest extends DocumentTest {
     createDocuments();
     hive.run("SET ojai.vectorize.added.jar=flase");
 
-    refuses(sum("documents"), "Cannot use 'flase' as ojai.vectorize.added.jar. Set it to true or false.");
+    refuses(
+        sum("documents"),
+        "Cannot use 'flase' as ojai.vectorize.added.jar. Set it to true or false.");
   }
 
   @Test

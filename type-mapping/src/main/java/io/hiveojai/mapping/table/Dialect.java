@@ -1,12 +1,12 @@
 package io.hiveojai.mapping.table;
 
-import java.util.Objects;
 import io.hiveojai.document.FieldNames;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 
 /**

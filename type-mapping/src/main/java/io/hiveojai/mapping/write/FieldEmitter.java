@@ -1,10 +1,10 @@
 package io.hiveojai.mapping.write;
 
-import io.hiveojai.document.Utf8MapSink;
-import java.nio.charset.StandardCharsets;
 import io.hiveojai.document.MapSink;
+import io.hiveojai.document.Utf8MapSink;
 import io.hiveojai.document.ValueSink;
 import io.hiveojai.mapping.table.FieldPath;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Emits one field or element of a document, which it takes from a Hive row or struct. */
@@ -37,7 +37,11 @@ abstract class FieldEmitter {
     for (FieldEmitter field : fields) {
       Object value = field.valueIn(struct);
       if (value != null || field.nulls == Nulls.EXPLICIT) {
-        field.emitNullable(value, takesUtf8 ? sink.field(field.utf8, 0, field.utf8.length) : sink.field((String) field.step));
+        field.emitNullable(
+            value,
+            takesUtf8
+                ? sink.field(field.utf8, 0, field.utf8.length)
+                : sink.field((String) field.step));
       }
     }
   }

@@ -125,7 +125,9 @@ final class ScalarEmitters {
       return false;
     }
     HiveDecimalWritable number = (HiveDecimalWritable) value;
-    return number.isSet() && number.scale() <= scale && number.precision() - number.scale() <= wholeDigits;
+    return number.isSet()
+        && number.scale() <= scale
+        && number.precision() - number.scale() <= wholeDigits;
   }
 
   private static Text textOf(PrimitiveObjectInspector source, Object value) {

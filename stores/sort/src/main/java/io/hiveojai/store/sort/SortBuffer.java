@@ -1,7 +1,7 @@
 package io.hiveojai.store.sort;
 
-import java.util.Arrays;
 import io.hiveojai.document.ByteBuilder;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Holds records in memory, up to a fixed capacity, and gives them back as a run. */

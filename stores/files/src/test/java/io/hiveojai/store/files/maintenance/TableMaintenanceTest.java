@@ -140,9 +140,11 @@ class TableMaintenanceTest {
     assertThat(parts.size()).isGreaterThan(1);
     assertThat(table.readAll()).hasSize(20_000);
     assertThat(table.table().version()).isEqualTo(2);
- assertThat(Damage.filesIn(folder, "data-.*")).hasSize(2); }
+    assertThat(Damage.filesIn(folder, "data-.*")).hasSize(2);
+  }
 
- @Test void aSnapshotIsKeptForTheRetentionAfterItWasReplaced() throws IOException {
+  @Test
+  void aSnapshotIsKeptForTheRetentionAfterItWasReplaced() throws IOException {
     overwrite(1);
     pass(Duration.ofDays(30));
     overwrite(2);
