@@ -29,25 +29,38 @@ public final class Layout {
   /** A residual with more names than this is taken to have any name. */
   private static final int MOST_RESIDUAL_NAMES = 500;
 
-  /** The kinds of node. Their order is stored. */
+  /** The kinds of node. */
   public enum Kind {
     /** All values at a path. Its column has their tags, and its children are the branches. */
-    UNION(1),
+    UNION(0, 1),
     /** Its column has the scalars of one type. */
-    SCALAR(1),
+    SCALAR(1, 1),
     /** The last branch of each union but the id's. Its column has any other value, encoded. */
-    ENCODED(1),
+    ENCODED(2, 1),
     /** Maps with a union for each common key. Its columns have their residuals and orders. */
-    OBJECT(2),
+    OBJECT(3, 2),
     /** Its column has the lengths, and its child the elements. */
-    ARRAY(1),
+    ARRAY(4, 1),
     /** Maps whose keys are data. Its columns have the lengths and the keys. */
-    MAP(2);
+    MAP(5, 2);
+
+    /** The number that a file stores for it. */
+    final int code;
 
     final int columns;
 
-    Kind(int columns) {
+    Kind(int code, int columns) {
+      this.code = code;
       this.columns = columns;
+    }
+
+    static Kind ofCode(int code) throws IOException {
+      for (Kind kind : values()) {
+        if (kind.code == code) {
+          return kind;
+        }
+      }
+      throw new IOException("Its layout has a node of the unknown kind " + code);
     }
   }
 
@@ -128,7 +141,7 @@ public final class Layout {
   }
 
   public void write(DataOutput out) throws IOException {
-    out.writeByte(kind.ordinal());
+    out.writeByte(kind.code);
     WritableUtils.writeVInt(out, children.size());
     if (kind == Kind.UNION) {
       Text.writeString(out, name);
@@ -174,7 +187,7 @@ public final class Layout {
     }
 
     private Layout read(DataInput in) throws IOException {
-      Kind kind = Kind.values()[in.readByte()];
+      Kind kind = Kind.ofCode(in.readByte());
       int count = WritableUtils.readVInt(in);
       String name = kind == Kind.UNION ? Text.readString(in) : "";
       boolean hasNulls = kind == Kind.UNION && in.readBoolean();

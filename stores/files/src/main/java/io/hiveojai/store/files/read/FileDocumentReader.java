@@ -33,7 +33,7 @@ public final class FileDocumentReader implements DocumentReader {
   private final Iterator<List<DataFile>> sections;
   private final long rowsInFiles;
   private final MergeSpiller spiller;
-  private RunMerger merger = new RunMerger(Collections.emptyList());
+  private MergingReader merger = new MergingReader(Collections.emptyList());
   private long rowsBefore;
 
   /** For {@link #next}: the file and the row of each document in the current batch. */
@@ -145,10 +145,10 @@ public final class FileDocumentReader implements DocumentReader {
     }
   }
 
-  private RunMerger open(List<List<DataFile>> runs) {
+  private MergingReader open(List<List<DataFile>> runs) {
     // Merging compares ids, so they are read even if the caller needs none.
     FileScans own = runs.size() > 1 ? scans.withIds() : scans;
-    return new RunMerger(
-        runs.stream().map(run -> new RunCursor(run, own)).collect(Collectors.toList()));
+    return new MergingReader(
+        runs.stream().map(run -> new RunReader(run, own)).collect(Collectors.toList()));
   }
 }

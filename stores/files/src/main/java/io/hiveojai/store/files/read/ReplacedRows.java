@@ -131,17 +131,17 @@ public final class ReplacedRows {
 
   private void compare(Iterable<List<DataFile>> runs) throws IOException {
     try (Closer closer = Closer.create()) {
-      PriorityQueue<RunCursor> leaders = new PriorityQueue<>();
-      PriorityQueue<RunCursor> followers = new PriorityQueue<>();
+      PriorityQueue<RunReader> leaders = new PriorityQueue<>();
+      PriorityQueue<RunReader> followers = new PriorityQueue<>();
       // The runs of the newer files come first.
       for (List<DataFile> run : runs) {
-        RunCursor cursor = closer.register(new RunCursor(run, scans));
+        RunReader cursor = closer.register(new RunReader(run, scans));
         boolean leads = newer.contains(run.get(0).name());
         if (leads ? cursor.nextBatch() : !leaders.isEmpty() && cursor.seek(leaders.element())) {
           (leads ? leaders : followers).add(cursor);
         }
       }
-      List<RunCursor> alike = new ArrayList<>();
+      List<RunReader> alike = new ArrayList<>();
       for (long rows = 0; !leaders.isEmpty(); rows++) {
         if (rows % ROWS_BETWEEN_HEARTBEATS == 0) {
           heartbeat.run();
@@ -153,9 +153,9 @@ public final class ReplacedRows {
 
   /** Handles the lowest id of the newer files. {@code alike} is for the runs that have it. */
   private void step(
-      PriorityQueue<RunCursor> leaders, PriorityQueue<RunCursor> followers, List<RunCursor> alike)
+      PriorityQueue<RunReader> leaders, PriorityQueue<RunReader> followers, List<RunReader> alike)
       throws IOException {
-    RunCursor first = leaders.remove();
+    RunReader first = leaders.remove();
     alike.clear();
     alike.add(first);
     while (!leaders.isEmpty() && leaders.element().compareTo(first) == 0) {
@@ -163,7 +163,7 @@ public final class ReplacedRows {
     }
     int leading = alike.size();
     for (int sign; !followers.isEmpty() && (sign = followers.element().compareTo(first)) <= 0; ) {
-      RunCursor follower = followers.remove();
+      RunReader follower = followers.remove();
       if (sign == 0) {
         alike.add(follower);
       } else if (follower.seek(first)) {
@@ -180,12 +180,12 @@ public final class ReplacedRows {
     }
   }
 
-  private void markAllButNewest(List<RunCursor> alike) {
+  private void markAllButNewest(List<RunReader> alike) {
     long newest = 0;
-    for (RunCursor run : alike) {
+    for (RunReader run : alike) {
       newest = Math.max(newest, run.reader().file.sequenceNumber());
     }
-    for (RunCursor run : alike) {
+    for (RunReader run : alike) {
       DataFile file = run.reader().file;
       BitSet marks = file.sequenceNumber() < newest ? found.get(file.name()) : null;
       if (marks != null) {

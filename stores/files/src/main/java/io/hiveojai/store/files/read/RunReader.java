@@ -16,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A position among the selected rows of some files. It keeps one of them open at a time. */
-final class RunCursor implements Closeable, Comparable<RunCursor> {
+final class RunReader implements Closeable, Comparable<RunReader> {
   /** The index of the current row among the batch's selected rows, and how many those are. */
   int index;
 
@@ -31,7 +31,7 @@ final class RunCursor implements Closeable, Comparable<RunCursor> {
   private long rowsBefore;
 
   /** Ids can be compared only if the scans read them. */
-  RunCursor(List<DataFile> files, FileScans scans) {
+  RunReader(List<DataFile> files, FileScans scans) {
     this.files = files.iterator();
     this.scans = scans;
   }
@@ -47,7 +47,7 @@ final class RunCursor implements Closeable, Comparable<RunCursor> {
   }
 
   /** Moves to the first row whose id is not below the other's. */
-  boolean seek(RunCursor other) throws IOException {
+  boolean seek(RunReader other) throws IOException {
     int theirs = other.rows[other.index];
     byte[] id = other.ids.bytes;
     while (size == 0 || compareId(size - 1, other) < 0) {
@@ -81,12 +81,12 @@ final class RunCursor implements Closeable, Comparable<RunCursor> {
   }
 
   /** Compares the id of one of this batch's selected rows with the other's current id. */
-  int compareId(int at, RunCursor other) {
+  int compareId(int at, RunReader other) {
     return SortedIds.compare(ids, rows[at], other.ids, other.rows[other.index]);
   }
 
   @Override
-  public int compareTo(RunCursor other) {
+  public int compareTo(RunReader other) {
     return compareId(index, other);
   }
 

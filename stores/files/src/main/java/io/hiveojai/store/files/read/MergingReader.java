@@ -15,16 +15,16 @@ import java.util.PriorityQueue;
  * Merges sorted runs by id. No value is copied: the result selects rows from the runs' current
  * batches, and so ends as soon as one of those batches does. A single run need not be sorted.
  */
-final class RunMerger implements Closeable {
-  private final List<RunCursor> runs;
+final class MergingReader implements Closeable {
+  private final List<RunReader> runs;
 
   /** The runs that have rows left in their batches, by their current id. */
-  private final PriorityQueue<RunCursor> waiting = new PriorityQueue<>();
+  private final PriorityQueue<RunReader> waiting = new PriorityQueue<>();
 
-  private final Deque<RunCursor> drained;
+  private final Deque<RunReader> drained;
   private final List<BatchSlice> slices = new ArrayList<>();
 
-  RunMerger(List<RunCursor> runs) {
+  MergingReader(List<RunReader> runs) {
     this.runs = runs;
     drained = new ArrayDeque<>(runs);
   }
@@ -33,7 +33,7 @@ final class RunMerger implements Closeable {
   List<BatchSlice> next(int limit) throws IOException {
     slices.forEach(slice -> slice.rows().clear());
     slices.clear();
-    for (RunCursor run; (run = drained.poll()) != null; ) {
+    for (RunReader run; (run = drained.poll()) != null; ) {
       if (run.nextBatch()) {
         waiting.add(run);
       }
@@ -45,7 +45,7 @@ final class RunMerger implements Closeable {
   }
 
   long rowsRead() {
-    return runs.stream().mapToLong(RunCursor::rowsRead).sum();
+    return runs.stream().mapToLong(RunReader::rowsRead).sum();
   }
 
   @Override
@@ -56,8 +56,8 @@ final class RunMerger implements Closeable {
   }
 
   /** Takes the first run's rows up to another run's next id, and returns how many those are. */
-  private int take(RunCursor first, int place, int room) {
-    RunCursor second = waiting.peek();
+  private int take(RunReader first, int place, int room) {
+    RunReader second = waiting.peek();
     int last = Math.min(first.size, first.index + room);
     int end = second == null ? last : first.index + 1;
     while (second != null && end < last && first.compareId(end, second) < 0) {
