@@ -16,8 +16,8 @@ import io.hiveojai.store.files.commit.SnapshotCommitter;
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.fs.TableFolder;
 import io.hiveojai.store.files.maintenance.FullCompaction;
-import io.hiveojai.store.files.maintenance.TableDescription;
 import io.hiveojai.store.files.maintenance.TableMaintenance;
+import io.hiveojai.store.files.maintenance.TableSummaries;
 import io.hiveojai.store.files.maintenance.TaskCompaction;
 import io.hiveojai.store.files.read.FileDocumentReader;
 import io.hiveojai.store.files.read.PinRenewer;
@@ -109,7 +109,7 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public TableSummary describe() throws IOException {
-    return table.attempt("read", () -> TableDescription.of(table));
+    return table.attempt("read", () -> TableSummaries.of(table));
   }
 
   @Override

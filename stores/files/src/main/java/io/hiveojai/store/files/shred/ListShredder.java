@@ -35,7 +35,7 @@ final class ListShredder implements Shredder {
       content.add(entries++, in);
     }
     int index = lengths.add();
-    lengths.longs[index] = entries - first;
+    lengths.longs[index] = (long) entries - first;
   }
 
   @Override

@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Sums up a table's latest version, for {@code describe}. */
-public final class TableDescription {
+public final class TableSummaries {
   /** A look-up opens a file of each run. Scans do not mind their number. */
   private static final int MANY_RUNS = 8;
 
@@ -30,7 +30,7 @@ public final class TableDescription {
 
   private static final int ROWS_AT_ONCE = 4096;
 
-  private TableDescription() {}
+  private TableSummaries() {}
 
   public static TableSummary of(FileTable table) throws IOException {
     long version = table.latestSnapshotId();
@@ -80,8 +80,10 @@ public final class TableDescription {
             Projection.of(Collections.emptyList()),
             ReadMode.DOCUMENTS,
             () -> {})) {
-      for (List<BatchSlice> slices; !(slices = rest.nextBatch(ROWS_AT_ONCE)).isEmpty(); ) {
+      List<BatchSlice> slices = rest.nextBatch(ROWS_AT_ONCE);
+      while (!slices.isEmpty()) {
         count += slices.stream().mapToInt(slice -> slice.rows().size()).sum();
+        slices = rest.nextBatch(ROWS_AT_ONCE);
       }
     }
     return count;

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class TableDescriptionTest {
+class TableSummariesTest {
   @TempDir Path store;
 
   @Test
