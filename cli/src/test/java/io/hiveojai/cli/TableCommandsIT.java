@@ -209,13 +209,6 @@ class TableCommandsIT {
             + "\tNULL".repeat(6)
             + "\t{\"k\":1}\tNULL\t1\t2\t1.5\t1.50\t2024-02-29\t01:02:03\t2024-03-09 08:00:00.5\t9"
             + "\tabc\n";
-    // A table gives the fields that have a column first.
-    String stored =
-        "a\t1\tN\tn\t1\t1\t[1.0,2.5]\te\t{\"odd key\":{\"order\":true}}"
-            + "\tNULL".repeat(9)
-            + "\nb\tNULL\tNULL\tNULL\t{\"k\":1}"
-            + "\tNULL".repeat(4)
-            + "\t1\t2\t1.5\t1.50\t2024-02-29\t2024-03-09 08:00:00.5\tabc\t01:02:03\t9\n";
 
     Outcome run =
         command.runWithInput(
@@ -233,7 +226,8 @@ class TableCommandsIT {
     assertThat(stage.err())
         .contains("The field \"mixed\" is declared as STRING: it has mixed types (1 LONG, 1 MAP).");
     assertThat(run)
-        .isEqualTo(new Outcome(0, "10.25\t2027-01-01 23:30:00.0\n" + first + second + stored, ""));
+        .isEqualTo(
+            new Outcome(0, "10.25\t2027-01-01 23:30:00.0\n" + (first + second).repeat(2), ""));
     assertThat(succeed("get --table /ev d --plain").out()).contains("{\"zipCode\":\"1\"}");
     Document written =
         DriverManager.getConnection(
