@@ -3,6 +3,7 @@ package io.hiveojai.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -43,11 +44,12 @@ class ReducerLimitTest extends DocumentTest {
 
   private void assertSeveralReducers(String query) {
     List<String> ids = ids(query);
-    assertThat(ids).isNotEqualTo(ids.stream().sorted().toList());
+    assertThat(ids).isNotEqualTo(ids.stream().sorted().collect(Collectors.toList()));
   }
 
   private List<String> ids(String query) {
-    List<String> ids = hive.rows(query).stream().map(row -> row.split(" ")[0]).toList();
+    List<String> ids =
+        hive.rows(query).stream().map(row -> row.split(" ")[0]).collect(Collectors.toList());
     assertThat(ids).hasSize(5000);
     return ids;
   }
