@@ -44,5 +44,10 @@ public final class DiscardingSink extends TextSink implements ArraySink, MapSink
   }
 
   @Override
+  public @Nullable ValueSink field(byte[] name, int offset, int length) {
+    return null;
+  }
+
+  @Override
   public void end() {}
 }

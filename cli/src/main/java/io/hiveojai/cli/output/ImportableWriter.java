@@ -93,6 +93,12 @@ final class ImportableWriter extends ForwardingSink implements ArraySink, MapSin
   }
 
   @Override
+  public ValueSink field(byte[] name, int offset, int length) {
+    json.field(name, offset, length);
+    return this;
+  }
+
+  @Override
   public void end() {
     depth--;
     json.end();

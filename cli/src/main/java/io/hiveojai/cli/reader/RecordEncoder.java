@@ -17,6 +17,7 @@ import io.hiveojai.document.json.PlainNumbers;
 import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.store.id.IdType;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,10 @@ final class RecordEncoder implements MapSink {
   private final DocumentDecoder decoder = new DocumentDecoder();
   private final ByteBuilder id = new ByteBuilder();
   private final MapSink jsonFields;
+
+  /** The length of the id's name in UTF-8, or -1 if that may depend on its letter case. */
+  private final int idBytes;
+
   private MapSink fields = encoder;
   private @Nullable String idField;
   private boolean idIsOptional;
@@ -55,6 +60,7 @@ final class RecordEncoder implements MapSink {
     this.idType = idType;
     idField = options.id();
     idIsOptional = options.idIsOptional();
+    idBytes = idField != null && idField.matches("\\p{ASCII}*") ? idField.length() : -1;
     jsonFields =
         options.numbers() == InputOptions.Numbers.OJAI ? new OjaiNumbers(encoder) : plainNumbers;
   }
@@ -146,6 +152,18 @@ final class RecordEncoder implements MapSink {
     hasSecondId |= idField != null && name.equals(FieldNames.ID);
     hasAbsentId |= absentId != null && name.equalsIgnoreCase(absentId);
     return fields.field(name);
+  }
+
+  /** Makes no String of a key that is too long or too short to be an id's. */
+  @Override
+  public @Nullable ValueSink field(byte[] name, int offset, int length) {
+    return firstKeys == null && length != FieldNames.ID.length() && !mayBeId(length)
+        ? fields.field(name, offset, length)
+        : field(new String(name, offset, length, StandardCharsets.UTF_8));
+  }
+
+  private boolean mayBeId(int bytes) {
+    return idBytes < 0 || bytes == idBytes;
   }
 
   @Override

@@ -12,6 +12,6 @@ public final class Encodings {
 
   /** UTF-8, UTF-16 or UTF-32, by Jackson's reading of the byte-order mark or first character. */
   public static Charset of(byte[] head, int length) throws IOException {
-    return Charset.forName(Tokenizer.detect(head, length).getJavaName());
+    return Charset.forName(TokenizerFactory.INSTANCE.detect(head, length).getJavaName());
   }
 }

@@ -15,6 +15,7 @@ import io.hiveojai.document.ValueSink;
 import io.hiveojai.function.IORunnable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 import org.ojai.Value;
 import org.ojai.Value.Type;
@@ -54,6 +55,13 @@ public final class JsonWriter extends TextSink implements ArraySink, MapSink {
       guess.correct(name);
       write(() -> json.writeFieldName(name));
     }
+    return this;
+  }
+
+  /** A name that comes as bytes may well be data, which is not worth remembering. */
+  @Override
+  public ValueSink field(byte[] name, int offset, int length) {
+    write(() -> json.writeFieldName(new String(name, offset, length, StandardCharsets.UTF_8)));
     return this;
   }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Guesses each key from the one before it. Records tend to repeat their keys in one order, and
- * Jackson reads and writes a key faster if it has its bytes.
+ * Jackson writes a key faster if it has its bytes.
  */
 final class KeyPredictor {
   private static final int LONGEST_KEY = 256;

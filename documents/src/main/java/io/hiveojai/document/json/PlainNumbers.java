@@ -93,6 +93,12 @@ public class PlainNumbers extends ForwardingSink implements ArraySink, MapSink {
   }
 
   @Override
+  public ValueSink field(byte[] name, int offset, int length) {
+    out.field(name, offset, length);
+    return this;
+  }
+
+  @Override
   public void end() {
     out.end();
   }

@@ -19,12 +19,11 @@ final class TaggedValueReader {
   }
 
   /**
-   * Reads the rest of an object whose first key is a tag. If it is not a valid tagged value after
-   * all, pushes nothing and returns false.
+   * Reads the rest of an object whose first key is a tag, from the token after that key. If it is
+   * not a valid tagged value after all, pushes nothing and returns false.
    */
-  boolean push(String name, ValueSink sink) throws IOException {
-    Tag tag = Tag.named(name);
-    JsonToken token = tokens.nextToken();
+  boolean push(JsonToken token, ValueSink sink) throws IOException {
+    Tag tag = Tag.named(tokens.key());
     String text;
     if (token == JsonToken.START_OBJECT) {
       text = readWrapped(tag);
@@ -32,9 +31,9 @@ final class TaggedValueReader {
       text = readScalar(token);
     }
     boolean alone = true;
-    for (String other; (other = tokens.nextKey()) != null; ) {
+    for (JsonToken other; (other = tokens.nextMember()) != JsonToken.END_OBJECT; ) {
       // MongoDB's older exports put a binary value's subtype beside it.
-      alone &= readScalar(tokens.nextToken()) != null && tag == Tag.BINARY && other.equals("$type");
+      alone &= readScalar(other) != null && tag == Tag.BINARY && tokens.key().equals("$type");
     }
     return tag != null && text != null && alone && values.push(tag, text, sink);
   }
@@ -43,8 +42,9 @@ final class TaggedValueReader {
   private @Nullable String readWrapped(@Nullable Tag tag) throws IOException {
     String text = null;
     boolean known = true;
-    for (String key; (key = tokens.nextKey()) != null; ) {
-      String value = readScalar(tokens.nextToken());
+    for (JsonToken token; (token = tokens.nextMember()) != JsonToken.END_OBJECT; ) {
+      String key = tokens.key();
+      String value = readScalar(token);
       if ((tag == Tag.TIMESTAMP && Tag.named(key) == Tag.LONG)
           || (tag == Tag.BINARY && key.equals("base64"))) {
         text = value;
@@ -60,7 +60,7 @@ final class TaggedValueReader {
     if (token == JsonToken.VALUE_STRING || token.isNumeric()) {
       return tokens.scalarText();
     }
-    tokens.skipChildren();
+    tokens.skipValue();
     return null;
   }
 }

@@ -5,6 +5,7 @@ import io.hiveojai.document.ForwardingSink;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -140,6 +141,15 @@ public final class TaggedWriter extends ForwardingSink implements ArraySink, Map
     }
     atFirstKey = false;
     json.field(name);
+    return this;
+  }
+
+  @Override
+  public ValueSink field(byte[] name, int offset, int length) {
+    if (atFirstKey) {
+      return field(new String(name, offset, length, StandardCharsets.UTF_8));
+    }
+    json.field(name, offset, length);
     return this;
   }
 

@@ -1,24 +1,18 @@
 package io.hiveojai.document.json;
 
-import com.fasterxml.jackson.core.JsonEncoding;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import static io.hiveojai.document.json.JsonBytes.UNSURE;
+
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.IOContext;
-import com.fasterxml.jackson.core.io.SerializedString;
-import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
 import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
-import com.google.common.base.Utf8;
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.Limits;
+import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
 import io.hiveojai.document.text.Ascii;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
@@ -26,43 +20,38 @@ import org.ojai.Value.Type;
 
 /**
  * Jackson's tokenizer with shortcuts. It is pointed at one record after another instead of being
- * built for each, and it takes strings and plain numbers straight from the UTF-8, which Jackson
- * would first copy to characters. Whatever is unusual or malformed is left to Jackson.
+ * built for each. It takes plain keys, strings and numbers straight from the UTF-8, which Jackson
+ * would first copy to characters, and leaves Jackson in the state that it would have reached.
+ * Whatever is unusual or malformed is left to Jackson.
  */
 final class Tokenizer extends UTF8StreamJsonParser {
-  private static final Factory FACTORY = new Factory();
-
   private static final int DIGITS_IN_A_LONG = 18;
+  private static final long TEN_TO_THE_18 = 1_000_000_000_000_000_000L;
   private static final int NOT_PLAIN = -1;
-  private static final long ONES = 0x0101010101010101L;
 
+  private final JsonBytes text = new JsonBytes();
+  private final SubtreeScanner scanner = new SubtreeScanner(text);
   private final ByteBuilder unescaped = new ByteBuilder();
-  private final KeyPredictor guess = new KeyPredictor();
   private final char[] escape = new char[2];
-  private ByteBuffer words = ByteBuffer.allocate(0);
   private long plainDigits;
   private int plainScale = NOT_PLAIN;
+  private int keyStart;
 
-  private Tokenizer(IOContext context, int features, ByteQuadsCanonicalizer names) {
+  /** Where the current key ends, or UNSURE if Jackson has read it into {@link #decodedKey}. */
+  private int keyEnd;
+
+  private String decodedKey = "";
+
+  Tokenizer(IOContext context, int features, ByteQuadsCanonicalizer names) {
     super(context, features, null, null, names, new byte[0], 0, 0, 0, false);
   }
 
-  static Tokenizer create() {
-    return FACTORY.newTokenizer();
-  }
-
-  static JsonEncoding detect(byte[] head, int length) throws IOException {
-    return FACTORY.detect(head, length);
-  }
-
-  /** Only valid when the previous value was read to its end. */
-  void pointAt(byte[] json, int start, int end) {
-    if (json != _inputBuffer) {
-      words = ByteBuffer.wrap(json).order(ByteOrder.LITTLE_ENDIAN);
-    }
+  /** Enters the object that starts here. The previous value must have been read to its end. */
+  void enterObject(byte[] json, int start, int end) throws IOException {
+    text.pointAt(json, end);
     _inputBuffer = json;
-    _inputPtr = start;
     _inputEnd = end;
+    takePlainValue(start);
   }
 
   byte[] input() {
@@ -74,39 +63,78 @@ final class Tokenizer extends UTF8StreamJsonParser {
     return _inputPtr;
   }
 
-  /** The next key of the current object, or null at its end. */
-  @Nullable String nextKey() throws IOException {
-    plainScale = NOT_PLAIN;
-    SerializedString guessed = guess.next();
-    if (guessed != null && nextFieldName(guessed)) {
-      return guess.confirm();
+  /**
+   * Reads the current object's next key, and returns the first token of its value, or END_OBJECT.
+   * The caller must push or skip that value before it goes on.
+   */
+  JsonToken nextMember() throws IOException {
+    int at = text.skipBlanks(_inputPtr);
+    if (text.at(at) == '}') {
+      return leave(at + 1, JsonToken.END_OBJECT);
     }
-    if (guessed == null) {
-      nextToken();
-    }
-    if (_currToken != JsonToken.FIELD_NAME) {
-      return null;
-    }
-    String key = currentName();
-    guess.correct(key);
-    return key;
+    at = skipComma(at);
+    keyStart = at + 1;
+    keyEnd = at == UNSURE ? UNSURE : text.endOfKey(at);
+    at = keyEnd == UNSURE ? UNSURE : text.startOfValue(keyEnd);
+    return at != UNSURE && takePlainValue(at) ? _currToken : nextUnusualMember();
   }
 
-  /** The next element of the current array, or its end. */
+  /** As {@link #nextMember}, for the current array. */
   JsonToken nextElement() throws IOException {
+    int at = text.skipBlanks(_inputPtr);
+    if (text.at(at) == ']') {
+      return leave(at + 1, JsonToken.END_ARRAY);
+    }
+    at = skipComma(at);
+    if (at != UNSURE && takePlainValue(at)) {
+      return _currToken;
+    }
     plainScale = NOT_PLAIN;
     return nextToken();
   }
 
+  /** Gives the current key to the sink, and returns the sink for its value. */
+  @Nullable ValueSink pushKey(MapSink sink) {
+    return keyEnd == UNSURE
+        ? sink.field(decodedKey)
+        : sink.field(_inputBuffer, keyStart, keyEnd - keyStart);
+  }
+
+  String key() {
+    return keyEnd == UNSURE
+        ? decodedKey
+        : new String(_inputBuffer, keyStart, keyEnd - keyStart, StandardCharsets.UTF_8);
+  }
+
+  boolean keyMayBeTag() {
+    return keyEnd == UNSURE || _inputBuffer[keyStart] == '$';
+  }
+
+  /** Passes over the value that the current token starts, and checks its syntax. */
+  void skipValue() throws IOException {
+    if (_tokenIncomplete) {
+      _skipString();
+    } else if (_currToken == JsonToken.START_OBJECT || _currToken == JsonToken.START_ARRAY) {
+      int levels = Limits.NESTING + 1 - _parsingContext.getNestingDepth();
+      int end = scanner.endOf(_inputPtr - 1, levels);
+      if (end == UNSURE) {
+        skipChildren();
+      } else {
+        leave(end, _parsingContext.inArray() ? JsonToken.END_ARRAY : JsonToken.END_OBJECT);
+      }
+    }
+  }
+
   /** Pushes the current token, a number. */
   void pushNumber(ValueSink sink) throws IOException {
-    if (plainScale > 0) {
-      sink.putDecimal(plainDigits, plainScale);
-    } else if (plainScale == 0) {
+    if (plainScale == 0) {
       sink.putInteger(Type.LONG, plainDigits);
+    } else if (plainScale > 0) {
+      sink.putDecimal(plainDigits, plainScale);
     } else if (_currToken == JsonToken.VALUE_NUMBER_INT
-        && getTextLength() <= DIGITS_IN_A_LONG
-        && getLongValue() != 0) {
+        && getNumberType() != NumberType.BIG_INTEGER
+        // Minus zero is a value of its own to FLOAT and DOUBLE.
+        && (getLongValue() != 0 || getTextLength() == 1)) {
       sink.putInteger(Type.LONG, getLongValue());
     } else {
       sink.putNumber(getTextCharacters(), getTextOffset(), getTextLength());
@@ -115,36 +143,110 @@ final class Tokenizer extends UTF8StreamJsonParser {
 
   /** The text of the current token, a string or a number. */
   String scalarText() throws IOException {
-    return plainScale == NOT_PLAIN
+    return _currToken == JsonToken.VALUE_STRING || plainScale == NOT_PLAIN
         ? getText()
         : BigDecimal.valueOf(plainDigits, plainScale).toPlainString();
   }
 
-  @Override
-  protected JsonToken _parseUnsignedNumber(int first) throws IOException {
-    byte[] json = _inputBuffer;
-    int start = _inputPtr - 1;
-    int end = Math.min(_inputEnd, start + DIGITS_IN_A_LONG + 1);
-    int point = NOT_PLAIN;
-    long digits = 0;
-    for (int at = start; at < end; at++) {
-      byte c = json[at];
-      if (Ascii.isDigit(c)) {
-        digits = digits * 10 + (c - '0');
-      } else if (c == '.' && point == NOT_PLAIN) {
-        point = at;
-      } else {
-        int wholeDigits = (point == NOT_PLAIN ? at : point) - start;
-        if ((c | 0x20) == 'e' || point == at - 1 || (first == '0' && wholeDigits > 1)) {
-          break;
-        }
-        _inputPtr = at;
-        plainDigits = digits;
-        plainScale = point == NOT_PLAIN ? 0 : at - point - 1;
-        return plainScale == 0 ? JsonToken.VALUE_NUMBER_INT : JsonToken.VALUE_NUMBER_FLOAT;
-      }
+  private JsonToken nextUnusualMember() throws IOException {
+    plainScale = NOT_PLAIN;
+    keyEnd = UNSURE;
+    if (nextToken() == JsonToken.FIELD_NAME) {
+      decodedKey = currentName();
+      nextToken();
     }
-    return super._parseUnsignedNumber(first);
+    return _currToken;
+  }
+
+  private int skipComma(int at) {
+    if (!_parsingContext.hasCurrentIndex()) {
+      return at;
+    }
+    return text.at(at) == ',' ? text.skipBlanks(at + 1) : UNSURE;
+  }
+
+  private JsonToken leave(int end, JsonToken closing) {
+    _inputPtr = end;
+    _parsingContext = _parsingContext.clearAndGetParent();
+    _currToken = closing;
+    return closing;
+  }
+
+  /** Makes the value that starts here the current token, unless it is left to Jackson. */
+  private boolean takePlainValue(int start) throws IOException {
+    byte c = text.at(start);
+    int end = start + 1;
+    if (c == '"') {
+      _currToken = JsonToken.VALUE_STRING;
+      _tokenIncomplete = true;
+    } else if (c == '{' || c == '[') {
+      enter(start, c);
+      return true;
+    } else {
+      end = c > '9' ? text.endOfLiteral(start) : readPlainNumber(start);
+      if (end == UNSURE) {
+        return false;
+      }
+      _currToken = scalarStartingWith(c);
+    }
+    _inputPtr = end;
+    _parsingContext.expectComma();
+    return true;
+  }
+
+  private void enter(int start, byte bracket) throws IOException {
+    _inputPtr = start + 1;
+    _parsingContext.expectComma();
+    if (bracket == '{') {
+      _currToken = JsonToken.START_OBJECT;
+      createChildObjectContext(0, 0);
+    } else {
+      _currToken = JsonToken.START_ARRAY;
+      createChildArrayContext(0, 0);
+    }
+  }
+
+  private JsonToken scalarStartingWith(byte c) {
+    if (c <= '9') {
+      return plainScale == 0 ? JsonToken.VALUE_NUMBER_INT : JsonToken.VALUE_NUMBER_FLOAT;
+    }
+    return c == 'n'
+        ? JsonToken.VALUE_NULL
+        : c == 't' ? JsonToken.VALUE_TRUE : JsonToken.VALUE_FALSE;
+  }
+
+  /** Reads a number without an exponent whose digits fit a long, and returns where it ends. */
+  private int readPlainNumber(int start) {
+    boolean negative = text.at(start) == '-';
+    int first = negative ? start + 1 : start;
+    int at = first;
+    long digits = 0;
+    for (; Ascii.isDigit(text.at(at)); at++) {
+      digits = digits * 10 + (text.at(at) - '0');
+    }
+    int whole = at - first;
+    int scale = 0;
+    boolean fits = whole <= DIGITS_IN_A_LONG + 1 && digits >= 0;
+    if (text.at(at) == '.') {
+      for (at++; Ascii.isDigit(text.at(at)); at++, scale++) {
+        digits = digits * 10 + (text.at(at) - '0');
+      }
+      fits =
+          scale > 0
+              && whole + scale <= DIGITS_IN_A_LONG + 1
+              && digits >= 0
+              && digits < TEN_TO_THE_18;
+    }
+    if (!fits
+        || whole == 0
+        || (whole > 1 && text.at(first) == '0')
+        || (text.at(at) | 0x20) == 'e'
+        || (negative && digits == 0)) {
+      return UNSURE;
+    }
+    plainDigits = negative ? -digits : digits;
+    plainScale = scale;
+    return at;
   }
 
   /** Pushes the current token, a string. */
@@ -155,9 +257,14 @@ final class Tokenizer extends UTF8StreamJsonParser {
     if (_inputBuffer[stop] == '"') {
       _inputPtr = stop + 1;
       sink.putString(_inputBuffer, start, stop - start);
-      return;
+    } else {
+      pushEscapedString(start - 1, stop, sink);
     }
-    int quote = start - 1;
+  }
+
+  private void pushEscapedString(int quote, int firstEscape, ValueSink sink) throws IOException {
+    int start = quote + 1;
+    int stop = firstEscape;
     boolean whole = true;
     unescaped.clear();
     for (; _inputBuffer[stop] != '"'; stop = endOfRun(start)) {
@@ -210,77 +317,21 @@ final class Tokenizer extends UTF8StreamJsonParser {
    * it are valid UTF-8 without control characters.
    */
   private int endOfRun(int start) throws IOException {
-    byte[] json = _inputBuffer;
-    int end = _inputEnd;
-    for (int at = skipPlain(start); at < end; at = skipPlain(at)) {
-      byte c = json[at];
-      if (c == '"' || c == '\\') {
-        return at;
-      }
-      if (c >= ' ') {
-        at++;
-      } else if (c >= 0) {
-        _throwUnquotedSpace(c, "string value");
-      } else {
-        int first = at;
-        while (at < end && json[at] < 0) {
-          at++;
-        }
-        if (!Utf8.isWellFormed(json, first, at - first)) {
-          throw new CharacterCodingException();
-        }
-      }
+    int stop = text.endOfRun(start);
+    byte c = text.at(stop);
+    if (c != '"' && c != '\\') {
+      refuseInString(stop, c);
     }
-    _reportInvalidEOFInValue(JsonToken.VALUE_STRING);
-    return end;
+    return stop;
   }
 
-  /** Passes over printable ASCII other than a quote and a backslash, eight bytes at a time. */
-  private int skipPlain(int start) {
-    int at = start;
-    for (int last = _inputEnd - Long.BYTES; at <= last; at += Long.BYTES) {
-      long word = words.getLong(at);
-      // A byte's top bit ends up set if it is beyond ASCII, or if a subtraction borrows from it.
-      long stops =
-          (word
-                  | (word - 0x20 * ONES)
-                  | ((word ^ ('"' * ONES)) - ONES)
-                  | ((word ^ ('\\' * ONES)) - ONES))
-              & (ONES << 7);
-      if (stops != 0) {
-        return at + Long.numberOfTrailingZeros(stops) / Byte.SIZE;
-      }
+  private void refuseInString(int at, byte c) throws IOException {
+    if (at == _inputEnd) {
+      _reportInvalidEOFInValue(JsonToken.VALUE_STRING);
     }
-    return at;
-  }
-
-  private static final class Factory extends JsonFactory {
-    private static final long serialVersionUID = 1;
-
-    Factory() {
-      super(
-          new JsonFactoryBuilder()
-              // Map keys are data: there may be any number of them, and of any length.
-              .disable(Feature.INTERN_FIELD_NAMES)
-              .disable(Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-              .streamReadConstraints(
-                  StreamReadConstraints.builder()
-                      .maxNestingDepth(Limits.NESTING)
-                      .maxStringLength(Limits.DOCUMENT_BYTES)
-                      .maxNameLength(Limits.DOCUMENT_BYTES)
-                      .build()));
+    if (c < 0) {
+      throw new CharacterCodingException();
     }
-
-    JsonEncoding detect(byte[] head, int length) throws IOException {
-      return new ByteSourceJsonBootstrapper(_createContext(null, false), head, 0, length)
-          .detectEncoding();
-    }
-
-    Tokenizer newTokenizer() {
-      return new Tokenizer(
-          _createContext(null, false),
-          _parserFeatures,
-          ByteQuadsCanonicalizer.createRoot().makeChild(_factoryFeatures));
-    }
+    _throwUnquotedSpace(c, "string value");
   }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks JSON tokens and pushes the values that a sink wants; the rest are skipped undecoded. */
 final class ValueParser {
 
-  private final Tokenizer tokens = Tokenizer.create();
+  private final Tokenizer tokens = TokenizerFactory.INSTANCE.newTokenizer();
   private final TaggedValueReader tagged = new TaggedValueReader(tokens);
 
   /** Parses an object a second time if it began like a tagged value but is a plain map. */
@@ -18,9 +18,8 @@ final class ValueParser {
 
   /** Returns the offset just past the object. */
   int parseObject(byte[] json, int start, int end, MapSink sink) throws IOException {
-    tokens.pointAt(json, start, end);
-    tokens.nextToken();
-    pushFields(tokens.nextKey(), sink);
+    tokens.enterObject(json, start, end);
+    pushFields(tokens.nextMember(), sink);
     return tokens.position();
   }
 
@@ -29,59 +28,55 @@ final class ValueParser {
     return tokens.position();
   }
 
-  private void pushFields(@Nullable String first, MapSink sink) throws IOException {
-    for (String name = first; name != null; name = tokens.nextKey()) {
-      JsonToken token = tokens.nextToken();
-      ValueSink value = sink.field(name);
-      if (value != null) {
+  private void pushFields(JsonToken first, MapSink sink) throws IOException {
+    for (JsonToken token = first; token != JsonToken.END_OBJECT; token = tokens.nextMember()) {
+      ValueSink value = tokens.pushKey(sink);
+      if (value == null) {
+        tokens.skipValue();
+      } else {
         push(token, value);
-      } else if (token.isStructStart()) {
-        tokens.skipChildren();
       }
     }
     sink.end();
   }
 
   private void push(JsonToken token, ValueSink sink) throws IOException {
-    switch (token) {
-      case VALUE_STRING:
-        tokens.pushString(sink);
-        break;
-      case VALUE_NUMBER_INT:
-      case VALUE_NUMBER_FLOAT:
-        tokens.pushNumber(sink);
-        break;
-      case VALUE_TRUE:
-      case VALUE_FALSE:
-        sink.putBoolean(token == JsonToken.VALUE_TRUE);
-        break;
-      case START_ARRAY:
-        ArraySink array = sink.putArray();
-        for (JsonToken next; (next = tokens.nextElement()) != JsonToken.END_ARRAY; ) {
-          push(next, array.element());
-        }
-        array.end();
-        break;
-      case START_OBJECT:
-        pushObject(sink);
-        break;
-      default:
-        sink.putNull();
+    if (token == JsonToken.VALUE_STRING) {
+      tokens.pushString(sink);
+    } else if (token == JsonToken.VALUE_NUMBER_INT || token == JsonToken.VALUE_NUMBER_FLOAT) {
+      tokens.pushNumber(sink);
+    } else if (token == JsonToken.START_OBJECT) {
+      pushObject(sink);
+    } else if (token == JsonToken.START_ARRAY) {
+      pushElements(sink.putArray());
+    } else if (token == JsonToken.VALUE_NULL) {
+      sink.putNull();
+    } else {
+      sink.putBoolean(token == JsonToken.VALUE_TRUE);
     }
+  }
+
+  private void pushElements(ArraySink array) throws IOException {
+    for (JsonToken next; (next = tokens.nextElement()) != JsonToken.END_ARRAY; ) {
+      push(next, array.element());
+    }
+    array.end();
   }
 
   private void pushObject(ValueSink sink) throws IOException {
     int start = tokens.position() - 1;
-    String first = tokens.nextKey();
-    if (first == null || !TaggedValueReader.isTag(first) || sink.takesTagsAsKeys()) {
+    JsonToken first = tokens.nextMember();
+    if (first == JsonToken.END_OBJECT
+        || !tokens.keyMayBeTag()
+        || sink.takesTagsAsKeys()
+        || !TaggedValueReader.isTag(tokens.key())) {
       pushFields(first, sink.putMap());
-    } else if (first.equals(Tag.MAP.key)) {
-      boolean isMap = tokens.nextToken() == JsonToken.START_OBJECT;
+    } else if (tokens.key().equals(Tag.MAP.key)) {
+      boolean isMap = first == JsonToken.START_OBJECT;
       int inner = tokens.position() - 1;
-      do {
-        tokens.skipChildren();
-        isMap &= tokens.nextKey() == null;
-      } while (tokens.currentToken() == JsonToken.FIELD_NAME && tokens.nextToken() != null);
+      for (tokens.skipValue(); tokens.nextMember() != JsonToken.END_OBJECT; tokens.skipValue()) {
+        isMap = false;
+      }
       parseAgain(isMap ? inner : start, sink);
     } else if (!tagged.push(first, sink)) {
       parseAgain(start, sink);

@@ -33,7 +33,10 @@ class RecordParserTest {
     return Stream.of(
         arguments("'é😀'", "é😀"),
         arguments("'a\\n\\u00e9\\ud83d\\ude00'", "a\né😀"),
-        arguments("-9223372036854775808", new BigDecimal("-9223372036854775808")),
+        arguments("-9223372036854775808", Long.MIN_VALUE),
+        arguments("9223372036854775807", Long.MAX_VALUE),
+        arguments("9223372036854775808", new BigDecimal("9223372036854775808")),
+        arguments("-0.25", new BigDecimal("-0.25")),
         arguments("1.50", new BigDecimal("1.50")),
         arguments("[true, {}]", List.of(true, Map.of())),
         arguments("{'$numberByte':5}", (byte) 5),

@@ -8,7 +8,9 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.NumberOutput;
+import com.google.common.base.Utf8;
 import io.hiveojai.document.DiscardingSink;
+import io.hiveojai.document.MapSink;
 import io.hiveojai.document.TreeSink;
 import io.hiveojai.document.Trees;
 import java.io.IOException;
@@ -30,7 +32,22 @@ class ShortcutsTest {
 
   @Test
   void anyNumberOrStringReadsAsPlainJacksonReadsIt() {
-    List<String> ofNumbers = List.of("0", "1", "9", "123456", ".", ".", "-", "e", "E", "+", " ");
+    List<String> ofNumbers =
+        List.of(
+            "0",
+            "1",
+            "9",
+            "123456",
+            "922337203685477580",
+            "7",
+            "8",
+            ".",
+            ".",
+            "-",
+            "e",
+            "E",
+            "+",
+            " ");
     List<String> ofStrings =
         List.of(
             "a",
@@ -60,8 +77,38 @@ class ShortcutsTest {
       boolean held =
           !expected.equals(NO_VALUE) && UTF_8.newEncoder().canEncode(expected.toString());
       assertThat(ours(json)).as(json).isEqualTo(held ? expected : REFUSED);
-      assertThat(skips(json)).as(json).isEqualTo(!expected.equals(REFUSED));
+      for (String record : List.of(json, "{\"in\":[" + json + "]}")) {
+        assertThat(accepts(record.getBytes(UTF_8), DiscardingSink.ALL))
+            .as(record)
+            .isEqualTo(!expected.equals(REFUSED));
+      }
     }
+  }
+
+  @Test
+  void aChangedRecordIsAcceptedOnlyIfPlainJacksonAcceptsIt() {
+    byte[] record =
+        """
+        {"a":{"b" : [1, -2.50e-3, {"ç":null}, [], {}], "\\n":true},"東京":[[false,"x\\u00e9\\/"]],
+         "d":"한국어 ก é 😀", "e":{"f":"日本語","g":0.5}}\
+        """
+            .getBytes(UTF_8);
+    byte[] pieces = "{}[],:\"\\ \n0-.eu/tn\u0001é東".getBytes(UTF_8);
+    Random random = new Random(Long.getLong("test.seed", 0) + 2);
+    int accepted = 0;
+    for (int i = 0; i < 30_000; i++) {
+      byte[] json = record.clone();
+      for (int left = 1 + random.nextInt(2); left > 0; left--) {
+        json[1 + random.nextInt(json.length - 1)] = pieces[random.nextInt(pieces.length)];
+      }
+      boolean valid = isValid(json);
+      accepted += valid ? 1 : 0;
+
+      String shown = new String(json, UTF_8);
+      assertThat(accepts(json, DiscardingSink.ALL)).as(shown).isEqualTo(valid);
+      assertThat(accepts(json, TreeSink.into(new HashMap<>()))).as(shown).isEqualTo(valid);
+    }
+    assertThat(accepted).isGreaterThan(1000);
   }
 
   @Test
@@ -92,12 +139,20 @@ class ShortcutsTest {
     }
   }
 
-  private boolean skips(String json) {
-    byte[] bytes = json.getBytes(UTF_8);
+  private boolean accepts(byte[] json, MapSink sink) {
     try {
-      parser.parse(bytes, 0, bytes.length, DiscardingSink.ALL);
+      parser.parse(json, 0, json.length, sink);
       return true;
     } catch (MalformedRecordException e) {
+      return false;
+    }
+  }
+
+  private static boolean isValid(byte[] json) {
+    try (JsonParser in = new JsonFactory().createParser(json, 0, json.length)) {
+      in.nextToken();
+      return in.skipChildren().nextToken() == null && Utf8.isWellFormed(json);
+    } catch (IOException e) {
       return false;
     }
   }

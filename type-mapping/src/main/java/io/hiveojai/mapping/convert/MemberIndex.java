@@ -14,11 +14,17 @@ import org.jspecify.annotations.Nullable;
  * each key remembers the one that followed it, and a row seldom needs a look-up.
  */
 public final class MemberIndex {
+  private static final int SLOTS_PER_KEY = 8;
+  private static final int MOST_SLOTS = 1 << 12;
+
   private final List<Member> members;
   private final Dialect dialect;
   private final Map<String, Key> keys = new HashMap<>();
   private final Key start = new Key("", null, 0);
   private Key previous = start;
+
+  /** Keys by a hash of their bytes, so that one in an unexpected place needs no String either. */
+  private @Nullable Key[] recent = {};
 
   public MemberIndex(List<Member> members, Dialect dialect) {
     this.dialect = dialect;
@@ -40,7 +46,26 @@ public final class MemberIndex {
     return take(
         expected != null && expected.isSpelled(name, offset, length)
             ? expected
-            : lookUp(new String(name, offset, length, StandardCharsets.UTF_8)));
+            : lookUp(name, offset, length));
+  }
+
+  private Key lookUp(byte[] name, int offset, int length) {
+    int hash = 0;
+    for (int at = offset; at < offset + length; at++) {
+      hash = 31 * hash + name[at];
+    }
+    if (recent.length < Math.min(SLOTS_PER_KEY * (keys.size() + 1), MOST_SLOTS)) {
+      recent = new Key[Math.max(SLOTS_PER_KEY, 2 * recent.length)];
+    }
+    @Nullable Key[] slots = recent;
+    int slot = (hash ^ hash >>> 10) & (slots.length - 1);
+    Key key = slots[slot];
+    if (key == null || !key.isSpelled(name, offset, length)) {
+      key = keyOf(new String(name, offset, length, StandardCharsets.UTF_8));
+      slots[slot] = key;
+    }
+    previous.next = key;
+    return key;
   }
 
   private @Nullable Converter take(Key key) {
@@ -64,6 +89,7 @@ public final class MemberIndex {
       if (keys.size() == FieldNames.MOST_CACHED) {
         keys.values().forEach(forgotten -> forgotten.next = null);
         keys.clear();
+        recent = new Key[0];
       }
       key = resolve(name);
       keys.put(name, key);

@@ -3,6 +3,7 @@ package io.hiveojai.mapping.convert;
 import static io.hiveojai.document.schema.Shape.DIGITS_IN_A_LONG;
 
 import com.fasterxml.jackson.core.io.NumberInput;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import io.hiveojai.document.text.Ascii;
 import io.hiveojai.document.text.Excerpt;
 import java.math.BigDecimal;
@@ -12,6 +13,9 @@ import org.ojai.Value.Type;
 
 /** Rounds any number to the nearest value of the type. A finite number never becomes infinite. */
 abstract class ToFloatingPoint extends ToNumber {
+  /** Room for a long, an E and an int. */
+  private final char[] spelled = new char[32];
+
   ToFloatingPoint(String typeName) {
     super(typeName);
   }
@@ -38,6 +42,14 @@ abstract class ToFloatingPoint extends ToNumber {
   public final void putDecimal(BigDecimal number) {
     char[] text = number.toString().toCharArray();
     putNumber(text, 0, text.length);
+  }
+
+  /** Spells the number with an exponent, which is quicker than by way of a BigDecimal. */
+  @Override
+  public void putDecimal(long unscaled, int scale) {
+    int end = NumberOutput.outputLong(unscaled, spelled, 0);
+    spelled[end++] = 'E';
+    putNumber(spelled, 0, NumberOutput.outputLong(-(long) scale, spelled, end));
   }
 
   @Override
