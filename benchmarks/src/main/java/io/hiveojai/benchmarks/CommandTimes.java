@@ -60,7 +60,7 @@ public final class CommandTimes {
         CREATE EXTERNAL TABLE KIND_imported COLUMNS %s
         """
             .replace("KIND", kind)
-            .replace("COLUMNS", FlatFiles.columns())
+            .replace("COLUMNS", FlatFiles.columns(RowShape.FLAT))
             .formatted(
                 serde,
                 folder.resolve(kind).toUri(),

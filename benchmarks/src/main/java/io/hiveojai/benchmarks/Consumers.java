@@ -24,7 +24,10 @@ final class Consumers {
         wanted.stream().map(field -> of(field.getFieldObjectInspector())).toArray(Consumer[]::new);
     return (value, sink) -> {
       for (int i = 0; i < fields.length; i++) {
-        members[i].take(struct.getStructFieldData(value, fields[i]), sink);
+        Object member = struct.getStructFieldData(value, fields[i]);
+        if (member != null) {
+          members[i].take(member, sink);
+        }
       }
     };
   }

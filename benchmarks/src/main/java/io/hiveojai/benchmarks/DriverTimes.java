@@ -30,9 +30,12 @@ public final class DriverTimes {
     FlatFiles.writeJson(hive.scratch().resolve("rows.json"), DOCUMENTS);
     hive.run(
         "CREATE EXTERNAL TABLE stage %s ROW FORMAT SERDE '%s' LOCATION '%s'"
-            .formatted(FlatFiles.columns(), JsonSerDes.OURS.className, hive.scratch().toUri()),
+            .formatted(
+                FlatFiles.columns(RowShape.FLAT),
+                JsonSerDes.OURS.className,
+                hive.scratch().toUri()),
         "CREATE TABLE t "
-            + FlatFiles.columns()
+            + FlatFiles.columns(RowShape.FLAT)
             + " STORED BY 'io.hiveojai.DocumentStorageHandler' TBLPROPERTIES"
             + " ('ojai.table.name'='/t', 'ojai.column.id'='id')",
         "INSERT INTO t SELECT * FROM stage");

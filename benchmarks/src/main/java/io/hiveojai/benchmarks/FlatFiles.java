@@ -16,8 +16,8 @@ final class FlatFiles {
 
   private FlatFiles() {}
 
-  static String columns() {
-    return FIELDS.stream()
+  static String columns(RowShape shape) {
+    return shape.fields().stream()
         .map(f -> f.name() + " " + f.type())
         .collect(Collectors.joining(", ", "(", ")"));
   }
@@ -27,7 +27,12 @@ final class FlatFiles {
   }
 
   static void writeJson(Path file, long rows) throws IOException {
-    write(file, rows, random -> RowShape.row(FIELDS, random));
+    writeJson(file, RowShape.FLAT, rows);
+  }
+
+  static void writeJson(Path file, RowShape shape, long rows) throws IOException {
+    List<RowShape.Field> fields = shape.fields();
+    write(file, rows, random -> shape.row(fields, random));
   }
 
   /** Without a header, and with text in quotes. */

@@ -2,6 +2,7 @@ package io.hiveojai.benchmarks;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
@@ -13,7 +14,11 @@ public enum RowShape {
   FLAT,
   NESTED,
   WIDE,
-  TEXT;
+  TEXT,
+  /** Eight columns with timestamps, escapes, and negative and 19-digit numbers. */
+  SERVICE,
+  /** The same as Python writes them, with spaces, in varying order and with keys missing. */
+  SHUFFLED;
 
   private static final List<String> WORDS =
       List.of("order", "north", "parcel", "delivered", "warehouse", "the", "of", "invoice", "late");
@@ -43,6 +48,7 @@ public enum RowShape {
           fields.add(new Field(like.name() + "_" + i, like.type(), like.value()));
         }
       }
+      case SERVICE, SHUFFLED -> fields = service();
       default -> {
         fields.set(9, new Field("title", "string", r -> text(r, 12, 0)));
         fields.set(11, new Field("body", "string", r -> text(r, 200, 40)));
@@ -51,10 +57,36 @@ public enum RowShape {
     return fields;
   }
 
-  static String row(List<Field> fields, Random random) {
-    StringJoiner row = new StringJoiner(",", "{", "}");
-    fields.forEach(field -> row.add('"' + field.name() + "\":" + field.value().apply(random)));
+  /** Takes this shape's fields. */
+  String row(List<Field> fields, Random random) {
+    List<Field> present = new ArrayList<>(fields);
+    String space = this == SHUFFLED ? " " : "";
+    if (this == SHUFFLED) {
+      Collections.shuffle(present, random);
+      present.removeIf(field -> random.nextInt(8) == 0);
+    }
+    StringJoiner row = new StringJoiner("," + space, "{", "}");
+    present.forEach(
+        field -> row.add('"' + field.name() + "\":" + space + field.value().apply(random)));
     return row.toString();
+  }
+
+  private static List<Field> service() {
+    return List.of(
+        new Field("trace", "bigint", r -> Long.toString(r.nextLong())),
+        new Field("change", "int", r -> Integer.toString(r.nextInt(-5000, 5000))),
+        new Field(
+            "seen",
+            "timestamp",
+            r -> time(r).replaceFirst("\"$", "." + r.nextInt(100, 1000) + '"')),
+        new Field("message", "string", r -> text(r, 7, 4)),
+        new Field(
+            "longitude",
+            "double",
+            r -> Double.toString(r.nextInt(-180_000_000, 180_000_000) / 1e6)),
+        new Field("retried", "boolean", r -> Boolean.toString(r.nextBoolean())),
+        new Field("host", "string", r -> text(r, 1, 0)),
+        new Field("latency", "double", r -> Double.toString(100 * r.nextDouble())));
   }
 
   private static List<Field> flat() {

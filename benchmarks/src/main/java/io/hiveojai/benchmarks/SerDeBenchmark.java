@@ -65,7 +65,7 @@ public class SerDeBenchmark {
         ObjectInspectorUtils.getStandardObjectInspector(source.getObjectInspector(), writable);
     Random random = new Random(1);
     for (int i = 0; i < ROWS; i++) {
-      lines[i] = new Text(RowShape.row(fields, random));
+      lines[i] = new Text(shape.row(fields, random));
       rows[i] =
           ObjectInspectorUtils.copyToStandardObject(
               source.deserialize(lines[i]), source.getObjectInspector(), writable);

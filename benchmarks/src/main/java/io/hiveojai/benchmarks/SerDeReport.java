@@ -19,7 +19,9 @@ public final class SerDeReport {
         "| ns a row | "
             + serdes.toString().replaceAll("[\\[\\]]", "").replace(",", " |")
             + " | ratio |");
-    for (String work : List.of("deserializeAll", "deserializeTwo", "serialize")) {
+    for (String work :
+        System.getProperty("serde.work", "deserializeAll,deserializeTwo,serialize")
+            .split(",", -1)) {
       for (RowShape shape : RowShape.values()) {
         StringBuilder line = new StringBuilder("| " + work + ", " + shape + " |");
         List<Double> times = new ArrayList<>();

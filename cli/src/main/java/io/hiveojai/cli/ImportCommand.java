@@ -12,9 +12,11 @@ import io.hiveojai.cli.options.TableArgument;
 import io.hiveojai.cli.process.ProgressBar;
 import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.cli.process.StopSignals;
+import io.hiveojai.cli.reader.Envelopes;
 import io.hiveojai.cli.reader.InputFileReader;
 import io.hiveojai.cli.reader.InputOptions;
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.json.file.RecordsPath;
 import io.hiveojai.mapping.table.IndexPaths;
 import io.hiveojai.store.DocumentStore;
 import java.io.Closeable;
@@ -28,6 +30,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.apache.commons.io.FileUtils;
@@ -49,6 +52,7 @@ import picocli.CommandLine.Spec;
     footer = {
       "  hive-ojai import users.json --table /apps/users",
       "  hive-ojai import exports/ --table /sales --id order_no --skip-bad",
+      "  hive-ojai import trail/ --table /events --records Records --id eventID",
       "  zcat old.gz | hive-ojai import - --table /staff --columns _id,name,age:int"
     })
 final class ImportCommand implements Subcommand {
@@ -101,8 +105,16 @@ final class ImportCommand implements Subcommand {
       try (Closeable undo = load::abandon) {
         InputFileReader reader =
             new InputFileReader(inputOptions, load.existing(), conf, StandardStreams.ERR::println);
+        Optional<RecordsPath> envelope = options.findEnvelope(inputs, conf);
+        envelope.ifPresent(reader::suggest);
         read(reader, inputs, load, rejects);
         report(load.records(), commit(load));
+        envelope.ifPresent(
+            rows ->
+                StandardStreams.ERR.println(
+                    "Each top-level value became one document. If the rows are inside it, give "
+                        + Envelopes.optionFor(rows)
+                        + "."));
         reader.textColumns().report().forEach(StandardStreams.ERR::println);
       }
       if (rejects.count() > 0) {

@@ -3,20 +3,22 @@ package io.hiveojai.cli;
 import io.hiveojai.cli.input.BadRecordHandler;
 import io.hiveojai.cli.input.InputFile;
 import io.hiveojai.cli.input.InputFiles;
-import io.hiveojai.cli.message.Phrases;
 import io.hiveojai.cli.options.DataOptions;
 import io.hiveojai.cli.options.FileOptions;
 import io.hiveojai.cli.process.ProgressBar;
 import io.hiveojai.cli.process.StandardStreams;
+import io.hiveojai.cli.reader.Envelopes;
 import io.hiveojai.cli.reader.InputFileReader;
 import io.hiveojai.cli.reader.InputOptions;
 import io.hiveojai.cli.schema.CreateTableDdl;
 import io.hiveojai.cli.schema.CreateTableDdl.Ownership;
 import io.hiveojai.cli.schema.FileSchemaInference;
 import io.hiveojai.cli.schema.InferredColumns;
+import io.hiveojai.cli.schema.StageSource;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.schema.SchemaInference;
+import io.hiveojai.json.file.RecordsPath;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.OrderedReader;
 import io.hiveojai.store.TablePath;
@@ -26,7 +28,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -90,14 +91,26 @@ final class SchemaCommand implements Subcommand {
       }
     }
     return CreateTableDdl.documentTable(
-        columns(FieldNames.ID), FieldNames.ID, existing, data.namedStore(), Ownership.EXTERNAL);
+        columns(FieldNames.ID, List.of()),
+        FieldNames.ID,
+        existing,
+        data.namedStore(),
+        Ownership.EXTERNAL);
   }
 
   private String ofFiles() throws IOException {
     Configuration conf = new Configuration();
     List<InputFile> inputs = InputFiles.of(files, conf);
     String id = stage ? null : options.id().orElse(FieldNames.ID);
-    InputOptions inputOptions = options.validated(id, options.id().isEmpty() && !stage);
+    InputOptions inputOptions =
+        options.validated(id, options.id().isEmpty() && !stage && !options.generatesIds());
+    Optional<RecordsPath> envelope = options.findEnvelope(inputs, conf);
+    if (envelope.isPresent()) {
+      inputOptions = inputOptions.withRecords(envelope.get());
+      StandardStreams.ERR.println(
+          "Took the rows from inside the top-level values, as %s does. To keep those values whole, give --records ''."
+              .formatted(Envelopes.optionFor(envelope.get())));
+    }
     InputFileReader reader =
         new InputFileReader(inputOptions, Optional.empty(), conf, StandardStreams.ERR::println);
     FileSchemaInference documents = new FileSchemaInference(inference, reader);
@@ -116,79 +129,34 @@ final class SchemaCommand implements Subcommand {
       throw new IOException("Cannot infer columns: the files hold no fields.");
     }
     String name =
-        (inputs.size() == 1 && folderOf(inputs) == null
+        (inputs.size() == 1
+                    && !inputs.get(0).name().startsWith(files.get(0).replaceFirst("/*$", "/"))
                 ? inputs.get(0).baseName()
                 : new File(files.get(0)).getName())
             .replaceFirst("(?<=.)\\..*", "");
     String idKey = documents.idKey();
     if (idKey == null) {
-      return stageTable(name, inputs);
+      return stageTable(name, inputs, inputOptions.records());
     }
-    if (!idKey.equalsIgnoreCase(id)) {
+    if (!idKey.equalsIgnoreCase(id) && !reader.addsIds()) {
       StandardStreams.ERR.println(
           "Took the first column, " + idKey + ", for the id. Name another with --id.");
     }
     reader.textColumns().reasons().forEach(StandardStreams.ERR::println);
     TablePath table = path == null ? TablePath.parse("/" + name.replaceAll("[^\\w-]+", "_")) : path;
     return CreateTableDdl.documentTable(
-        columns(idKey), idKey, table, data.namedStore(), Ownership.MANAGED);
+        columns(idKey, List.of()), idKey, table, data.namedStore(), Ownership.MANAGED);
   }
 
-  private String stageTable(String name, List<InputFile> inputs) throws IOException {
-    String folder = folderOf(inputs);
-    List<String> local = new ArrayList<>();
-    List<String> others = new ArrayList<>();
-    for (InputFile input : inputs) {
-      requireStageable(input);
-      File file = new File(input.name());
-      if (input.bytes() >= 0 && file.isFile()) {
-        local.add(file.getAbsolutePath());
-      } else {
-        others.add(input.name());
-      }
-    }
-    if (folder == null && !others.isEmpty()) {
-      StandardStreams.ERR.println(
-          "The table will not hold the records of "
-              + Phrases.list(others)
-              + ". Give it a LOCATION, or fill it with LOAD DATA.");
-    }
-    return CreateTableDdl.stageTable(columns(null), name, folder, local);
+  private String stageTable(String name, List<InputFile> inputs, @Nullable RecordsPath records)
+      throws IOException {
+    StageSource source = StageSource.of(files, inputs);
+    source.notes().forEach(StandardStreams.ERR::println);
+    return CreateTableDdl.stageTable(columns(null, source.partitionKeys()), name, source, records);
   }
 
-  private static void requireStageable(InputFile input) throws IOException {
-    String suffix = input.compressionSuffix();
-    if (!suffix.equals(FieldNames.fold(suffix))) {
-      throw new IOException(
-          String.format(
-              "Cannot stage %s: Hive unpacks a file only if its name ends in %s, in lower case.",
-              input.name(), FieldNames.fold(suffix)));
-    }
-    if (InputFiles.isHidden(input.baseName())) {
-      throw new IOException(
-          "Cannot stage "
-              + input.name()
-              + ": Hive passes over a file whose name starts with a dot or an underscore.");
-    }
-  }
-
-  /** The one folder that was named, if Hive would read the same files in it. */
-  private @Nullable String folderOf(List<InputFile> inputs) {
-    String named = files.get(0).replaceFirst("/+$", "");
-    boolean whole =
-        files.size() == 1
-            && inputs.stream()
-                .allMatch(input -> input.name().matches(Pattern.quote(named) + "/[^/]+"));
-    if (!whole) {
-      return null;
-    }
-    return new File(named).isDirectory()
-        ? "file:" + new File(named).toPath().toAbsolutePath().normalize()
-        : named;
-  }
-
-  private InferredColumns columns(@Nullable String idKey) {
-    InferredColumns columns = new InferredColumns(inference, idKey);
+  private InferredColumns columns(@Nullable String idKey, List<String> partitionKeys) {
+    InferredColumns columns = new InferredColumns(inference, idKey, partitionKeys);
     columns.notes().forEach(StandardStreams.ERR::println);
     return columns;
   }

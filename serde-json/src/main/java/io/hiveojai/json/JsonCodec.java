@@ -28,7 +28,7 @@ final class JsonCodec implements PortableSerDe.Codec {
     this.table = table;
     this.context = context;
     mapping = table.mapping();
-    emitters = new RowEmitters(mapping, column -> true);
+    emitters = new RowEmitters(mapping, column -> !table.isErrorColumn(column.index()));
   }
 
   @Override
@@ -48,6 +48,7 @@ final class JsonCodec implements PortableSerDe.Codec {
 
   @Override
   public Writable serialize(Object values, ObjectInspector inspector) throws SerDeException {
+    table.requireWritable();
     try {
       emitters.of(inspector).emit(values, json.putMap());
     } catch (UnwritableException e) {

@@ -1,6 +1,7 @@
 package io.hiveojai.json;
 
 import io.hiveojai.compat.ScanPlan;
+import io.hiveojai.json.codec.FileText;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileSystem;
@@ -10,7 +11,6 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedSupport;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputSplit;
@@ -40,7 +40,7 @@ public final class JsonInputFormat extends FileInputFormat<NullWritable, Writabl
 
   @Override
   protected boolean isSplitable(FileSystem fs, Path file) {
-    return new CompressionCodecFactory(fs.getConf()).getCodec(file) == null;
+    return !FileText.hasSuffix(file.getName(), fs.getConf());
   }
 
   @Override

@@ -3,8 +3,10 @@ package io.hiveojai.json;
 import io.hiveojai.json.file.JsonFile;
 import io.hiveojai.mapping.convert.ConversionFault;
 import io.hiveojai.mapping.read.FaultPolicy;
+import io.hiveojai.mapping.table.Column;
 import io.hiveojai.mapping.table.OnError;
 import java.util.BitSet;
+import java.util.Objects;
 import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +24,11 @@ final class JsonRow {
   private final BitSet readable;
   private final BitSet reported = new BitSet();
   private final RecordConverter converter;
+  private final @Nullable BadRecordColumn errors;
 
   private BinaryComparable record = new Text();
-  private boolean malformed;
+  private @Nullable ConversionFault malformed;
+  private boolean convertsAll;
   private long count;
 
   /** The converted values if the record has no fault, so that they need no further check. */
@@ -35,7 +39,9 @@ final class JsonRow {
     this.context = context;
     policy = new FaultPolicy(table.mapping().tableName(), this::place, context::reporter);
     readable = context.readableColumns(table);
-    converter = new RecordConverter(table.mapping(), new BitSet());
+    converter = new RecordConverter(table, new BitSet(), context.usedMembers(table));
+    Column error = table.errorColumn();
+    errors = error == null ? null : new BadRecordColumn(error, table.mapping().dialect());
   }
 
   /** Checks the syntax even if no column is read, so that COUNT(*) notices a bad record. */
@@ -67,7 +73,10 @@ final class JsonRow {
     if (clean != null && converter.converts(column)) {
       return clean[column];
     }
-    if (malformed || !readable.get(column)) {
+    if (errors != null && column == errors.index) {
+      return describeFault(errors);
+    }
+    if (malformed != null || !readable.get(column)) {
       return null;
     }
     if (!converter.converts(column)) {
@@ -85,6 +94,26 @@ final class JsonRow {
     return converter.row().values()[column];
   }
 
+  private @Nullable Object describeFault(BadRecordColumn column) {
+    if (malformed == null && !convertsAll) {
+      convertsAll = true;
+      converter.add(table.allColumns());
+      convert();
+    }
+    ConversionFault fault = malformed == null ? converter.row().fault() : malformed;
+    if (fault == null) {
+      return null;
+    }
+    JsonRecord known = (JsonRecord) record;
+    return column.describe(
+        fault,
+        Objects.requireNonNull(known.file),
+        known.offset,
+        known.getBytes(),
+        0,
+        known.getLength());
+  }
+
   private void convert() {
     RecordConverter.Origin origin =
         record instanceof JsonRecord
@@ -94,8 +123,8 @@ final class JsonRow {
   }
 
   private void settle(@Nullable ConversionFault ofRecord) {
-    malformed = ofRecord != null;
-    clean = malformed || converter.row().fault() != null ? null : converter.row().values();
+    malformed = ofRecord;
+    clean = malformed != null || converter.row().fault() != null ? null : converter.row().values();
     if (ofRecord != null) {
       handle(ofRecord, table.onMalformed());
     }

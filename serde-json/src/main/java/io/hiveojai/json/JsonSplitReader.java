@@ -29,7 +29,7 @@ abstract class JsonSplitReader implements RecordReader<NullWritable, Writable> {
     this.split = split;
     JsonFile opened = JsonFile.open(split.getPath(), job);
     RecordSplitter splitter =
-        opened.recordsIn(split.getStart(), split.getStart() + split.getLength());
+        opened.recordsIn(split.getStart(), split.getStart() + split.getLength(), table.records());
     file = opened;
     records = splitter;
     policy =

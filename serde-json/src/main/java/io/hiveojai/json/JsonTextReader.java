@@ -18,7 +18,7 @@ final class JsonTextReader extends JsonSplitReader {
   JsonTextReader(JsonTable table, FileSplit split, JobConf job, Reporter reporter)
       throws IOException {
     super(table, split, job, reporter);
-    validator = table.skips() ? new RecordConverter(table.mapping(), table.allColumns()) : null;
+    validator = table.skips() ? new RecordConverter(table) : null;
   }
 
   @Override

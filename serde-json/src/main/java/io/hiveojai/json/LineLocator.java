@@ -54,10 +54,12 @@ final class LineLocator {
       Text text = new Text();
       for (long number = 1; lines.next(position, text); number++) {
         if (text.compareTo(line) == 0) {
-          return Optional.of(
-              compressed
-                  ? "the record at line " + number + " of " + file
-                  : JsonFile.place(file, position.get(), 0, conf));
+          if (compressed) {
+            return Optional.of("the record at line " + number + " of " + file);
+          }
+          try (JsonFile again = JsonFile.open(file, conf)) {
+            return Optional.of(again.place(position.get(), 0));
+          }
         }
       }
     } catch (IOException noTextFile) {

@@ -4,11 +4,13 @@ import io.hiveojai.document.DocumentSource;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.json.MalformedRecordException;
 import io.hiveojai.document.json.RecordParser;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.json.file.RecordSplitter;
 import io.hiveojai.mapping.convert.ConversionFault;
 import io.hiveojai.mapping.read.RowConverter;
-import io.hiveojai.mapping.table.TableMapping;
+import io.hiveojai.mapping.table.Column;
 import java.util.BitSet;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Converts the text of records to some of a table's columns. */
@@ -19,7 +21,8 @@ final class RecordConverter implements RecordSplitter.Probe {
           + JsonTable.INPUT_FORMAT
           + "'";
 
-  private final TableMapping mapping;
+  private final JsonTable table;
+  private final IntFunction<Projection> used;
   private final RecordParser parser = new RecordParser();
   private final BitSet columns;
   private final DocumentSource<MalformedRecordException> whole = this::pushWhole;
@@ -37,10 +40,27 @@ final class RecordConverter implements RecordSplitter.Probe {
     SPLITTER
   }
 
-  RecordConverter(TableMapping mapping, BitSet columns) {
-    this.mapping = mapping;
+  /** Converts all columns whole. */
+  RecordConverter(JsonTable table) {
+    this(table, table.allColumns(), column -> Projection.ALL);
+  }
+
+  /** {@code used} gives the struct members of each column that are to be converted. */
+  RecordConverter(JsonTable table, BitSet columns, IntFunction<Projection> used) {
+    this.table = table;
+    this.used = used;
     this.columns = (BitSet) columns.clone();
-    row = new RowConverter(mapping, this.columns);
+    row = newRow(table, this.columns, used);
+  }
+
+  /** No field fills the error column, so it is taken out of the set. */
+  private static RowConverter newRow(
+      JsonTable table, BitSet columns, IntFunction<Projection> used) {
+    Column error = table.errorColumn();
+    if (error != null) {
+      columns.clear(error.index());
+    }
+    return new RowConverter(table.mapping(), columns, used);
   }
 
   static ConversionFault malformed(String problem) {
@@ -59,7 +79,7 @@ final class RecordConverter implements RecordSplitter.Probe {
   /** Takes effect with the next conversion. */
   void add(BitSet more) {
     columns.or(more);
-    row = new RowConverter(mapping, columns);
+    row = newRow(table, columns, used);
   }
 
   /** Returns what is wrong if the text is not exactly one JSON object. */
@@ -96,7 +116,7 @@ final class RecordConverter implements RecordSplitter.Probe {
     try {
       row.convert(source);
     } catch (MalformedRecordException e) {
-      row = new RowConverter(mapping, columns);
+      row = newRow(table, columns, used);
       throw e;
     }
   }

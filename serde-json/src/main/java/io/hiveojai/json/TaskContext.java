@@ -1,17 +1,23 @@
 package io.hiveojai.json;
 
 import io.hiveojai.compat.ScanPlan;
+import io.hiveojai.compat.UsedColumns;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.PropertiesCodec;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.mapping.vector.RowBatches;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.MapredContext;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.io.IOContext;
 import org.apache.hadoop.hive.ql.io.IOContextMap;
 import org.apache.hadoop.io.BinaryComparable;
@@ -79,6 +85,31 @@ final class TaskContext {
         : ScanPlan.batchContext(table.mapping().tableName(), conf)
             .map(RowBatches::wanted)
             .orElseGet(table::allColumns);
+  }
+
+  /** The struct members of each column that the task can use. */
+  IntFunction<Projection> usedMembers(JsonTable table) {
+    IntFunction<Projection> all = column -> Projection.ALL;
+    return conf instanceof JobConf && isInMapTask()
+        ? ScanPlan.batchContext(table.mapping().tableName(), conf)
+            .map(batches -> usedMembers(table, batches, (JobConf) conf))
+            .orElse(all)
+        : all;
+  }
+
+  /** The error column tells of a fault in any member, so with it all of them are used. */
+  static IntFunction<Projection> usedMembers(
+      JsonTable table, VectorizedRowBatchCtx batches, JobConf job) {
+    // A partition may know a column by an older name, but has it in the same place.
+    List<String> names = Arrays.asList(batches.getRowColumnNames());
+    Projection used =
+        table.errorColumn() == null
+            ? Projection.of(UsedColumns.of(table.mapping().tableName(), names, job))
+            : Projection.ALL;
+    return column -> {
+      Projection within = column < names.size() ? used.within(names.get(column)) : null;
+      return within == null ? Projection.ALL : within;
+    };
   }
 
   /** Where a line of a text file is. Hive keeps track of that only in a task. */

@@ -80,6 +80,25 @@ class JsonInputFormatTest {
   }
 
   @Test
+  void theErrorColumnGivesEachBadRecordsPlaceTextAndCause() throws Exception {
+    Path file = write("a.json", DIRTY.getBytes(UTF_8));
+    String columns = "bad:struct<line:bigint,byte:bigint,text:string,cause:string> n:int";
+
+    assertThat(new Stage(columns, "ojai.on.error=null", "ojai.column.error=bad").read(file, 10))
+        .containsExactly(
+            "null | 1",
+            "{'line':2,'byte':16,'text':'{\\'k\\':\\'b\\',\\'n\\':\\'many\\'}','cause':'n:"
+                + " \\'many\\' is not a valid INT'} | null",
+            "{'line':3,'byte':37,'text':'{\\'k\\':\\'cut of','cause':'{\\'k\\':\\'cut of ends"
+                + " before its object does (12 bytes in all)'} | null",
+            "null | 4");
+    assertThatThrownBy(() -> new Stage(columns, "ojai.column.error=bad"))
+        .hasMessageContaining("Set 'ojai.on.error' to 'null'");
+    assertThatThrownBy(() -> new Stage(columns, "ojai.column.error=n"))
+        .hasMessageContaining("Declare it as STRUCT<file:STRING");
+  }
+
+  @Test
   void aFileThatWasCutOffFails() throws Exception {
     Path array = write("a.json", "[{},\n{},\n".getBytes(UTF_8));
     Path zipped = write("a.json.gz", MIXED.getBytes(UTF_8));
@@ -88,7 +107,7 @@ class JsonInputFormatTest {
     assertThatThrownBy(() -> new Stage("n:int").read(array, 100))
         .hasMessageContainingAll("line 1 (byte 0)", "the array that starts there is not closed");
     assertThatThrownBy(() -> new Stage("n:int", "ojai.on.error=skip").read(zipped, 100))
-        .hasMessageContainingAll("Cannot read file:", "a.json.gz", "end of");
+        .hasMessageContainingAll("Cannot read file:", "a.json.gz", "cut off");
   }
 
   @Test
@@ -110,6 +129,7 @@ class JsonInputFormatTest {
             "it is larger than the limit of 32 MiB",
             "it nests deeper than the limit of 256 levels (200006 bytes in all)",
             "[1, 2, 3]",
+            "2147483648 bytes in 2097152 rows",
             "2147483648 bytes in 2097152 rows");
   }
 

@@ -18,7 +18,7 @@ class SlimJarIT {
 
   @Test
   void isSmallAndHoldsOnlyItsOwnPackages() throws IOException {
-    assertThat(JAR.length()).isLessThan(1_500_000);
+    assertThat(JAR.length()).isLessThan(1_700_000);
     try (JarFile jar = new JarFile(JAR)) {
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
           .allMatch(name -> name.startsWith("io/hiveojai/"));

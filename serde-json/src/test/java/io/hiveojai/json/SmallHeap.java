@@ -30,21 +30,23 @@ final class SmallHeap {
     }
     Files.writeString(file, "{\"n\":1}\n" + large + "{\"n\":2}\n" + deep + "{\"n\":3}");
     System.out.println(new Stage("n:int", "ojai.on.error=skip").read(file, WHOLE));
-    readHugeArray(Path.of(args[0], "a.json.gz"));
+    readHugeArray(Path.of(args[0], "a.json.gz"), "[", "]", "");
+    readHugeArray(Path.of(args[0], "a.json.gz"), "{\"r\":[", "],\"n\":1}", "r");
   }
 
   /** One line of 2 GiB. Gzip members can be joined, so the file takes little time and space. */
-  private static void readHugeArray(Path file) throws Exception {
+  private static void readHugeArray(Path file, String start, String end, String records)
+      throws Exception {
     String element = "{\"s\":\"" + "x".repeat(1015) + "\"},";
     byte[] mebibyte = gzip(element.repeat(1024));
     try (OutputStream out = Files.newOutputStream(file)) {
-      out.write(gzip("["));
+      out.write(gzip(start));
       for (int i = 0; i < 2047; i++) {
         out.write(mebibyte);
       }
-      out.write(gzip(element.repeat(1024).replaceAll(",$", "]")));
+      out.write(gzip(element.repeat(1024).replaceAll(",$", end)));
     }
-    Stage stage = new Stage("s:string");
+    Stage stage = new Stage("s:string", "ojai.records=" + records);
     AtomicLong rows = new AtomicLong();
     stage.scan(file, WHOLE, row -> rows.incrementAndGet());
     System.out.println(rows.get() * element.length() + " bytes in " + rows + " rows");

@@ -1,8 +1,10 @@
 package io.hiveojai.cli.input;
 
+import io.hiveojai.function.IOSupplier;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +32,7 @@ public final class InputFiles {
     for (String argument : arguments) {
       int before = inputs.found.size();
       if (argument.equals("-")) {
-        inputs.found.add(new InputFile("stdin", -1, () -> System.in));
+        inputs.found.add(InputFile.ofStream("stdin", () -> System.in));
       } else if (new File(argument).exists()) {
         inputs.addLocal(new File(argument));
       } else {
@@ -50,8 +52,11 @@ public final class InputFiles {
 
   private void addLocal(File file) throws IOException {
     if (!file.isDirectory()) {
-      long bytes = file.isFile() ? file.length() : -1;
-      found.add(new InputFile(file.getPath(), bytes, () -> new FileInputStream(file)));
+      IOSupplier<InputStream> opener = () -> new FileInputStream(file);
+      found.add(
+          file.isFile()
+              ? new InputFile(file.getPath(), file.length(), opener)
+              : InputFile.ofStream(file.getPath(), opener));
       return;
     }
     File[] children = file.listFiles(child -> !isHidden(child.getName()));

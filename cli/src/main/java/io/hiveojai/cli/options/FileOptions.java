@@ -4,9 +4,14 @@ import io.hiveojai.cli.csv.CsvColumnList;
 import io.hiveojai.cli.csv.CsvOptions;
 import io.hiveojai.cli.csv.CsvOptions.Header;
 import io.hiveojai.cli.csv.DecimalMark;
+import io.hiveojai.cli.input.InputFile;
+import io.hiveojai.cli.reader.Envelopes;
 import io.hiveojai.cli.reader.InputOptions;
+import io.hiveojai.json.file.RecordsPath;
 import io.hiveojai.mapping.table.TimeFormats;
+import java.util.List;
 import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -18,9 +23,22 @@ public final class FileOptions {
 
   @Option(
       names = "--id",
-      paramLabel = "FIELD",
-      description = "The field, in any letter case, that becomes _id. Default: _id")
+      paramLabel = "PATH",
+      description =
+          "The field, in any letter case, that becomes _id, or a path such as after.id. Default:"
+              + " _id")
   private @Nullable String id;
+
+  @Option(names = "--generate-ids", description = "Give each record that has no _id a new one.")
+  private boolean generatesIds;
+
+  @Option(
+      names = "--records",
+      paramLabel = "PATH",
+      description =
+          "The array or object in each JSON value that holds the rows, such as data.items. $ is the"
+              + " value itself, and '' is for none.")
+  private @Nullable String records;
 
   @Option(
       names = "--numbers",
@@ -73,6 +91,15 @@ public final class FileOptions {
     return Optional.ofNullable(id);
   }
 
+  public boolean generatesIds() {
+    return generatesIds;
+  }
+
+  /** Where the files seem to hold their rows. Empty if --records has said where. */
+  public Optional<RecordsPath> findEnvelope(List<InputFile> inputs, Configuration conf) {
+    return records == null ? Envelopes.find(inputs, id, conf) : Optional.empty();
+  }
+
   /** Checks the options against one another. The parameters are those of {@link InputOptions}. */
   public InputOptions validated(@Nullable String idField, boolean idIsOptional) {
     if (Boolean.FALSE.equals(header) && columns.names().isEmpty()) {
@@ -83,9 +110,21 @@ public final class FileOptions {
           command.commandLine(),
           "--delimiter takes 1 to 16 characters, without a quote or a line break");
     }
+    if (generatesIds && id != null) {
+      throw new ParameterException(command.commandLine(), "Give either --id or --generate-ids");
+    }
     Header first = header == null ? Header.DETECTED : header ? Header.PRESENT : Header.ABSENT;
     CsvOptions csv = new CsvOptions(columns, first, delimiter, decimalMark, timeFormats());
-    return new InputOptions(idField, idIsOptional, numbers, csv);
+    return new InputOptions(idField, idIsOptional, generatesIds, records(), numbers, csv);
+  }
+
+  private @Nullable RecordsPath records() {
+    try {
+      return records == null ? null : RecordsPath.parse(records).orElse(null);
+    } catch (IllegalArgumentException e) {
+      throw new ParameterException(
+          command.commandLine(), "--records is not valid: " + e.getMessage(), e);
+    }
   }
 
   private TimeFormats timeFormats() {

@@ -11,6 +11,8 @@ import io.hiveojai.cli.input.InputFile;
 import io.hiveojai.cli.process.ProgressBar;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.schema.Shape;
+import io.hiveojai.json.codec.FileText;
+import io.hiveojai.json.file.RecordsPath;
 import io.hiveojai.store.DocumentTable;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -40,6 +42,7 @@ public final class InputFileReader {
   private final JsonInputReader json;
   private final CsvInputReader csv;
   private final AtomicLong bytesRead = new AtomicLong();
+  private final boolean hasRecords;
   private boolean sawCsv;
 
   /** The table, if there is one yet, gives the type of the ids and those of CSV columns. */
@@ -52,7 +55,8 @@ public final class InputFileReader {
     this.options = options.csv();
     this.conf = conf;
     encoder = new RecordEncoder(options, table.map(DocumentTable::idType).orElse(null));
-    json = new JsonInputReader(encoder);
+    json = new JsonInputReader(encoder, options.records());
+    hasRecords = options.records() != null;
     Map<String, Shape> tableFields = table.isPresent() ? table.get().fields() : Map.of();
     types = new CsvTypeInference(options.csv().columns().types(), tableFields, encoder::isId);
     csv = new CsvInputReader(options.csv(), encoder, types, notes);
@@ -60,17 +64,26 @@ public final class InputFileReader {
 
   public void read(InputFile input, DocumentConsumer consumer, BadRecordHandler rejects)
       throws IOException {
-    try (BufferedInputStream text = input.openText(conf, bytesRead::addAndGet)) {
-      if (isJson(input, text)) {
-        json.read(input, text, consumer, rejects);
-      } else {
-        sawCsv = true;
-        csv.read(input.name(), text, consumer, rejects);
+    encoder.addFields(new FolderFields(input.partition()));
+    try {
+      FileText file = input.openText(conf, bytesRead::addAndGet);
+      try (BufferedInputStream text = file.text) {
+        if (hasRecords || isJson(input, text)) {
+          json.read(input, file, consumer, rejects);
+        } else {
+          sawCsv = true;
+          csv.read(input.name(), text, consumer, rejects);
+        }
       }
     } catch (ImportException e) {
       throw e;
     } catch (IOException | UncheckedIOException e) {
-      Throwable cause = Throwables.getRootCause(e);
+      // A plain IOException is our own, and already says what its cause means.
+      Throwable cause =
+          Throwables.getCausalChain(e).stream()
+              .filter(link -> link.getClass() == IOException.class && link.getMessage() != null)
+              .findFirst()
+              .orElse(Throwables.getRootCause(e));
       String reason = Objects.toString(cause.getMessage(), cause.toString());
       throw new IOException("Cannot read " + input.name() + ": " + reason, e);
     }
@@ -81,6 +94,16 @@ public final class InputFileReader {
     boolean known = inputs.stream().allMatch(input -> input.bytes() >= 0);
     long total = known ? inputs.stream().mapToLong(InputFile::bytes).sum() >> 20 : -1;
     return new ProgressBar("Reading", () -> bytesRead.get() >> 20, total, "MB");
+  }
+
+  /** Has the message of each bad JSON record suggest that the rows are at this path. */
+  public void suggest(RecordsPath rows) {
+    json.suggest(rows);
+  }
+
+  /** Whether a record gets an id even if it has no field of the name {@link #idField}. */
+  public boolean addsIds() {
+    return encoder.addsIds();
   }
 
   public boolean sawCsv() {

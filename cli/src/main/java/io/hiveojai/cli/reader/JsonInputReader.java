@@ -11,9 +11,11 @@ import io.hiveojai.document.LimitException;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.json.MalformedRecordException;
 import io.hiveojai.document.json.RecordParser;
+import io.hiveojai.json.codec.FileText;
 import io.hiveojai.json.file.RecordSplitter;
+import io.hiveojai.json.file.RecordsPath;
 import java.io.IOException;
-import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a JSON file in any layout that the JSON input format reads. To parse each record only once,
@@ -21,6 +23,8 @@ import java.io.InputStream;
  */
 final class JsonInputReader implements RecordSplitter.Probe, DocumentSource<BadRecordException> {
   private final RecordEncoder encoder;
+  private final @Nullable RecordsPath path;
+  private String hint = "";
   private RecordParser parser = new RecordParser();
   private byte[] text = {};
   private int start;
@@ -30,18 +34,23 @@ final class JsonInputReader implements RecordSplitter.Probe, DocumentSource<BadR
   /** Whether {@link #end} is only an upper bound, which parsing moves to the record's end. */
   private boolean probing;
 
-  JsonInputReader(RecordEncoder encoder) {
+  JsonInputReader(RecordEncoder encoder, @Nullable RecordsPath path) {
     this.encoder = encoder;
+    this.path = path;
   }
 
-  void read(InputFile input, InputStream in, DocumentConsumer consumer, BadRecordHandler rejects)
+  void suggest(RecordsPath rows) {
+    hint = ". If the rows are inside it, give " + Envelopes.optionFor(rows);
+  }
+
+  void read(InputFile input, FileText in, DocumentConsumer consumer, BadRecordHandler rejects)
       throws IOException {
-    LineCountingStream lines = new LineCountingStream(in);
+    LineCountingStream lines = new LineCountingStream(in.text);
     // Only a plain file's size bounds the search for the end of a record that is too large.
     RecordSplitter records =
-        input.bytes() >= 0 && input.compressionSuffix().isEmpty()
-            ? new RecordSplitter(lines, 0, Long.MAX_VALUE)
-            : RecordSplitter.ofDecompressed(lines);
+        input.bytes() >= 0 && !in.isCompressed
+            ? RecordSplitter.of(lines, 0, Long.MAX_VALUE, path)
+            : RecordSplitter.ofDecompressed(lines, path);
     while (records.next(this)) {
       linesBeforeFault = 0;
       try {
@@ -57,7 +66,7 @@ final class JsonInputReader implements RecordSplitter.Probe, DocumentSource<BadR
       } catch (BadRecordException e) {
         String record = new String(records.array(), records.index(), records.length(), UTF_8);
         long line = lines.lineAt(records.offset()) + linesBeforeFault;
-        rejects.add(input.name(), line, String.valueOf(e.getMessage()), record);
+        rejects.add(input.name(), line, e.getMessage() + hint, record);
       }
     }
   }

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Value.Type;
 
@@ -36,6 +37,11 @@ final class RecordEncoder implements MapSink {
   /** The length of the id's name in UTF-8, or -1 if that may depend on its letter case. */
   private final int idBytes;
 
+  /** Null unless the id's name can be a path. A top-level key of that very name still wins. */
+  private final @Nullable NestedValueFinder nestedId;
+
+  private final @Nullable IdGenerator generator;
+  private FolderFields folderFields = new FolderFields(Map.of());
   private MapSink fields = encoder;
   private @Nullable String idField;
   private boolean idIsOptional;
@@ -60,6 +66,8 @@ final class RecordEncoder implements MapSink {
     this.idType = idType;
     idField = options.id();
     idIsOptional = options.idIsOptional();
+    nestedId = idField == null ? null : NestedValueFinder.of(idField);
+    generator = options.generatesIds() ? new IdGenerator() : null;
     idBytes = idField != null && idField.matches("\\p{ASCII}*") ? idField.length() : -1;
     jsonFields =
         options.numbers() == InputOptions.Numbers.OJAI ? new OjaiNumbers(encoder) : plainNumbers;
@@ -70,10 +78,20 @@ final class RecordEncoder implements MapSink {
     return idField;
   }
 
+  /** Whether a record that has no field of the id's name still gets an id. */
+  boolean addsIds() {
+    return idField != null && (nestedId != null || generator != null);
+  }
+
+  /** Gives the following records these fields. */
+  void addFields(FolderFields ofFile) {
+    folderFields = ofFile;
+  }
+
   /** The index of the id in a CSV header, or -1. */
   int idAmong(List<String> names) throws BadRecordException {
     int index = Iterables.indexOf(names, this::isId);
-    if (names.isEmpty() || idField == null) {
+    if (names.isEmpty() || idField == null || generator != null) {
       return index;
     }
     if (index < 0 && !idIsOptional) {
@@ -144,6 +162,7 @@ final class RecordEncoder implements MapSink {
     if (firstKeys != null) {
       firstKeys.add(name);
     }
+    folderFields.noteOwnField(name);
     if (matchesCase ? name.equals(idField) : isId(name)) {
       idMatches++;
       idValue.begin();
@@ -154,20 +173,24 @@ final class RecordEncoder implements MapSink {
     return fields.field(name);
   }
 
-  /** Makes no String of a key that is too long or too short to be an id's. */
+  /** Makes no String of a key that is too long or too short to matter here. */
   @Override
   public @Nullable ValueSink field(byte[] name, int offset, int length) {
-    return firstKeys == null && length != FieldNames.ID.length() && !mayBeId(length)
+    return firstKeys == null && !mayBeId(length) && !folderFields.mayHaveName(length)
         ? fields.field(name, offset, length)
         : field(new String(name, offset, length, StandardCharsets.UTF_8));
   }
 
   private boolean mayBeId(int bytes) {
-    return idBytes < 0 || bytes == idBytes;
+    return idBytes < 0 || bytes == idBytes || bytes == FieldNames.ID.length();
   }
 
   @Override
   public void end() {
+    // Records without an id are for a stage table, which has partitions for these values.
+    if (idField != null && !(idIsOptional && idMatches == 0)) {
+      folderFields.addTo(this);
+    }
     fields.end();
   }
 
@@ -180,6 +203,7 @@ final class RecordEncoder implements MapSink {
     if (firstKeys != null) {
       firstKeys.clear();
     }
+    folderFields.beginRecord();
     encoder.begin();
     try {
       record.push(this);
@@ -189,17 +213,28 @@ final class RecordEncoder implements MapSink {
   }
 
   private void readId() throws BadRecordException {
-    if (idMatches == 0) {
+    id.clear();
+    if (idMatches == 0 && generator != null) {
+      generator.writeNext(id);
+      requireIdType(IdType.STRING);
+      return;
+    }
+    int nested =
+        idMatches > 0 || nestedId == null
+            ? NestedValueFinder.ABSENT
+            : nestedId.find(encoder.encoded());
+    if (idMatches == 0 && nested == NestedValueFinder.ABSENT) {
       String hint =
-          FieldNames.ID.equals(idField) ? ". Name the field that is the id with --id" : "";
+          FieldNames.ID.equals(idField)
+              ? ". Name the field that is the id with --id, or give --generate-ids"
+              : "";
       throw new BadRecordException("it has no " + idField + hint);
     }
     if (hasSecondId) {
       throw new BadRecordException("it has an _id of its own, which " + idField + " would replace");
     }
-    decoder.reset(idValue.encoded().array(), 0);
+    decoder.reset((idMatches > 0 ? idValue : encoder).encoded().array(), Math.max(0, nested));
     Type type = Type.valueOf(decoder.readTag());
-    id.clear();
     switch (type) {
       case STRING, BINARY -> {
         int length = decoder.readCount();
@@ -215,7 +250,10 @@ final class RecordEncoder implements MapSink {
           "its %s has %s bytes, and an id must have 1 to %s"
               .formatted(idField, id.length(), Limits.ID_BYTES));
     }
-    IdType own = type == Type.BINARY ? IdType.BINARY : IdType.STRING;
+    requireIdType(type == Type.BINARY ? IdType.BINARY : IdType.STRING);
+  }
+
+  private void requireIdType(IdType own) throws BadRecordException {
     if (idType != null && idType != own) {
       throw new BadRecordException(
           "its " + idField + " is " + own + ", but the table's ids are " + idType);

@@ -1,8 +1,9 @@
 package io.hiveojai.cli.schema;
 
+import io.hiveojai.document.FieldNames;
+import io.hiveojai.json.file.RecordsPath;
 import io.hiveojai.store.TablePath;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
@@ -48,20 +49,31 @@ public final class CreateTableDdl {
 
   /** A table over JSON files: those in a folder, or else copies of local ones. */
   public static String stageTable(
-      InferredColumns columns, String name, @Nullable String folder, List<String> files) {
+      InferredColumns columns, String name, StageSource source, @Nullable RecordsPath records) {
     Map<String, String> properties = new LinkedHashMap<>();
+    if (records != null) {
+      properties.put("ojai.records", records.toString());
+    }
     StringJoiner declared = newColumnList();
     columns.all.forEach(column -> declare(column, declared, properties));
+    StringJoiner partitions = new StringJoiner(", ", "\nPARTITIONED BY (", ")").setEmptyValue("");
+    source.partitionKeys().forEach(key -> partitions.add("`" + FieldNames.fold(key) + "` STRING"));
+    String folder = source.folder();
     StringBuilder sql =
         new StringBuilder(
-            create(name, folder == null ? Ownership.MANAGED : Ownership.EXTERNAL) + declared);
+            create(name, folder == null ? Ownership.MANAGED : Ownership.EXTERNAL)
+                + declared
+                + partitions);
     sql.append("\nROW FORMAT SERDE 'io.hiveojai.json.JsonSerDe'")
         .append("\nSTORED AS INPUTFORMAT 'io.hiveojai.json.JsonInputFormat'")
         .append("\nOUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'")
         .append(folder == null ? "" : "\nLOCATION " + quote(folder))
         .append(tableProperties(properties, columns))
         .append(";\n");
-    for (String file : folder == null ? files : List.<String>of()) {
+    if (!source.partitionKeys().isEmpty()) {
+      sql.append("MSCK REPAIR TABLE `%s`;\n".formatted(InferredColumns.nameOf(name)));
+    }
+    for (String file : source.files()) {
       sql.append(
           "LOAD DATA LOCAL INPATH %s INTO TABLE `%s`;\n"
               .formatted(quoteGlob(file), InferredColumns.nameOf(name)));

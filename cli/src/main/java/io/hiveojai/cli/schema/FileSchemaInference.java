@@ -3,6 +3,7 @@ package io.hiveojai.cli.schema;
 import io.hiveojai.cli.input.DocumentConsumer;
 import io.hiveojai.cli.reader.InputFileReader;
 import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.binary.DocumentDecoder;
 import io.hiveojai.document.schema.SchemaInference;
 import io.hiveojai.store.id.IdType;
@@ -36,6 +37,10 @@ public final class FileSchemaInference implements DocumentConsumer {
               .filter(key -> key.equalsIgnoreCase(id))
               .min(Comparator.comparing(key -> !key.equals(id)))
               .orElse(null);
+      if (idKey == null && reader.addsIds()) {
+        idKey = FieldNames.ID;
+        inference.field(idKey);
+      }
       fields.forEach(inference::field);
     } else {
       // A later file may spell the id's name in another case.

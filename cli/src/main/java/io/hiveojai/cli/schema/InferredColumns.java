@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Value.Type;
 
@@ -36,15 +37,17 @@ public final class InferredColumns {
   /** The key of each struct member that Hive would otherwise write in lower case. */
   final Map<String, String> memberMappings = new LinkedHashMap<>();
 
-  /** The id's key is null for a table that has no id. */
-  public InferredColumns(SchemaInference documents, @Nullable String idKey) {
-    Set<String> taken = new HashSet<>();
+  /** The id's key is null for a table that has no id. No column gets a partition key's name. */
+  public InferredColumns(
+      SchemaInference documents, @Nullable String idKey, List<String> partitionKeys) {
+    Set<String> reserved = partitionKeys.stream().map(FieldNames::fold).collect(Collectors.toSet());
+    Set<String> taken = new HashSet<>(reserved);
     Map<String, SchemaInference> fields = documents.members();
     fields.keySet().stream().filter(key -> key.equals(nameOf(key))).forEach(taken::add);
     fields.forEach(
         (key, values) -> {
           String name = nameOf(key);
-          for (int n = 2; !name.equals(key) && !taken.add(name); n++) {
+          for (int n = 2; (!name.equals(key) || reserved.contains(name)) && !taken.add(name); n++) {
             name = nameOf(key) + "_" + n;
           }
           all.add(

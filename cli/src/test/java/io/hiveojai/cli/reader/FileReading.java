@@ -10,6 +10,7 @@ import io.hiveojai.cli.input.InputFile;
 import io.hiveojai.document.binary.DocumentDecoder;
 import io.hiveojai.document.json.JsonWriter;
 import io.hiveojai.document.json.TaggedWriter;
+import io.hiveojai.json.file.RecordsPath;
 import io.hiveojai.mapping.table.TimeFormats;
 import io.hiveojai.store.DocumentTable;
 import java.io.ByteArrayInputStream;
@@ -36,6 +37,8 @@ public abstract class FileReading {
 
   protected @Nullable String id = "_id";
   protected boolean idIsOptional;
+  boolean generatesIds;
+  @Nullable RecordsPath records;
   InputOptions.Numbers numbers = InputOptions.Numbers.JSON;
   protected String columns = "";
   CsvOptions.Header header = CsvOptions.Header.DETECTED;
@@ -51,7 +54,10 @@ public abstract class FileReading {
             list, header, delimiter, decimalMark, TimeFormats.PROPERTY.parse(timeFormats));
     notes.clear();
     return new InputFileReader(
-        new InputOptions(id, idIsOptional, numbers, csv), table, CONF, notes::add);
+        new InputOptions(id, idIsOptional, generatesIds, records, numbers, csv),
+        table,
+        CONF,
+        notes::add);
   }
 
   /** An input that can be opened only once, as standard input can. */

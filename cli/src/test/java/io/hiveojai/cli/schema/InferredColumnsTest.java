@@ -87,7 +87,9 @@ class InferredColumnsTest extends FileReading {
   void nestedKeysKeepTheirCase() throws IOException {
     InferredColumns columns = infer("{'a':[{'zipCode':1,'Name':'x'}],'name':'y'}");
 
-    assertThat(CreateTableDdl.stageTable(columns, "t", null, List.of()))
+    assertThat(
+            CreateTableDdl.stageTable(
+                columns, "t", new StageSource(null, List.of(), List.of(), List.of()), null))
         .contains("ARRAY<STRUCT<`zipCode`: BIGINT, `Name`: STRING>>")
         .contains("'mapping.zipcode' = 'zipCode'")
         .doesNotContain("mapping.name");
@@ -169,6 +171,6 @@ class InferredColumnsTest extends FileReading {
     FileSchemaInference documents = new FileSchemaInference(inference, reader);
     reader.read(
         input("f", text.replace('\'', '"').getBytes(UTF_8)), documents, BadRecordHandler.FAIL);
-    return new InferredColumns(inference, documents.idKey());
+    return new InferredColumns(inference, documents.idKey(), List.of());
   }
 }

@@ -60,10 +60,7 @@ public final class RecordParser {
 
   /** Jackson throws one exception type for several causes, so only its text tells them apart. */
   private static MalformedRecordException describe(Exception e, String record, int lines) {
-    String message =
-        e instanceof JsonProcessingException
-            ? ((JsonProcessingException) e).getOriginalMessage()
-            : String.valueOf(e.getMessage());
+    String message = reasonOf(e);
     if (e instanceof StreamConstraintsException) {
       return message.contains("nesting")
           ? limit(LimitException.tooDeep())
@@ -76,12 +73,19 @@ public final class RecordParser {
     if (e instanceof CharacterCodingException || message.startsWith("Invalid UTF-8")) {
       return new MalformedRecordException(Kind.SYNTAX, record + " is not UTF-8 text", lines);
     }
-    // Jackson goes on to name its own features and positions, which mean nothing to a user.
-    String reason = message.replaceAll("(?s)(: enable `| \\(for | \\(not recognized as).*", "");
     return new MalformedRecordException(
-        Kind.SYNTAX,
-        record + " is not valid JSON (" + reason.replaceAll("\\p{Cntrl}", " ") + ")",
-        lines);
+        Kind.SYNTAX, record + " is not valid JSON (" + message + ")", lines);
+  }
+
+  /** Jackson goes on to name its own features and positions, which mean nothing to a user. */
+  public static String reasonOf(Exception e) {
+    String message =
+        e instanceof JsonProcessingException
+            ? ((JsonProcessingException) e).getOriginalMessage()
+            : String.valueOf(e.getMessage());
+    return message
+        .replaceAll("(?s)(: enable `| \\(for | \\(not recognized as).*", "")
+        .replaceAll("\\p{Cntrl}", " ");
   }
 
   private static MalformedRecordException limit(LimitException e) {

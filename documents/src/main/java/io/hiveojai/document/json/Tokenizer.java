@@ -136,6 +136,8 @@ final class Tokenizer extends UTF8StreamJsonParser {
         // Minus zero is a value of its own to FLOAT and DOUBLE.
         && (getLongValue() != 0 || getTextLength() == 1)) {
       sink.putInteger(Type.LONG, getLongValue());
+    } else if (isNaN()) {
+      sink.putDouble(getDoubleValue());
     } else {
       sink.putNumber(getTextCharacters(), getTextOffset(), getTextLength());
     }

@@ -37,6 +37,8 @@ class RecordParserTest {
         arguments("9223372036854775807", Long.MAX_VALUE),
         arguments("9223372036854775808", new BigDecimal("9223372036854775808")),
         arguments("-0.25", new BigDecimal("-0.25")),
+        arguments("[NaN, Infinity, -Infinity]", List.of(Double.NaN, 1 / 0.0, -1 / 0.0)),
+        arguments("[NaN, 1e999]", List.of(Double.NaN, new BigDecimal("1e999"))),
         arguments("1.50", new BigDecimal("1.50")),
         arguments("[true, {}]", List.of(true, Map.of())),
         arguments("{'$numberByte':5}", (byte) 5),
@@ -85,7 +87,7 @@ class RecordParserTest {
           {"a":1,}           | is not valid JSON
           {a:1}              | is not valid JSON
           {"a":01}           | is not valid JSON
-          {"a":NaN}          | is not valid JSON (Non-standard token 'NaN')
+          {"a":nan}          | is not valid JSON (Unrecognized token 'nan'
           {"a":"Björn"}      | is not UTF-8 text
           {"a":"cutÃ"}       | is not UTF-8 text
           {"a":"\\ud83d"}    | half of a surrogate pair

@@ -66,10 +66,10 @@ final class DamagedRecordFinder {
    * @param indent of the line in which the object starts
    */
   long afterObject(long start, long end, int indent, boolean inArray) throws IOException {
-    long at = skipBlanks(end);
+    long at = text.skipBlanks(end);
     boolean comma = text.at(at) == ',';
     boolean listed = comma && !inArray && startOfLine(at, end) == NONE;
-    at = comma ? skipBlanks(at + 1) : at;
+    at = comma ? text.skipBlanks(at + 1) : at;
     int next = text.at(at);
     if (isOpening(next)) {
       return listed ? searchElements(end, ',') : NONE;
@@ -82,7 +82,7 @@ final class DamagedRecordFinder {
       return searchOnce(end, '}');
     }
     // A later line may also belong to the next record, if that lost its start. Indentation decides.
-    long nextIndent = skipBlanks(nextLine) - nextLine;
+    long nextIndent = text.skipBlanks(nextLine) - nextLine;
     long lastLine = startOfLine(end - 1, start);
     boolean continues;
     if (lastLine == NONE) {
@@ -91,7 +91,8 @@ final class DamagedRecordFinder {
               ? nextIndent < indent || (start == 0 && nextIndent > 0)
               : next == '"' && nextIndent > indent;
     } else {
-      boolean closedByLayout = skipBlanks(lastLine) == end - 1 && end - 1 - lastLine < nextIndent;
+      boolean closedByLayout =
+          text.skipBlanks(lastLine) == end - 1 && end - 1 - lastLine < nextIndent;
       continues =
           !closedByLayout && (isClosing(next) || (next == '"' && (comma || nextIndent > indent)));
     }
@@ -169,14 +170,6 @@ final class DamagedRecordFinder {
     }
     nextStart = at;
     return end;
-  }
-
-  private long skipBlanks(long from) throws IOException {
-    long at = from;
-    while (isBlank(text.at(at)) && at - from < SHORT_REACH) {
-      at++;
-    }
-    return at;
   }
 
   /** Where the line with this offset starts, or -1 if that is before {@code earliest}. */

@@ -1,15 +1,14 @@
 package io.hiveojai.json.file;
 
-import java.io.BufferedInputStream;
+import io.hiveojai.json.codec.FileText;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import org.apache.commons.io.IOUtils;
+import java.util.OptionalLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.compress.CompressionCodec;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.jspecify.annotations.Nullable;
 
 /** A file as UTF-8 text, whatever its compression and encoding. */
 public final class JsonFile implements Closeable {
@@ -19,20 +18,14 @@ public final class JsonFile implements Closeable {
   private final Path path;
   private final Configuration conf;
   private final FSDataInputStream stored;
-  private final InputStream text;
-  private final boolean compressed;
-  private final boolean splittable;
+  private final FileText contents;
+  private @Nullable LineCounter lines;
 
   private JsonFile(Path path, Configuration conf, FSDataInputStream stored) throws IOException {
     this.path = path;
     this.conf = conf;
     this.stored = stored;
-    CompressionCodec codec = new CompressionCodecFactory(conf).getCodec(path);
-    compressed = codec != null;
-    BufferedInputStream bytes =
-        new BufferedInputStream(codec == null ? stored : DecompressingStream.open(codec, stored));
-    text = Utf8Text.of(bytes);
-    splittable = text.equals(bytes) && !compressed;
+    contents = new FileText(stored, path.getName(), conf);
   }
 
   public static JsonFile open(Path path, Configuration conf) throws IOException {
@@ -55,16 +48,38 @@ public final class JsonFile implements Closeable {
    * The records of the split from {@code start} up to {@code end}. If the file cannot be read from
    * its middle, the first split gets all records and the others none.
    */
-  public RecordSplitter recordsIn(long start, long end) throws IOException {
+  public RecordSplitter recordsIn(long start, long end, @Nullable RecordsPath records)
+      throws IOException {
     if (start == 0) {
-      return compressed
-          ? RecordSplitter.ofDecompressed(text)
-          : new RecordSplitter(text, 0, splittable ? end : Long.MAX_VALUE);
+      return contents.isCompressed
+          ? RecordSplitter.ofDecompressed(contents.text, records)
+          : RecordSplitter.of(
+              contents.text, 0, contents.isAsStored ? end : Long.MAX_VALUE, records);
     }
-    if (splittable) {
+    if (contents.isAsStored) {
       stored.seek(start);
     }
-    return new RecordSplitter(stored, start, splittable ? end : start);
+    return RecordSplitter.of(stored, start, contents.isAsStored ? end : start, records);
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  /** Empty far into a file, and if the file cannot be read again. */
+  public OptionalLong lineAt(long offset) {
+    if (offset > LINE_COUNTING_BYTES) {
+      return OptionalLong.empty();
+    }
+    try {
+      if (lines == null || lines.hasPassed(offset)) {
+        closeLines();
+        lines = new LineCounter(open(path, conf).contents.text);
+      }
+      return OptionalLong.of(lines.lineAt(offset));
+    } catch (IOException e) {
+      return OptionalLong.empty();
+    }
   }
 
   public long storedPosition() throws IOException {
@@ -78,31 +93,27 @@ public final class JsonFile implements Closeable {
    * @param linesBefore how many of the record's lines come before the line with the error
    */
   public String place(long offset, int linesBefore) {
-    return place(path, offset, linesBefore, conf);
-  }
-
-  public static String place(Path path, long offset, int linesBefore, Configuration conf) {
-    String byteOnly =
-        (linesBefore == 0 ? "" : "line " + (linesBefore + 1) + " of ")
-            + ("the record at byte " + offset + " of " + path);
-    if (offset > LINE_COUNTING_BYTES) {
-      return byteOnly;
+    OptionalLong line = lineAt(offset);
+    if (!line.isPresent()) {
+      return (linesBefore == 0 ? "" : "line " + (linesBefore + 1) + " of ")
+          + ("the record at byte " + offset + " of " + path);
     }
-    try (JsonFile again = open(path, conf)) {
-      StreamWindow text = new StreamWindow(again.text, 0, IOUtils.DEFAULT_BUFFER_SIZE);
-      long line = 1;
-      for (long at = 0; at < offset; text.keepFrom(at++)) {
-        line += text.at(at) == '\n' || (text.at(at) == '\r' && text.at(at + 1) != '\n') ? 1 : 0;
-      }
-      return (linesBefore == 0 ? "" : "line " + (line + linesBefore) + " in ")
-          + ("the record at line " + line + " (byte " + offset + ") of " + path);
-    } catch (IOException e) {
-      return byteOnly;
-    }
+    return (linesBefore == 0 ? "" : "line " + (line.getAsLong() + linesBefore) + " in ")
+        + ("the record at line " + line.getAsLong() + " (byte " + offset + ") of " + path);
   }
 
   @Override
   public void close() throws IOException {
-    text.close();
+    try (InputStream last = contents.text) {
+      closeLines();
+    }
+  }
+
+  private void closeLines() throws IOException {
+    LineCounter open = lines;
+    lines = null;
+    if (open != null) {
+      open.close();
+    }
   }
 }

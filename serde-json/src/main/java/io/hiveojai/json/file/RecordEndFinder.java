@@ -26,7 +26,8 @@ final class RecordEndFinder {
 
   private long start;
   private int indent;
-  private boolean inArray;
+  private int closer;
+  private boolean isNested;
   private boolean bracketed;
   private long at;
 
@@ -73,12 +74,13 @@ final class RecordEndFinder {
    * Returns false, without an end, as soon as the record is larger than the limit.
    *
    * @param lineIndent of the line in which the record starts
-   * @param isElement whether the record is in an array at the top level
+   * @param outerCloser the bracket that closes what holds the record, if anything does
    */
-  boolean scan(long recordStart, int lineIndent, boolean isElement) throws IOException {
+  boolean scan(long recordStart, int lineIndent, int outerCloser) throws IOException {
     start = recordStart;
     indent = lineIndent;
-    inArray = isElement;
+    closer = outerCloser;
+    isNested = isClosing(outerCloser);
     bracketed = isOpening(text.at(start));
     at = start;
     column = -1;
@@ -129,7 +131,7 @@ final class RecordEndFinder {
         }
         column = -1;
         if (strings.isOutside(at, c, lastByte)) {
-          if (!bracketed && inArray && depth == 0 && (c == ',' || c == ']')) {
+          if (!bracketed && isNested && depth == 0 && (c == ',' || c == closer)) {
             return true;
           }
           countBracket(c);
@@ -153,7 +155,7 @@ final class RecordEndFinder {
 
   private void startLine(int c) {
     boolean firstWasNested = resumeAt != NONE && precedesValue(byteBeforeResume);
-    boolean nextElement = c == '{' && lastByte == ',' && firstWasNested && !inArray && !broken;
+    boolean nextElement = c == '{' && lastByte == ',' && firstWasNested && !isNested && !broken;
     if (column <= indent && (c == '"' || nextElement)) {
       flat = true;
       resumeAt = NONE;
@@ -165,8 +167,8 @@ final class RecordEndFinder {
   }
 
   private boolean resumesAt(int c) {
-    if (c == ']') {
-      return inArray && column < indent;
+    if (isClosing(c)) {
+      return c == closer && column < indent;
     }
     // Printed without indentation, a nested object starts a line too.
     boolean mayBeNested = flat && precedesValue(lastByte);

@@ -3,7 +3,6 @@ package io.hiveojai.json.file;
 import static io.hiveojai.document.text.Ascii.isBlank;
 import static io.hiveojai.json.file.JsonPunctuation.isClosing;
 import static io.hiveojai.json.file.JsonPunctuation.isLineBreak;
-import static io.hiveojai.json.file.JsonPunctuation.isOpening;
 import static io.hiveojai.json.file.JsonPunctuation.isSyncPoint;
 
 import io.hiveojai.document.LimitException;
@@ -13,7 +12,7 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts UTF-8 text into records: the objects at its top level, and in arrays at its top level.
+ * Cuts UTF-8 text into records. A subclass decides which of the text's values those are.
  *
  * <p>Hadoop divides a file into splits at arbitrary bytes, so a reader must find a record boundary
  * without knowing what came before. It looks for a <em>sync point</em>: a closing bracket, white
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * that lies beyond it. No state is kept across a sync point, so even malformed text gives the same
  * records however the file is split.
  */
-public final class RecordSplitter {
+public abstract class RecordSplitter {
   private static final int CAPACITY = 1 << 18;
 
   /** This much is read ahead, so that a probe seldom meets the window's end. */
@@ -37,26 +36,27 @@ public final class RecordSplitter {
    */
   private static final int MOST_DECOMPRESSED_BYTES = 256 << 20;
 
-  private static final int NO_BRACKET = ' ';
+  static final int NO_BRACKET = ' ';
 
-  private final StreamWindow text;
-  private final RecordEndFinder extent;
-  private final DamagedRecordFinder damage;
-  private final long splitEnd;
+  final StreamWindow text;
+  final RecordEndFinder extent;
+  final long splitEnd;
   private long mostSkippedBytes = Long.MAX_VALUE;
 
-  private long position;
-  private boolean seekingSyncPoint;
-  private boolean finished;
-  private long arrayStart = -1;
-  private int previous = NO_BRACKET;
-  private int indent;
+  long position;
+  boolean finished;
 
-  private long recordStart;
+  /** The last byte before the position that is not white space. */
+  int previous = NO_BRACKET;
+
+  int indent;
+  private boolean seekingSyncPoint;
+
+  long recordStart;
+  boolean probed;
+  @Nullable String problem;
   private int recordLength;
-  private boolean probed;
   private boolean tooLarge;
-  private @Nullable String problem;
 
   /** Parses a record and reports its end, so that the splitter need not scan the same bytes too. */
   public interface Probe {
@@ -64,23 +64,36 @@ public final class RecordSplitter {
     int endOfObject(byte[] json, int start, int limit);
   }
 
-  /** The stream stands at {@code splitStart}, and may be read past {@code splitEnd}. */
-  public RecordSplitter(InputStream in, long splitStart, long splitEnd) {
-    this(in, splitStart, splitEnd, CAPACITY);
+  RecordSplitter(StreamWindow text, long splitEnd) {
+    this.text = text;
+    this.splitEnd = splitEnd;
+    extent = new RecordEndFinder(text);
+    position = text.firstHeld();
+    seekingSyncPoint = position > 0;
   }
 
-  RecordSplitter(InputStream in, long splitStart, long splitEnd, int capacity) {
-    this.splitEnd = splitEnd;
-    text = new StreamWindow(in, splitStart, capacity);
-    extent = new RecordEndFinder(text);
-    damage = new DamagedRecordFinder(text);
-    position = splitStart;
-    seekingSyncPoint = splitStart > 0;
+  /**
+   * The stream stands at {@code splitStart}, and may be read past {@code splitEnd}.
+   *
+   * @param path is null if the top-level values are the records themselves
+   */
+  public static RecordSplitter of(
+      InputStream in, long splitStart, long splitEnd, @Nullable RecordsPath path)
+      throws IOException {
+    return of(new StreamWindow(in, splitStart, CAPACITY), splitEnd, path);
+  }
+
+  static RecordSplitter of(StreamWindow text, long splitEnd, @Nullable RecordsPath path)
+      throws IOException {
+    return path == null
+        ? new TopLevelSplitter(text, splitEnd)
+        : new EnvelopeSplitter(text, splitEnd, path);
   }
 
   /** Splits the whole contents of a compressed file. */
-  public static RecordSplitter ofDecompressed(InputStream in) {
-    RecordSplitter whole = new RecordSplitter(in, 0, Long.MAX_VALUE);
+  public static RecordSplitter ofDecompressed(InputStream in, @Nullable RecordsPath path)
+      throws IOException {
+    RecordSplitter whole = of(in, 0, Long.MAX_VALUE, path);
     whole.mostSkippedBytes = MOST_DECOMPRESSED_BYTES;
     return whole;
   }
@@ -89,7 +102,7 @@ public final class RecordSplitter {
    * Moves to the next record, which may be malformed. Returns false after the split's last. A
    * record that is too large is reported at the limit, and only the next call reads the rest of it.
    */
-  public boolean next(@Nullable Probe probe) throws IOException {
+  public final boolean next(@Nullable Probe probe) throws IOException {
     problem = null;
     probed = false;
     if (seekingSyncPoint) {
@@ -98,33 +111,10 @@ public final class RecordSplitter {
     if (tooLarge) {
       skipOversizedRecord();
     }
-    while (!finished) {
-      // Just past the previous byte, which at a sync point is the closing bracket.
-      long gapStart = position;
-      boolean lineBreak = skipGap();
-      int c = text.at(position);
-      if (c == StreamWindow.END || (lineBreak && indent == 0 && isSyncPoint(previous, c))) {
-        finished = c == StreamWindow.END || gapStart > splitEnd;
-        damage.passSyncPoint();
-        if (arrayStart >= 0) {
-          reportUnclosedArray();
-          return true;
-        }
-      }
-      if (!finished && c == '[' && arrayStart < 0) {
-        recordStart = position;
-        text.keepFrom(recordStart);
-        if (extendTo(damage.afterArrayStart(recordStart))) {
-          return true;
-        }
-      }
-      if (!finished && !skipPunctuation(c)) {
-        readRecord(c, probe);
-        return true;
-      }
-    }
-    return false;
+    return findRecord(probe);
   }
+
+  abstract boolean findRecord(@Nullable Probe probe) throws IOException;
 
   /** The record's text is in this array, until the next call of {@link #next}. */
   public byte[] array() {
@@ -149,9 +139,7 @@ public final class RecordSplitter {
     return probed;
   }
 
-  /**
-   * Set for a bad record that has no text to parse: one that is too large, or an unclosed array.
-   */
+  /** Set for a bad record whose text is not to be parsed, such as one that is too large. */
   public @Nullable String problem() {
     return problem;
   }
@@ -172,7 +160,7 @@ public final class RecordSplitter {
   }
 
   /** Skips white space, and returns whether it held a line break. */
-  private boolean skipGap() throws IOException {
+  final boolean skipGap() throws IOException {
     // The search for the end of a record that is too large lets go of the line break after it.
     boolean lineBreak = position < text.firstHeld();
     position = Math.max(position, text.firstHeld());
@@ -189,46 +177,53 @@ public final class RecordSplitter {
   }
 
   /**
-   * Skips the brackets of a top-level array, a byte-order mark or a comma. A comma is accepted
-   * anywhere between records, as it cannot change a value.
+   * Skips a byte-order mark or a comma. A comma is accepted anywhere between records, as it cannot
+   * change a value.
    */
-  private boolean skipPunctuation(int c) throws IOException {
-    if (c == '[' && arrayStart < 0) {
-      arrayStart = position;
-      // The first element may follow on this line, with the others aligned below it.
-      indent++;
-    } else if (c == ']' && arrayStart >= 0) {
-      arrayStart = -1;
-    } else if (c == 0xEF && text.at(position + 1) == 0xBB && text.at(position + 2) == 0xBF) {
+  final boolean skipSeparator(int c) throws IOException {
+    if (c == 0xEF && text.at(position + 1) == 0xBB && text.at(position + 2) == 0xBF) {
       // Files that were joined keep their byte-order marks.
       position += 2;
     } else if (c != ',') {
       return false;
     }
-    previous = c;
-    text.keepFrom(++position);
+    pass(c);
     return true;
   }
 
-  private void readRecord(int first, @Nullable Probe probe) throws IOException {
+  final void pass(int c) {
+    previous = c;
+    text.keepFrom(++position);
+  }
+
+  /**
+   * Makes the value at the position the current record. Returns whether it ends with the bracket
+   * that closes it.
+   *
+   * @param closer the bracket that closes what holds the record
+   */
+  final boolean delimit(int first, @Nullable Probe probe, int closer) throws IOException {
     recordStart = position;
     text.keepFrom(recordStart);
-    boolean inArray = arrayStart >= 0;
     probed = first == '{' && probe != null && runProbe(probe);
-    if (!probed) {
-      tooLarge = !extent.scan(recordStart, indent, inArray);
-      if (tooLarge) {
-        recordLength = 0;
-        problem = LimitException.tooLarge().getMessage();
-        return;
-      }
-      endAt(extent.end(), extent.lastByte());
+    if (probed) {
+      return true;
     }
-    if (probed || extent.isBalanced()) {
-      extendTo(damage.afterObject(recordStart, position, indent, inArray));
-    } else if (!isOpening(first)) {
-      extendTo(damage.afterText(recordStart));
+    tooLarge = !extent.scan(recordStart, indent, closer);
+    if (tooLarge) {
+      report(recordStart, String.valueOf(LimitException.tooLarge().getMessage()));
+      return false;
     }
+    endAt(extent.end(), extent.lastByte());
+    return extent.isBalanced();
+  }
+
+  /** Makes the current record a bad one without text, and returns true. */
+  final boolean report(long offset, String cause) {
+    recordStart = offset;
+    recordLength = 0;
+    problem = cause;
+    return true;
   }
 
   private boolean runProbe(Probe probe) throws IOException {
@@ -242,17 +237,7 @@ public final class RecordSplitter {
     return found;
   }
 
-  /** Extends the current record to the end of the damage that was found, if any. */
-  private boolean extendTo(long end) {
-    boolean longer = end > position;
-    if (longer) {
-      probed = false;
-      endAt(end, '}');
-    }
-    return longer;
-  }
-
-  private void endAt(long end, int lastByte) {
+  final void endAt(long end, int lastByte) {
     position = end;
     previous = lastByte;
     recordLength = (int) (end - recordStart);
@@ -268,13 +253,5 @@ public final class RecordSplitter {
     }
     position = extent.end();
     previous = extent.lastByte();
-  }
-
-  private void reportUnclosedArray() {
-    recordStart = arrayStart;
-    recordLength = 0;
-    problem = "the array that starts there is not closed, so the file may have been cut off";
-    arrayStart = -1;
-    previous = NO_BRACKET;
   }
 }

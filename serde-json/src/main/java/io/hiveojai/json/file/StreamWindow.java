@@ -1,5 +1,6 @@
 package io.hiveojai.json.file;
 
+import io.hiveojai.document.text.Ascii;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -7,11 +8,18 @@ import java.io.InputStream;
 final class StreamWindow {
   static final int END = -1;
 
+  /** How far white space is passed over when looking ahead. */
+  private static final int MOST_BLANKS = 64 << 10;
+
+  private static final int MOST_PINNED = 1 << 20;
+  private static final long NO_PIN = Long.MIN_VALUE / 2;
+
   private final InputStream in;
   private byte[] bytes;
   private long start;
   private int length;
   private long kept;
+  private long pinned = NO_PIN;
   private boolean ended;
 
   /** The stream's next byte has the offset {@code start}. */
@@ -37,6 +45,29 @@ final class StreamWindow {
     kept = offset;
   }
 
+  /** Keeps the bytes from this offset on in any case, as long as they are few. */
+  void pin(long offset) {
+    pinned = offset;
+  }
+
+  void unpin() {
+    pinned = NO_PIN;
+  }
+
+  /** Whether all bytes from the pin up to this offset are still held. */
+  boolean holdsPinned(long end) {
+    return end - pinned <= MOST_PINNED;
+  }
+
+  /** The next offset whose byte is not white space. It gives up in a very long gap. */
+  long skipBlanks(long from) throws IOException {
+    long offset = from;
+    while (Ascii.isBlank(at(offset)) && offset - from < MOST_BLANKS) {
+      offset++;
+    }
+    return offset;
+  }
+
   long firstHeld() {
     return start;
   }
@@ -60,7 +91,7 @@ final class StreamWindow {
       return false;
     }
     if (length == bytes.length) {
-      int dropped = (int) Math.min(length, kept - start);
+      int dropped = (int) Math.min(length, (holdsPinned(kept) ? pinned : kept) - start);
       // Growing well before the array is full of kept bytes keeps the copying linear.
       byte[] target = dropped > length / 2 ? bytes : new byte[length + length / 2 + 1];
       System.arraycopy(bytes, dropped, target, 0, length - dropped);

@@ -6,7 +6,7 @@ import java.util.Random;
 import java.util.StringJoiner;
 
 /** A seeded file of valid JSON that mixes layouts, with strings that look like its punctuation. */
-final class RandomJson {
+public final class RandomJson {
   private static final List<String> SCALARS =
       List.of("1", "null", "\"}\"", "\"{\"", "\"]\\n[\"", "\"\\\\\"", "\"\\\"}\"", "\"é \"");
 
@@ -16,11 +16,17 @@ final class RandomJson {
   private List<String> gaps = List.of("");
 
   RandomJson(long seed) {
+    this(seed, false);
+  }
+
+  private RandomJson(long seed, boolean wrapped) {
     random = new Random(Long.getLong("test.seed", 0) + seed);
     text.append(pick(List.of("", "", "\uFEFF", "\n")));
     for (int left = random.nextInt(8); left > 0; left--) {
       gaps = pick(List.of(List.of(""), List.of("\n"), List.of("\r\n  ", " ", "", "\n\n\t")));
-      if (random.nextInt(4) == 0) {
+      if (wrapped) {
+        text.append(envelope(List.of("a", "r")));
+      } else if (random.nextInt(4) == 0) {
         StringJoiner array = container("[", "]");
         for (int elements = random.nextInt(4); elements > 0; elements--) {
           array.add(record());
@@ -33,12 +39,41 @@ final class RandomJson {
     }
   }
 
-  String text() {
+  /** The records are at the path {@code a.r} of each top-level value. */
+  public static RandomJson ofEnvelopes(long seed) {
+    return new RandomJson(seed, true);
+  }
+
+  public String text() {
     return text.toString();
   }
 
-  List<String> records() {
+  public List<String> records() {
     return records;
+  }
+
+  private String envelope(List<String> path) {
+    if (path.isEmpty()) {
+      return rows();
+    }
+    StringJoiner fields = container("{", "}");
+    for (String key : List.of("before", path.get(0), "after")) {
+      if (key.equals(path.get(0))) {
+        fields.add('"' + key + "\":" + pick(gaps) + envelope(path.subList(1, path.size())));
+      } else if (random.nextBoolean()) {
+        fields.add('"' + key + "\":" + pick(gaps) + value(2));
+      }
+    }
+    return fields.toString();
+  }
+
+  private String rows() {
+    boolean keyed = random.nextInt(3) == 0;
+    StringJoiner rows = keyed ? container("{", "}") : container("[", "]");
+    for (int left = random.nextInt(4); left > 0; left--) {
+      rows.add((keyed ? "\"}\\\"\":" + pick(gaps) : "") + record());
+    }
+    return rows.toString();
   }
 
   private String record() {

@@ -11,10 +11,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 class RecordSplitterTest {
   private final RecordParser parser = new RecordParser();
+  private @Nullable RecordsPath path;
 
   @Test
   void anyLayoutAndAnyShareSizeGiveTheSameRecords() throws IOException {
@@ -45,6 +47,44 @@ class RecordSplitterTest {
       assertThat(significant(String.join("", whole)))
           .as("nothing but punctuation is passed over, seed " + seed)
           .isEqualTo(significant(new String(text, UTF_8)));
+    }
+  }
+
+  @Test
+  void envelopesGiveTheSameRecordsHoweverTheyAreReadOrDamaged() throws IOException {
+    path = RecordsPath.parse("a.r").orElseThrow();
+    byte[] damage = "{}[],:\"\\\n\r x\0".getBytes(UTF_8);
+    for (int seed = 0; seed < 4000; seed++) {
+      Random random = new Random(Long.getLong("test.seed", 0) + seed);
+      RandomJson file = RandomJson.ofEnvelopes(seed);
+      byte[] text = file.text().getBytes(UTF_8);
+      assertThat(split(text, 1 + seed % 97, seed % 2 == 0))
+          .as("seed " + seed)
+          .map(record -> record.replaceFirst("^\\{\"_key\":\"}\\\\\"\",?", "{"))
+          .isEqualTo(file.records());
+
+      for (int left = 1 + random.nextInt(1 + seed % 10); left > 0 && text.length > 0; left--) {
+        text[random.nextInt(text.length)] = damage[random.nextInt(damage.length)];
+      }
+      try {
+        assertThat(split(text, 1 + random.nextInt(60), true))
+            .as("seed %s: %s", seed, new String(text, UTF_8))
+            .isEqualTo(split(text, text.length + 1, false));
+      } catch (IOException e) {
+        assertThat(e).hasMessageContaining("both match the path");
+      }
+    }
+  }
+
+  @Test
+  void anEnvelopeCutAtAnyPointCostsOnlyItsOwnRows() throws IOException {
+    path = RecordsPath.parse("r").orElseThrow();
+    String line = "{\"a\":[1,{\"b\":\"x}\"}],\"r\":[{\"n\":1,\"c\":{}},{\"n\":2}],\"z\":{}}";
+    for (int cut = 1; cut < line.length(); cut++) {
+      List<String> records =
+          split(line.substring(0, cut) + "\n{\"r\":[{\"k\":1}]}\n{\"r\":[{\"k\":2}]}");
+
+      assertThat(records).as("cut at " + cut).contains("").endsWith("{\"k\":1}", "{\"k\":2}");
     }
   }
 
@@ -98,8 +138,10 @@ class RecordSplitterTest {
     List<String> records = new ArrayList<>();
     for (int start = 0; start < text.length; start += share) {
       RecordSplitter splitter =
-          new RecordSplitter(
-              new ByteArrayInputStream(text, start, text.length), start, start + share, 16);
+          RecordSplitter.of(
+              new StreamWindow(new ByteArrayInputStream(text, start, text.length), start, 16),
+              start + share,
+              path);
       while (splitter.next(probing ? this::probe : null)) {
         records.add(new String(splitter.array(), splitter.index(), splitter.length(), UTF_8));
       }

@@ -72,6 +72,11 @@ public final class ConversionFault {
         + ".";
   }
 
+  /** The problem, after the path of the value that has it. */
+  public String cause() {
+    return path.isEmpty() ? problem : path.replaceFirst("^\\.", "") + ": " + problem;
+  }
+
   public String problem() {
     return problem;
   }

@@ -1,5 +1,6 @@
 package io.hiveojai.mapping.convert;
 
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.mapping.table.Dialect;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,13 +18,18 @@ public final class Converters {
   private Converters() {}
 
   public static Converter to(ObjectInspector type, Dialect dialect) {
+    return to(type, dialect, Projection.ALL);
+  }
+
+  /** The struct members that {@code used} lacks read as NULL. It has their names in Hive. */
+  public static Converter to(ObjectInspector type, Dialect dialect, Projection used) {
     switch (type.getCategory()) {
       case LIST:
         return new ToArrayOrLone((ListObjectInspector) type, dialect);
       case MAP:
         return new ToMap((MapObjectInspector) type, dialect);
       case STRUCT:
-        return new ToStruct(membersOf((StructObjectInspector) type, dialect), dialect);
+        return new ToStruct(membersOf((StructObjectInspector) type, dialect, used), dialect);
       default:
         return toScalar((PrimitiveObjectInspector) type, dialect);
     }
@@ -31,12 +37,18 @@ public final class Converters {
 
   /** The members of a struct, in their order, each with its converter. */
   public static List<Member> membersOf(StructObjectInspector type, Dialect dialect) {
+    return membersOf(type, dialect, Projection.ALL);
+  }
+
+  private static List<Member> membersOf(
+      StructObjectInspector type, Dialect dialect, Projection used) {
     List<Member> members = new ArrayList<>();
     for (StructField field : type.getAllStructFieldRefs()) {
       String name = field.getFieldName();
-      members.add(
-          new Member(
-              dialect.keyToRead(name, type), name, to(field.getFieldObjectInspector(), dialect)));
+      Projection within = used.within(name);
+      Converter converter =
+          within == null ? null : to(field.getFieldObjectInspector(), dialect, within);
+      members.add(new Member(dialect.keyToRead(name, type), name, converter));
     }
     return members;
   }

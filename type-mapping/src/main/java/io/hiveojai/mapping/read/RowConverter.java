@@ -1,6 +1,7 @@
 package io.hiveojai.mapping.read;
 
 import io.hiveojai.document.DocumentSource;
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.mapping.convert.ConversionFault;
 import io.hiveojai.mapping.convert.Converter;
 import io.hiveojai.mapping.convert.Converters;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Converts documents to a table's rows, one at a time, reusing every object. */
@@ -30,6 +32,11 @@ public final class RowConverter {
 
   /** Columns that are not in {@code columns} read as NULL and can have no fault. */
   public RowConverter(TableMapping mapping, BitSet columns) {
+    this(mapping, columns, column -> Projection.ALL);
+  }
+
+  /** So do the struct members that {@code used} does not give for their column. */
+  public RowConverter(TableMapping mapping, BitSet columns, IntFunction<Projection> used) {
     values = new Object[mapping.columns().size()];
     trails = new Member[values.length][0];
     // A value goes to one sink, so columns whose paths overlap each need a pass over the document.
@@ -52,7 +59,8 @@ public final class RowConverter {
         pathsOfRoot.add(new ArrayList<>());
       }
       pathsOfRoot.get(pass).add(path);
-      Converter leaf = read ? Converters.to(column.type(), mapping.dialect()) : null;
+      Converter leaf =
+          read ? Converters.to(column.type(), mapping.dialect(), used.apply(column.index())) : null;
       trails[column.index()] =
           roots.get(pass).add(path.steps(), leaf, mapping.dialect()).toArray(new Member[0]);
     }

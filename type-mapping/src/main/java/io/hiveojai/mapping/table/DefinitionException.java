@@ -14,7 +14,7 @@ public final class DefinitionException extends SerDeException {
     return new DefinitionException("Cannot use the definition of table " + table + ": " + reason);
   }
 
-  static DefinitionException unwritable(String table, String reason) {
+  public static DefinitionException unwritable(String table, String reason) {
     return new DefinitionException("Cannot write table " + table + ": " + reason);
   }
 }

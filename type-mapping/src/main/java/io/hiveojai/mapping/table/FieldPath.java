@@ -32,7 +32,7 @@ public final class FieldPath {
   }
 
   /** Throws {@link IllegalArgumentException} with the reason if the text is not a path. */
-  static FieldPath parse(String text) {
+  public static FieldPath parse(String text) {
     List<Object> steps = new ArrayList<>();
     Matcher key = KEY.matcher(text);
     Matcher index = INDEX.matcher(text);

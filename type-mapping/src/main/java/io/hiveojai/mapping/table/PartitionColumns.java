@@ -41,6 +41,7 @@ final class PartitionColumns {
     }
     for (int last = names.size() - 1;
         last >= own.size()
+            && !isErrorColumn(names.get(last), partition)
             && (!own.contains(names.get(last)) || names.indexOf(names.get(last)) < last);
         last--) {
       names.remove(last);
@@ -63,6 +64,12 @@ final class PartitionColumns {
       values.entrySet().removeIf(property -> places(property, column));
     }
     return new TableProperties(values);
+  }
+
+  /** No field fills that column, so it has a value in old partitions too. */
+  private static boolean isErrorColumn(String column, TableProperties properties) {
+    Property<String> error = TableMapping.ERROR_COLUMN;
+    return error.parse(properties.asMap().getOrDefault(error.name(), "")).equals(column);
   }
 
   private static boolean isMapped(String column, TableProperties properties) {

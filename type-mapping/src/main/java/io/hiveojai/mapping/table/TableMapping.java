@@ -27,6 +27,10 @@ public final class TableMapping {
               ColumnPaths.PATH,
               ColumnPaths.REST));
 
+  /** For JSON tables: the column that describes a bad record. It is empty for none. */
+  public static final Property<String> ERROR_COLUMN =
+      Property.of(text -> FieldNames.fold(text.trim()), "ojai.column.error");
+
   private static final String COMMENTS = "columns.comments";
 
   private final TableProperties properties;

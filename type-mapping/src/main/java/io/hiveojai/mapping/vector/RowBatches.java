@@ -1,9 +1,10 @@
 package io.hiveojai.mapping.vector;
 
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.mapping.table.TableMapping;
 import java.io.IOException;
 import java.util.BitSet;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import java.util.function.IntFunction;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.mapred.FileSplit;
@@ -20,6 +21,17 @@ public final class RowBatches {
   public RowBatches(
       VectorizedRowBatchCtx context, TableMapping mapping, FileSplit split, JobConf job)
       throws IOException {
+    this(context, mapping, column -> Projection.ALL, split, job);
+  }
+
+  /** The struct members that {@code used} does not give for their column are NULL. */
+  public RowBatches(
+      VectorizedRowBatchCtx context,
+      TableMapping mapping,
+      IntFunction<Projection> used,
+      FileSplit split,
+      JobConf job)
+      throws IOException {
     this.context = context;
     partitionValues = new Object[context.getPartitionColumnCount()];
     if (partitionValues.length > 0) {
@@ -29,7 +41,7 @@ public final class RowBatches {
     columns = wanted(context).stream().filter(c -> c < mapping.columns().size()).toArray();
     setters =
         mapping.columns().stream()
-            .map(column -> VectorSetters.of(column.type()))
+            .map(column -> VectorSetters.of(column.type(), used.apply(column.index())))
             .toArray(VectorSetters.Setter[]::new);
   }
 
@@ -63,10 +75,10 @@ public final class RowBatches {
     }
     int[] wanted = context.getDataColumnNums();
     for (int i = columns.length; i < wanted.length; i++) {
-      ColumnVector absent = batch.cols[wanted[i]];
-      absent.isRepeating = true;
-      absent.noNulls = false;
-      absent.isNull[0] = true;
+      VectorSetters.setAllNull(batch.cols[wanted[i]]);
+    }
+    for (int column : columns) {
+      setters[column].begin(batch.cols[column]);
     }
   }
 

@@ -1,8 +1,11 @@
 package io.hiveojai.mapping.vector;
 
+import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.vector.RowSelection;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
@@ -25,6 +28,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.io.BinaryComparable;
 import org.apache.hadoop.io.BooleanWritable;
@@ -35,10 +39,24 @@ import org.jspecify.annotations.Nullable;
 
 /** For each Hive type, how a converter's result goes into a column vector. */
 final class VectorSetters {
+  private static final Setter UNUSED =
+      new Setter() {
+        @Override
+        public void begin(ColumnVector vector) {
+          setAllNull(vector);
+        }
+
+        @Override
+        public void set(ColumnVector vector, int row, Object value) {}
+      };
+
   private VectorSetters() {}
 
   interface Setter {
     void set(ColumnVector vector, int row, Object value);
+
+    /** Prepares the vector of a batch that has just been emptied. */
+    default void begin(ColumnVector vector) {}
 
     default void setNullable(ColumnVector vector, int row, @Nullable Object value) {
       vector.isNull[row] = value == null;
@@ -50,6 +68,22 @@ final class VectorSetters {
     }
   }
 
+  /**
+   * The struct members that {@code used} lacks are made NULL once for a batch, not for each row.
+   */
+  static Setter of(ObjectInspector type, Projection used) {
+    if (used == Projection.ALL || !(type instanceof StructObjectInspector)) {
+      return of(type);
+    }
+    List<? extends StructField> fields = ((StructObjectInspector) type).getAllStructFieldRefs();
+    Setter[] members = new Setter[fields.size()];
+    for (int i = 0; i < members.length; i++) {
+      Projection within = used.within(fields.get(i).getFieldName());
+      members[i] = within == null ? UNUSED : of(fields.get(i).getFieldObjectInspector(), within);
+    }
+    return new StructSetter(members);
+  }
+
   static Setter of(ObjectInspector type) {
     switch (type.getCategory()) {
       case LIST:
@@ -58,7 +92,7 @@ final class VectorSetters {
         MapObjectInspector map = (MapObjectInspector) type;
         return map(of(map.getMapKeyObjectInspector()), of(map.getMapValueObjectInspector()));
       case STRUCT:
-        return struct(
+        return new StructSetter(
             ((StructObjectInspector) type)
                 .getAllStructFieldRefs().stream()
                     .map(member -> of(member.getFieldObjectInspector()))
@@ -136,12 +170,37 @@ final class VectorSetters {
     };
   }
 
-  private static Setter struct(Setter[] members) {
-    return (out, row, value) -> {
+  private static final class StructSetter implements Setter {
+    private final Setter[] members;
+    private final int[] used;
+
+    StructSetter(Setter[] members) {
+      this.members = members;
+      used = IntStream.range(0, members.length).filter(i -> members[i] != UNUSED).toArray();
+    }
+
+    @Override
+    public void begin(ColumnVector vector) {
       for (int i = 0; i < members.length; i++) {
-        members[i].setNullable(((StructColumnVector) out).fields[i], row, ((Object[]) value)[i]);
+        members[i].begin(((StructColumnVector) vector).fields[i]);
       }
-    };
+    }
+
+    @Override
+    public void set(ColumnVector vector, int row, Object value) {
+      for (int i : used) {
+        members[i].setNullable(((StructColumnVector) vector).fields[i], row, ((Object[]) value)[i]);
+      }
+    }
+  }
+
+  /** Makes every row of an empty batch NULL. */
+  static void setAllNull(ColumnVector vector) {
+    vector.isRepeating = true;
+    setNull(vector, 0);
+    if (vector instanceof StructColumnVector) {
+      Arrays.stream(((StructColumnVector) vector).fields).forEach(VectorSetters::setAllNull);
+    }
   }
 
   /** Hive's expressions look inside a NULL struct or list without checking that it is NULL. */

@@ -1,4 +1,4 @@
-package io.hiveojai.json.file;
+package io.hiveojai.json.codec;
 
 import java.io.IOException;
 import java.io.InputStream;
