@@ -39,6 +39,33 @@ class IndexTest extends DocumentTest {
   }
 
   @Test
+  @Tag("files")
+  void anIndexOnConvertedValuesChangesNoAnswerAndHidesNoError() {
+    String typed = "CREATE EXTERNAL TABLE %s (id STRING, seen %s, cost DECIMAL(6,2), n INT)";
+    hive.run(
+        "CREATE TABLE t (id STRING, seen STRING, cost DOUBLE, n DOUBLE)"
+            + documents("/t", "ojai.indexes=seen,cost,n"),
+        "INSERT INTO t SELECT concat('k', pos),"
+            + " CASE pos WHEN 7 THEN '2024-02-03' WHEN 8 THEN '2024-01-01T02:00:05+02:00' END,"
+            + " IF(pos = 4500, 1.005, pos), IF(pos = 4500, 0.5, pos)"
+            + " FROM (SELECT posexplode(split(space(4999), ' '))) s",
+        String.format(typed, "iso", "TIMESTAMP") + documents("/t"),
+        String.format(typed, "days", "DATE") + documents("/t"),
+        String.format(typed, "swapped", "TIMESTAMP")
+            + documents("/t", "timestamp.formats=yyyy-dd-MM"));
+    String seenAt = "SELECT id FROM %s WHERE seen = TIMESTAMP '%s'";
+
+    assertThat(hive.rows(String.format(seenAt, "iso", "2024-01-01 00:00:05")))
+        .containsExactly("k8");
+    assertThat(hive.rows(String.format(seenAt, "swapped", "2024-03-02 00:00:00")))
+        .containsExactly("k7");
+    assertThat(hive.rows("SELECT id FROM iso WHERE cost IN (1.01, 9.00)"))
+        .containsExactlyInAnyOrder("k4500", "k9");
+    refuses("SELECT id FROM iso WHERE n = 9", "0.5 does not fit INT");
+    refuses("SELECT id FROM days WHERE seen = DATE '2000-01-01'", "does not fit DATE");
+  }
+
+  @Test
   @Tag("hive4")
   void aRenamedColumnKeepsItsIndex() {
     hive.run(

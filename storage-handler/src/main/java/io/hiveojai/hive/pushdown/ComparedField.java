@@ -1,5 +1,6 @@
 package io.hiveojai.hive.pushdown;
 
+import io.hiveojai.mapping.table.TimeFormats;
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.filter.Comparison;
 import io.hiveojai.store.filter.Condition;
@@ -31,14 +32,16 @@ final class ComparedField {
   private final List<String> path;
   private final Shape shape;
   private final String type;
+  private final TimeFormats times;
 
-  private ComparedField(List<String> path, Shape shape, String type) {
+  private ComparedField(List<String> path, Shape shape, String type, TimeFormats times) {
     this.path = path;
     this.shape = shape;
     this.type = type;
+    this.times = times;
   }
 
-  static Optional<ComparedField> of(NestedColumn part, String type) {
+  static Optional<ComparedField> of(NestedColumn part, String type, TimeFormats times) {
     List<String> members = part.column.shape().follow(part.members);
     if (part.column.keys().isEmpty()
         || members == null
@@ -51,7 +54,7 @@ final class ComparedField {
     List<String> path = new ArrayList<>(part.column.keys());
     path.addAll(members);
     return shape.hasSmallDigits()
-        ? Optional.of(new ComparedField(path, shape, type))
+        ? Optional.of(new ComparedField(path, shape, type, times))
         : Optional.empty();
   }
 
@@ -71,7 +74,8 @@ final class ComparedField {
       }
       values.add(stored);
     }
-    return Condition.of(new FieldTest(path, shape, comparison, values));
+    FieldTest test = new FieldTest(path, shape, comparison, values);
+    return Condition.of(times.hasPatterns() ? test : test.withIsoTimes());
   }
 
   Condition like(ExprNodeDesc pattern) {

@@ -19,29 +19,37 @@ import org.ojai.Value.Type;
 /**
  * Compares the scalar at a path with constants. The path's keys match in any letter case.
  *
- * <p>A store may reject a document only if the value is absent, null or of the test's shape. A
- * value of another type, such as the text "7" for an INT, could match after Hive's conversion, so
- * its document passes. So does a document with NaN there, or with two keys that differ only in
- * case.
+ * <p>A store may reject a document only if the value is absent, null, or one that Hive reads as the
+ * test's shape without rounding and without an error, such as 7, 7.0 or "7" for an INT. Any other
+ * value could match after Hive's conversion, or must fail the query, so its document passes. So does
+ * a document with NaN there, or with two keys that differ only in case. Text counts as a time only
+ * if the test {@link #readsIsoTimes}.
  */
 public final class FieldTest {
   private final List<String> path;
   private final Shape shape;
   private final Comparison comparison;
   private final List<Object> values;
-  private final boolean strict;
+  private final Reading reading;
+
+  /** How the caller reads a value of another type than the test's. */
+  private enum Reading {
+    CONVERTED,
+    CONVERTED_WITH_ISO_TIMES,
+    STRICT
+  }
 
   /**
    * @param values bytes for STRING and BINARY; a Double for DOUBLE; else a Long: 0 or 1, an
    *     integer, a decimal's digits at the shape's scale, days or nanoseconds since 1970
    */
   public FieldTest(List<String> path, Shape shape, Comparison comparison, List<Object> values) {
-    this(path, shape, comparison, values, /* strict= */ false);
+    this(path, shape, comparison, values, Reading.CONVERTED);
   }
 
   private FieldTest(
-      List<String> path, Shape shape, Comparison comparison, List<Object> values, boolean strict) {
-    this.strict = strict;
+      List<String> path, Shape shape, Comparison comparison, List<Object> values, Reading reading) {
+    this.reading = reading;
     this.path = path;
     this.shape = shape;
     this.comparison = comparison;
@@ -66,7 +74,7 @@ public final class FieldTest {
 
   /** Returns this test for a caller of which {@link #isStrict} holds. */
   public FieldTest strict() {
-    return new FieldTest(path, shape, comparison, values, /* strict= */ true);
+    return new FieldTest(path, shape, comparison, values, Reading.STRICT);
   }
 
   /**
@@ -75,7 +83,20 @@ public final class FieldTest {
    * the test's. All numbers count as one type here, and NaN is the greatest of them.
    */
   public boolean isStrict() {
-    return strict;
+    return reading == Reading.STRICT;
+  }
+
+  /** Returns this test for a caller of which {@link #readsIsoTimes} holds. */
+  public FieldTest withIsoTimes() {
+    return new FieldTest(path, shape, comparison, values, Reading.CONVERTED_WITH_ISO_TIMES);
+  }
+
+  /**
+   * Whether the caller reads ISO 8601 text as the time that it spells. One with patterns of its own,
+   * such as yyyy-dd-MM, might read another time.
+   */
+  public boolean readsIsoTimes() {
+    return reading == Reading.CONVERTED_WITH_ISO_TIMES;
   }
 
   boolean isOfId() {
@@ -112,7 +133,7 @@ public final class FieldTest {
     WritableUtils.writeStringArray(out, path.toArray(new String[0]));
     Wire.writeScalarShape(out, shape);
     out.writeUTF(comparison.name());
-    out.writeBoolean(strict);
+    out.writeUTF(reading.name());
     out.writeInt(values.size());
     for (Object value : values) {
       if (value instanceof byte[]) {
@@ -130,7 +151,7 @@ public final class FieldTest {
     Shape shape = Wire.readScalarShape(in);
     Type type = shape.type();
     Comparison comparison = Comparison.valueOf(in.readUTF());
-    boolean strict = in.readBoolean();
+    Reading reading = Reading.valueOf(in.readUTF());
     List<Object> values = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
       if (type == Type.STRING || type == Type.BINARY) {
@@ -141,6 +162,6 @@ public final class FieldTest {
         values.add(in.readLong());
       }
     }
-    return new FieldTest(path, shape, comparison, values, strict);
+    return new FieldTest(path, shape, comparison, values, reading);
   }
 }

@@ -36,7 +36,7 @@ import org.ojai.Value.Type;
 final class Format2Fixture {
   static final Path STORE = Path.of("src/test/format-2");
   static final int LATEST = 3;
-  static final List<List<String>> INDEXES = List.of(List.of("code"), List.of("home", "city"));
+  static final List<List<String>> INDEXES = List.of(List.of("code"), List.of("home", "city"), List.of("seen"), List.of("cost"));
 
   /** Each bucket gets more than a block of these. */
   private static final int ROWS = 8600;
@@ -109,6 +109,7 @@ final class Format2Fixture {
     }
     if (row % 100 == 0) {
       document.add("code", row * 7919 % 10_007).add("home", map("city", "city " + row % 700));
+      document.add("seen", Instant.ofEpochSecond(row).toString()).add("cost", (row + 1) / 100.0);
     }
     return document;
   }

@@ -1,5 +1,6 @@
 package io.hiveojai.store.files;
 
+import java.time.Instant;
 import static io.hiveojai.document.Trees.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -63,6 +64,10 @@ class Format2Test {
       assertThat(read(1, LocalTables.where("code", Shape.of(Type.INT), Comparison.IN, code)))
           .containsOnlyKeys(id);
       assertThat(read(1, LocalTables.where("home.city", text, Comparison.IN, "city " + row % 700)))
+          .containsKey(id);
+      String seen = Instant.ofEpochSecond(row).toString();
+      assertThat(read(1, LocalTables.where("seen", text, Comparison.IN, seen))).containsOnlyKeys(id);
+      assertThat(read(1, LocalTables.where("cost", Shape.decimal(5, 2), Comparison.IN, row + 1L)))
           .containsKey(id);
     }
     assertThat(read(1, LocalTables.where("fixed", text, Comparison.GREATER, "id-1398")))

@@ -2,35 +2,27 @@ package io.hiveojai.store.files.index;
 
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
+import com.google.common.math.LongMath;
 import com.google.common.primitives.Longs;
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.document.text.Ascii;
-import io.hiveojai.store.files.scan.ValueTest;
+import io.hiveojai.document.text.IsoTime;
 import io.hiveojai.store.filter.FieldTest;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Value.Type;
 
 /**
- * Gives a value its hash, and its <i>class</i>: the narrowest shape that holds it. Text that spells
- * an integer counts as that integer, as a column of either type reads both alike.
- *
- * <p>A test can rely on the hashes only for some classes. A value of any other class might match
- * once it is converted, so its block must be read.
+ * Hashes values by what they mean, so that a constant finds them whichever type they are stored as:
+ * 34, 34.0 and "34" have one hash, and so have a date, its midnight and their ISO text.
  */
 final class IndexKeys {
-  /** The class of the values that have no hash, such as arrays and NaN. */
-  static final Shape OTHER = Shape.of(Type.NULL);
-
   private static final HashFunction HASH = Hashing.murmur3_32_fixed();
-  private static final List<Shape> INTEGERS =
-      Stream.of(Type.BYTE, Type.SHORT, Type.INT, Type.LONG)
-          .map(Shape::of)
-          .collect(Collectors.toList());
+  private static final long NANOS_PER_SECOND = 1_000_000_000;
+  private static final long EXACT_DOUBLES = 1L << 53;
   private static final int LONGEST_INTEGER = Long.toString(Long.MIN_VALUE).length();
+  private static final int BASIC_DATE_DIGITS = "yyyyMMdd".length();
 
   private IndexKeys() {}
 
@@ -46,57 +38,77 @@ final class IndexKeys {
     return HASH.hashBytes(bytes, start, length).asInt();
   }
 
+  /** A whole number counts as that integer, and any other as its nearest double. */
+  static int hashOfDecimal(long unscaled, int scale) {
+    long divisor = LongMath.pow(10, scale);
+    if (unscaled % divisor == 0) {
+      return hashOf(unscaled / divisor);
+    }
+    // Where both operands are exact doubles, their quotient is the nearest one.
+    boolean exact = unscaled > -EXACT_DOUBLES && unscaled < EXACT_DOUBLES;
+    return hashOf(
+        exact ? (double) unscaled / (double) divisor : Double.parseDouble(unscaled + "E-" + scale));
+  }
+
+  /** Far from 1970 the nanoseconds overflow, which only makes two times share a hash. */
+  static int hashOfTime(long epochSecond, int nanos) {
+    return hashOf(epochSecond * NANOS_PER_SECOND + nanos);
+  }
+
   /** The integer that is written exactly as this text, or null. */
   static @Nullable Long integerIn(byte[] text, int start, int length) {
     boolean digits = length > 0 && length <= LONGEST_INTEGER;
     for (int i = start; digits && i < start + length; i++) {
-      digits = Ascii.isDigit(text[i]) || text[i] == '-';
+      digits = Ascii.isDigit(text[i]) || (text[i] == '-' && i == start);
     }
     String spelled = digits ? new String(text, start, length, StandardCharsets.ISO_8859_1) : "";
     Long number = Longs.tryParse(spelled);
     return number != null && number.toString().equals(spelled) ? number : null;
   }
 
-  static Shape classOf(long integer) {
-    int width = 0;
-    while (width < INTEGERS.size() - 1
-        && Math.abs((double) integer) > (double) ValueTest.largestOf(INTEGERS.get(width).type())) {
-      width++;
-    }
-    return INTEGERS.get(width);
+  /**
+   * Whether the text is a time, which the parser then holds. Text that is also a number, as
+   * 20150916 is, does not count, because a table can declare a unit for such numbers.
+   */
+  static boolean parseTime(IsoTime parser, byte[] text, int start, int length) {
+    return length > BASIC_DATE_DIGITS
+        && Ascii.isDigit(text[start])
+        && parser.parse(text, start, start + length);
   }
 
   /** The hashes of the values that a test for equality wants. */
   static int[] hashesOf(FieldTest test) {
-    return test.values().stream().mapToInt(value -> hashOf(value, test.shape().type())).toArray();
+    return test.values().stream().flatMapToInt(value -> hashesOf(value, test.shape())).toArray();
   }
 
-  private static int hashOf(Object constant, Type type) {
-    if (constant instanceof byte[]) {
-      byte[] bytes = (byte[]) constant;
-      Long integer = type == Type.STRING ? integerIn(bytes, 0, bytes.length) : null;
-      return integer == null ? hashOf(bytes, 0, bytes.length) : hashOf(integer.longValue());
+  private static IntStream hashesOf(Object constant, Shape shape) {
+    if (shape.type() == Type.STRING) {
+      return hashesOfText((byte[]) constant);
+    } else if (constant instanceof byte[]) {
+      return IntStream.of(hashOf((byte[]) constant, 0, ((byte[]) constant).length));
+    } else if (constant instanceof Double) {
+      return IntStream.of(hashOf(((Double) constant).doubleValue()));
     }
-    return constant instanceof Double
-        ? hashOf(((Double) constant).doubleValue())
-        : hashOf(((Long) constant).longValue());
+    long number = (Long) constant;
+    if (shape.type() == Type.DATE) {
+      return IntStream.of(hashOfTime(number * IsoTime.SECONDS_PER_DAY, 0));
+    }
+    return IntStream.of(
+        shape.scale() <= Shape.DIGITS_IN_A_LONG
+            ? hashOfDecimal(number, shape.scale())
+            : hashOf(Double.parseDouble(number + "E-" + shape.scale())));
   }
 
-  /** Whether a value of the class can pass the test only if it has the hash of a constant. */
-  static boolean areComparable(Shape valueClass, FieldTest test) {
-    Shape declared = test.shape();
-    boolean numbers = valueClass.type().isNumeric() && declared.type().isNumeric();
-    if (test.isStrict() && !numbers && !valueClass.equals(OTHER)) {
-      return true;
+  private static IntStream hashesOfText(byte[] text) {
+    Long integer = integerIn(text, 0, text.length);
+    if (integer != null) {
+      return IntStream.of(hashOf(integer.longValue()));
     }
-    if (valueClass.isInteger()) {
-      // A double holds every INT exactly, but not every LONG.
-      Shape widest = declared.type() == Type.DOUBLE ? Shape.of(Type.INT) : declared;
-      return declared.type() == Type.STRING
-          || INTEGERS.indexOf(valueClass) <= INTEGERS.indexOf(widest);
-    }
-    return valueClass.type() == declared.type()
-        && valueClass.scale() == declared.scale()
-        && valueClass.precision() <= declared.precision();
+    IsoTime time = new IsoTime();
+    int ofBytes = hashOf(text, 0, text.length);
+    // The release that wrote the index may have known fewer spellings of a time.
+    return parseTime(time, text, 0, text.length)
+        ? IntStream.of(ofBytes, hashOfTime(time.epochSecond(), time.nanos()))
+        : IntStream.of(ofBytes);
   }
 }

@@ -45,7 +45,7 @@ public final class IndexReader {
     BitSet found = new BitSet();
     index.blocksByClass.forEach(
         (valueClass, holding) -> {
-          if (!IndexKeys.areComparable(valueClass, test)) {
+          if (!ValueClass.isComparable(valueClass, test)) {
             found.or(holding);
           }
         });

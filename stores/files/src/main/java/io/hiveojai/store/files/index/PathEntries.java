@@ -1,5 +1,6 @@
 package io.hiveojai.store.files.index;
 
+import io.hiveojai.document.text.IsoTime;
 import io.hiveojai.document.ArraySink;
 import io.hiveojai.document.DiscardingSink;
 import io.hiveojai.document.FieldNames;
@@ -7,7 +8,6 @@ import io.hiveojai.document.MapSink;
 import io.hiveojai.document.TextSink;
 import io.hiveojai.document.ValueSink;
 import io.hiveojai.document.schema.Shape;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -21,11 +21,9 @@ import org.ojai.Value.Type;
  * Collects the hashes and the classes of the values at one path, with the blocks that have them.
  */
 final class PathEntries extends TextSink {
-  private static final long NANOS_PER_SECOND = 1_000_000_000;
-  private static final Shape TEXT = Shape.of(Type.STRING);
-  private static final Shape DOUBLE = Shape.of(Type.DOUBLE);
+  private static final double TOO_MANY_DIGITS = Math.pow(10, ValueClass.DIGITS_IN_A_DOUBLE);
 
-  final Map<Shape, BitSet> blocksByClass = new LinkedHashMap<>();
+  final Map<Integer, BitSet> blocksByClass = new LinkedHashMap<>();
 
   /** The block that the next documents are in. */
   int block;
@@ -33,7 +31,8 @@ final class PathEntries extends TextSink {
   private final LongStream.Builder entries = LongStream.builder();
   private final int blocks;
   private final Step first;
-  private Shape lastClass = IndexKeys.OTHER;
+  private final IsoTime time = new IsoTime();
+  private int lastClass = ValueClass.OTHER;
   private int lastBlock = -1;
 
   PathEntries(List<String> path, int blocks) {
@@ -68,13 +67,12 @@ final class PathEntries extends TextSink {
     return Arrays.copyOf(all, count);
   }
 
-  private void add(Shape valueClass, int hash) {
+  private void add(int valueClass, int hash) {
     entries.add(entryOf(hash, block, blocks));
     addClass(valueClass);
   }
 
-  @SuppressWarnings("ReferenceEquality") // An equal shape only costs the look-up.
-  private void addClass(Shape valueClass) {
+  private void addClass(int valueClass) {
     if (valueClass != lastClass || block != lastBlock) {
       blocksByClass.computeIfAbsent(valueClass, key -> new BitSet()).set(block);
       lastClass = valueClass;
@@ -87,77 +85,100 @@ final class PathEntries extends TextSink {
 
   @Override
   public void putBoolean(boolean value) {
-    add(Shape.of(Type.BOOLEAN), IndexKeys.hashOf(value ? 1L : 0L));
+    add(ValueClass.BOOLEAN, IndexKeys.hashOf(value ? 1L : 0L));
   }
 
   @Override
   public void putInteger(Type type, long value) {
-    add(IndexKeys.classOf(value), IndexKeys.hashOf(value));
+    add(ValueClass.ofInteger(value), IndexKeys.hashOf(value));
   }
 
   @Override
   public void putDouble(double value) {
-    add(Double.isNaN(value) ? IndexKeys.OTHER : DOUBLE, IndexKeys.hashOf(value));
+    add(classOf(value), IndexKeys.hashOf(value));
+  }
+
+  /** A DECIMAL column reads a double as the shortest decimal whose nearest double it is. */
+  private static int classOf(double value) {
+    double power = 1;
+    for (int scale = 0; scale <= Shape.DIGITS_IN_A_LONG; scale++, power *= 10) {
+      double digits = Math.rint(value * power);
+      if (Math.abs(digits) >= TOO_MANY_DIGITS) {
+        break;
+      } else if (digits / power == value) {
+        return ValueClass.ofDecimal((long) digits, scale);
+      }
+    }
+    return Double.isNaN(value) ? ValueClass.OTHER : ValueClass.DOUBLE;
   }
 
   @Override
   public void putDecimal(long unscaled, int scale) {
-    boolean usual = scale >= 0 && scale <= Shape.MOST_DIGITS;
-    add(
-        usual ? Shape.decimal(BigDecimal.valueOf(unscaled).precision(), scale) : IndexKeys.OTHER,
-        IndexKeys.hashOf(unscaled));
+    if (scale >= 0 && scale <= Shape.DIGITS_IN_A_LONG) {
+      add(ValueClass.ofDecimal(unscaled, scale), IndexKeys.hashOfDecimal(unscaled, scale));
+    } else {
+      addClass(ValueClass.OTHER);
+    }
   }
 
   @Override
   public void putString(byte[] utf8, int offset, int length) {
     Long integer = IndexKeys.integerIn(utf8, offset, length);
-    if (integer == null) {
-      add(TEXT, IndexKeys.hashOf(utf8, offset, length));
-    } else {
+    if (integer != null) {
       putInteger(Type.LONG, integer);
+    } else if (IndexKeys.parseTime(time, utf8, offset, length)) {
+      addTime(time.epochSecond(), time.nanos(), ValueClass.DATE_TEXT, ValueClass.TIMESTAMP_TEXT);
+    } else {
+      add(ValueClass.TEXT, IndexKeys.hashOf(utf8, offset, length));
     }
   }
 
   @Override
   public void putBinary(byte[] bytes, int offset, int length) {
-    add(Shape.of(Type.BINARY), IndexKeys.hashOf(bytes, offset, length));
+    add(ValueClass.BINARY, IndexKeys.hashOf(bytes, offset, length));
   }
 
   @Override
   public void putDate(int epochDay) {
-    add(Shape.of(Type.DATE), IndexKeys.hashOf((long) epochDay));
+    putTimestamp((long) epochDay * IsoTime.SECONDS_PER_DAY, 0);
   }
 
   @Override
   public void putTimestamp(long epochSecond, int nanos) {
-    add(Shape.of(Type.TIMESTAMP), IndexKeys.hashOf(epochSecond * NANOS_PER_SECOND + nanos));
+    addTime(epochSecond, nanos, ValueClass.DATE, ValueClass.TIMESTAMP);
+  }
+
+  private void addTime(long epochSecond, int nanos, int atMidnight, int otherwise) {
+    int day = (int) (epochSecond / IsoTime.SECONDS_PER_DAY);
+    boolean midnight = nanos == 0 && epochSecond == (long) day * IsoTime.SECONDS_PER_DAY;
+    add(midnight ? atMidnight : otherwise, IndexKeys.hashOfTime(epochSecond, nanos));
   }
 
   @Override
   public void putInterval(long millis) {
-    addClass(IndexKeys.OTHER);
+    addClass(ValueClass.OTHER);
   }
 
   /** {@link TextSink} sends every other scalar here, or to {@link #putQuoted}. */
   @Override
   protected void putBare(String text) {
-    addClass(IndexKeys.OTHER);
+    addClass(ValueClass.OTHER);
   }
 
   @Override
   protected void putQuoted(String text) {
-    addClass(IndexKeys.OTHER);
+    addClass(ValueClass.OTHER);
   }
 
   @Override
   public ArraySink putArray() {
-    addClass(IndexKeys.OTHER);
+    addClass(ValueClass.OTHER);
     return DiscardingSink.ALL;
   }
 
   @Override
   public MapSink putMap() {
-    addClass(IndexKeys.OTHER);
+    addClass(ValueClass.OTHER);
     return DiscardingSink.ALL;
   }
 
@@ -183,7 +204,7 @@ final class PathEntries extends TextSink {
       if (!FieldNames.fold(name).equals(key)) {
         return null;
       } else if (found) {
-        addClass(IndexKeys.OTHER);
+        addClass(ValueClass.OTHER);
       }
       found = true;
       return next;
@@ -197,17 +218,17 @@ final class PathEntries extends TextSink {
 
     @Override
     public void putString(byte[] utf8, int offset, int length) {
-      addClass(IndexKeys.OTHER);
+      addClass(ValueClass.OTHER);
     }
 
     @Override
     protected void putBare(String text) {
-      addClass(IndexKeys.OTHER);
+      addClass(ValueClass.OTHER);
     }
 
     @Override
     protected void putQuoted(String text) {
-      addClass(IndexKeys.OTHER);
+      addClass(ValueClass.OTHER);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package io.hiveojai.store.files.index;
 
 import io.hiveojai.document.FieldNames;
-import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.io.Wire;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -19,7 +18,8 @@ final class PathIndex {
   /** The keys, in lower case. */
   final List<String> path;
 
-  final Map<Shape, BitSet> blocksByClass;
+  /** For each {@link ValueClass}, the blocks that have such a value. */
+  final Map<Integer, BitSet> blocksByClass;
 
   /** The path's entries are in consecutive sections, from this one on. */
   final int firstSection;
@@ -28,7 +28,7 @@ final class PathIndex {
   final long[] firstEntries;
 
   PathIndex(
-      List<String> path, Map<Shape, BitSet> blocksByClass, int firstSection, long[] firstEntries) {
+      List<String> path, Map<Integer, BitSet> blocksByClass, int firstSection, long[] firstEntries) {
     this.path = folded(path);
     this.blocksByClass = blocksByClass;
     this.firstSection = firstSection;
@@ -42,8 +42,8 @@ final class PathIndex {
   void write(DataOutput out) throws IOException {
     WritableUtils.writeStringArray(out, path.toArray(new String[0]));
     out.writeInt(blocksByClass.size());
-    for (Map.Entry<Shape, BitSet> valueClass : blocksByClass.entrySet()) {
-      Wire.writeScalarShape(out, valueClass.getKey());
+    for (Map.Entry<Integer, BitSet> valueClass : blocksByClass.entrySet()) {
+      out.writeInt(valueClass.getKey());
       Wire.writeBytes(out, valueClass.getValue().toByteArray());
     }
     out.writeInt(firstSection);
@@ -55,9 +55,9 @@ final class PathIndex {
 
   static PathIndex read(DataInput in) throws IOException {
     List<String> path = Arrays.asList(WritableUtils.readStringArray(in));
-    Map<Shape, BitSet> blocksByClass = new HashMap<>();
+    Map<Integer, BitSet> blocksByClass = new HashMap<>();
     for (int left = in.readInt(); left > 0; left--) {
-      blocksByClass.put(Wire.readScalarShape(in), BitSet.valueOf(Wire.readBytes(in)));
+      blocksByClass.put(in.readInt(), BitSet.valueOf(Wire.readBytes(in)));
     }
     int firstSection = in.readInt();
     long[] firstEntries = new long[in.readInt()];

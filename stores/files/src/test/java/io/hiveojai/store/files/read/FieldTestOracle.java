@@ -1,5 +1,6 @@
 package io.hiveojai.store.files.read;
 
+import org.ojai.Value.Type;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hiveojai.document.schema.Shape;
@@ -18,6 +19,8 @@ import java.util.stream.IntStream;
 
 /** Says which documents a store must return for a {@link FieldTest}, by looking at each whole. */
 final class FieldTestOracle {
+  private static final long NANOS_PER_DAY = 86_400_000_000_000L;
+
   private FieldTestOracle() {}
 
   static boolean mustPass(FieldTest test, Map<String, Object> document) {
@@ -53,6 +56,10 @@ final class FieldTestOracle {
         || value instanceof Long) {
       return ofInteger(((Number) value).longValue(), shape);
     }
+    Object converted = convertedExactly(value, shape);
+    if (converted != null) {
+      return converted;
+    }
     return switch (shape.type()) {
       case STRING -> value instanceof String text ? text.getBytes(UTF_8) : null;
       case BINARY -> value instanceof ByteBuffer bytes ? bytes.array() : null;
@@ -62,15 +69,39 @@ final class FieldTestOracle {
           value instanceof Instant time
               ? (Object) Instant.EPOCH.until(time, ChronoUnit.NANOS)
               : null;
-      case DECIMAL ->
-          value instanceof BigDecimal number
-                  && number.scale() == shape.scale()
-                  && number.precision() <= shape.precision()
-              ? (Object) number.unscaledValue().longValueExact()
-              : null;
       case DOUBLE -> value instanceof Double real && !real.isNaN() ? real : ofText(value, shape);
       default -> ofText(value, shape);
     };
+  }
+
+  /** A double, a decimal or a time as a column of another type reads it, if that loses nothing. */
+  private static Object convertedExactly(Object value, Shape shape) {
+    if (value instanceof LocalDate day && shape.type() == Type.TIMESTAMP) {
+      return day.toEpochDay() * NANOS_PER_DAY;
+    }
+    if (value instanceof Instant time && shape.type() == Type.DATE) {
+      long nanos = Instant.EPOCH.until(time, ChronoUnit.NANOS);
+      return nanos % NANOS_PER_DAY == 0 ? (Object) (nanos / NANOS_PER_DAY) : null;
+    }
+    BigDecimal number =
+        value instanceof Double real && Double.isFinite(real)
+            ? BigDecimal.valueOf(real)
+            : value instanceof BigDecimal decimal ? decimal : null;
+    if (number == null || !shape.type().isNumeric()) {
+      return null;
+    }
+    if (shape.type() == Type.DOUBLE) {
+      return value instanceof Double ? value : (Object) number.doubleValue();
+    }
+    try {
+      long digits = number.movePointRight(shape.scale()).longValueExact();
+      if (shape.isInteger()) {
+        return ofInteger(digits, shape);
+      }
+      return Math.abs((double) digits) < Math.pow(10, shape.precision()) ? (Object) digits : null;
+    } catch (ArithmeticException fractionOrTooLarge) {
+      return null;
+    }
   }
 
   private static Object ofText(Object value, Shape shape) {
@@ -89,6 +120,7 @@ final class FieldTestOracle {
           Math.abs((double) value) < 0x1p53 || Math.abs(value) == 1L << 53
               ? (Object) (double) value
               : null;
+      case DECIMAL -> convertedExactly(BigDecimal.valueOf(value), shape);
       case STRING -> Long.toString(value).getBytes(UTF_8);
       default -> null;
     };
