@@ -118,6 +118,9 @@ class IndexTest extends DocumentTest {
 
     refuses(String.format(alter, "ship"), "'ojai.indexes' is not valid: \"ship\" is a struct");
     refuses(String.format(alter, "buyr"), "Did you mean buyer?");
+    refuses(String.format(alter, "ship.zpicode"), "Did you mean ship.zipcode?");
+    refuses(String.format(alter, "n buyer"), "Separate paths with commas");
+    refuses(String.format(alter, "buyer.x"), "leads below buyer");
 
     assertThat(described("t", "indexes")).isEqualTo("n");
   }

@@ -44,12 +44,12 @@ final class IndexChange {
 
   /** Refuses a path that looks misspelt, unless the table has listed it before. */
   static void refuseSlips(TableSpec spec, List<List<String>> earlier) throws DefinitionException {
-    for (List<String> path : without(spec.options().indexes(), earlier)) {
-      try {
-        IndexPaths.refuseSlip(path, spec.mapping());
-      } catch (IllegalArgumentException e) {
-        throw spec.properties().invalid(DocumentProperties.INDEXES.name(), e);
-      }
+    String name = DocumentProperties.INDEXES.name();
+    try {
+      IndexPaths.refuseSlips(
+          spec.properties().asMap().getOrDefault(name, ""), spec.mapping(), earlier);
+    } catch (IllegalArgumentException e) {
+      throw spec.properties().invalid(name, e);
     }
   }
 

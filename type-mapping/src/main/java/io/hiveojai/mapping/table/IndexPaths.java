@@ -23,22 +23,22 @@ public final class IndexPaths {
   /** Each index adds to the work of every write. */
   private static final int MOST_INDEXES = 16;
 
+  /** A key in backticks or double quotes, or an escaped character. */
+  private static final Pattern QUOTED =
+      Pattern.compile("(?s)`(?:[^`\\\\]|\\\\.)*+`|\"(?:[^\"\\\\]|\\\\.)*+\"|\\\\.");
+
   /** The text up to a comma that is neither quoted nor escaped. */
-  private static final Pattern ENTRY =
-      Pattern.compile("(?s)(?:`(?:[^`\\\\]|\\\\.)*+`|\"(?:[^\"\\\\]|\\\\.)*+\"|\\\\.|[^,])*+");
+  private static final Pattern ENTRY = Pattern.compile("(?:" + QUOTED.pattern() + "|[^,])*+");
+
+  /** What a user may type in place of a comma. */
+  private static final Pattern SEPARATOR = Pattern.compile("[\\s;]");
 
   private IndexPaths() {}
 
   /** Takes paths that are separated by commas. Blank text is an empty list. */
   public static List<List<String>> parse(String text) {
-    List<List<String>> paths = new ArrayList<>();
-    if (text.trim().isEmpty()) {
-      return paths;
-    }
-    Matcher entry = ENTRY.matcher(text);
-    for (int at = 0; at <= text.length() && entry.find(at); at = entry.end() + 1) {
-      paths.add(keysOf(entry.group().trim()));
-    }
+    List<List<String>> paths =
+        entriesOf(text).stream().map(IndexPaths::keysOf).collect(Collectors.toList());
     if (paths.size() > MOST_INDEXES) {
       throw new IllegalArgumentException(
           "it has " + paths.size() + " paths, and the limit is " + MOST_INDEXES + ".");
@@ -62,24 +62,67 @@ public final class IndexPaths {
   }
 
   /**
-   * Refuses a resolved path that no column shows and that looks like a misspelling of a column. Its
-   * index would silently serve no query.
+   * Refuses a path of the list that no column shows and that looks like a slip, because its index
+   * would silently serve no query. The resolved paths in {@code accepted} are not checked.
    */
-  public static void refuseSlip(List<String> path, TableMapping table) {
-    String field = FieldNames.fold(path.get(0));
-    List<String> names = new ArrayList<>();
-    for (Column column : table.columns()) {
-      names.add(column.name());
-      if (column.path().map(own -> FieldNames.fold(own.field()).equals(field)).orElse(false)) {
-        return;
+  public static void refuseSlips(String text, TableMapping table, List<List<String>> accepted) {
+    DeclaredKeys top = DeclaredKeys.of(table);
+    for (String entry : entriesOf(text)) {
+      List<String> path = resolveOne(keysOf(entry), table);
+      if (!accepted.contains(path)) {
+        refuseSlip(entry, path, top);
       }
     }
-    String nearest = Suggestions.nearest(field, names);
-    if (Suggestions.isSlip(field, nearest)) {
+  }
+
+  private static void refuseSlip(String entry, List<String> path, DeclaredKeys top) {
+    boolean bare = SEPARATOR.matcher(QUOTED.matcher(entry).replaceAll("")).find();
+    DeclaredKeys place = top;
+    for (int i = 0; i < path.size(); i++) {
+      DeclaredKeys named = place == null ? null : place.named(path.get(i));
+      if (named == null && bare && SEPARATOR.matcher(path.get(i)).find()) {
+        throw new IllegalArgumentException(
+            Excerpt.quoted(entry)
+                + " has a key with a space or a semicolon. Separate paths with commas, or put that"
+                + " key in backticks.");
+      }
+      if (named == null && place != null && place.mapValues() == null) {
+        refuseUndeclared(path, i, place);
+      }
+      place = named == null && place != null ? place.mapValues() : named;
+    }
+  }
+
+  private static void refuseUndeclared(List<String> path, int step, DeclaredKeys place) {
+    Optional<String> key = place.meantBy(path.get(step));
+    if (key.isPresent()) {
+      List<String> meant = new ArrayList<>(path);
+      meant.set(step, key.get());
       throw refusal(
           path,
-          "names no column. Did you mean " + nearest + "? If not, give the field a column first.");
+          String.format(
+              "names no column. Did you mean %s? If not, give the field a column first.",
+              FieldNames.spell(meant)));
     }
+    if (place.scalarColumn() != null) {
+      throw refusal(
+          path,
+          String.format(
+              "leads below %s, which the column %s reads as one value. If the documents have"
+                  + " objects there, first give this field a column with 'ojai.path.<column>'.",
+              FieldNames.spell(path.subList(0, step)), place.scalarColumn()));
+    }
+  }
+
+  private static List<String> entriesOf(String text) {
+    List<String> entries = new ArrayList<>();
+    if (!text.trim().isEmpty()) {
+      Matcher entry = ENTRY.matcher(text);
+      for (int at = 0; at <= text.length() && entry.find(at); at = entry.end() + 1) {
+        entries.add(entry.group().trim());
+      }
+    }
+    return entries;
   }
 
   private static List<String> keysOf(String text) {
