@@ -95,7 +95,7 @@ final class ImportCommand implements Subcommand {
         RejectFile rejects = new RejectFile(rejectPath())) {
       conf.set(DocumentStore.SCRATCH, "file:" + scratch);
       TableLoad load = new TableLoad(table.data.openStore(conf), table.path());
-      load.index(indexes);
+      load.index(indexes, inputOptions.id(), StandardStreams.ERR::println);
       StopSignals.install(deleteScratch).haltAfter(() -> stop(load));
       // If the undo fails too, try-with-resources keeps the first failure as the one reported.
       try (Closeable undo = load::abandon) {

@@ -1,5 +1,7 @@
 package io.hiveojai.cli.load;
 
+import io.hiveojai.document.FieldNames;
+import java.util.function.Consumer;
 import io.hiveojai.cli.input.BadRecordException;
 import io.hiveojai.cli.input.DocumentConsumer;
 import io.hiveojai.document.ByteBuilder;
@@ -54,7 +56,8 @@ public final class TableLoad implements DocumentConsumer {
   private long waitingBytes;
   private final LimitedStore.@Nullable DocumentCheck check;
   private boolean checksAll;
-  private TableOptions options = TableOptions.DEFAULT;
+  private List<SampledPath> indexed = List.of();
+  private Consumer<String> notes = note -> {};
   private IdType idType = IdType.STRING;
   private volatile @Nullable StartedWrite started;
   private @Nullable DocumentTable created;
@@ -84,12 +87,23 @@ public final class TableLoad implements DocumentConsumer {
     return existing;
   }
 
-  /** Adds indexes to the table: now if it exists, and otherwise when it is created. */
-  public void index(List<List<String>> paths) throws IOException {
-    options = options.withIndexes(paths);
-    if (existing.isPresent() && !paths.isEmpty()) {
-      existing.get().addIndexes(paths);
+  /**
+   * Has the table indexed when the write starts, with the paths spelled as in the sample.
+   *
+   * @param idField the field of the records that becomes the id
+   * @param notes is told of each path at which the sample has no value to index
+   */
+  public void index(List<List<String>> paths, @Nullable String idField, Consumer<String> notes)
+      throws IOException {
+    for (List<String> keys : paths) {
+      if (keys.get(0).equalsIgnoreCase(idField)) {
+        throw new IOException(
+            "Cannot index %s: %s becomes the id, which needs no index. Leave it out of --indexes."
+                .formatted(FieldNames.spell(keys), idField));
+      }
     }
+    indexed = paths.stream().map(SampledPath::new).toList();
+    this.notes = notes;
   }
 
   /** Checks each document against the store's limits, so that --skip-bad can skip a bad one. */
@@ -188,8 +202,17 @@ public final class TableLoad implements DocumentConsumer {
         (id, fields) -> {
           sampleIds.add(id.toArray());
           decoder.pushFields(fields.array(), 0, fields.length(), inference.putMap());
+          for (SampledPath index : indexed) {
+            decoder.pushFields(fields.array(), 0, fields.length(), index.document());
+          }
         });
     Map<String, Shape> fields = inference.commonFields();
+    if (sample.documents() > 0) {
+      indexed.forEach(index -> index.note().ifPresent(notes));
+    }
+    if (existing.isPresent()) {
+      addIndexesTo(existing.get());
+    }
     StartedWrite running;
     synchronized (this) {
       requireStaging();
@@ -206,6 +229,17 @@ public final class TableLoad implements DocumentConsumer {
     return running;
   }
 
+  private void addIndexesTo(DocumentTable table) throws IOException {
+    if (!indexed.isEmpty()) {
+      List<List<String>> present = table.options().indexes();
+      table.addIndexes(
+          indexed.stream()
+              .filter(index -> !present.contains(index.typed()))
+              .map(SampledPath::spelling)
+              .toList());
+    }
+  }
+
   private void requireStaging() throws IOException {
     if (state != State.STAGING) {
       throw new IOException("Cannot import into " + path + ": the import was stopped.");
@@ -214,6 +248,8 @@ public final class TableLoad implements DocumentConsumer {
 
   /** Creates the table, or opens it if another import has just created it. */
   private DocumentTable create(Map<String, Shape> fields) throws IOException {
+    TableOptions options =
+        TableOptions.DEFAULT.withIndexes(indexed.stream().map(SampledPath::spelling).toList());
     created = store.create(path, idType, fields, options).orElse(null);
     Optional<DocumentTable> table = store.open(path).map(found -> found.expecting(idType));
     if (table.isEmpty() || table.get().idType() != idType) {
@@ -222,8 +258,8 @@ public final class TableLoad implements DocumentConsumer {
               + path
               + ": another process dropped it, or created it with another type of id.");
     }
-    if (created == null && !options.indexes().isEmpty()) {
-      table.get().addIndexes(options.indexes());
+    if (created == null) {
+      addIndexesTo(table.get());
     }
     return table.get();
   }

@@ -1,5 +1,10 @@
 package io.hiveojai.cli.load;
 
+import io.hiveojai.mapping.table.IndexPaths;
+import java.util.List;
+import java.util.ArrayList;
+import io.hiveojai.cli.input.BadRecordHandler;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -77,6 +82,41 @@ class TableLoadTest extends FileReading {
   }
 
   @Test
+  void anIndexIsSpelledAsInTheRecordsAndListedOnce() throws Exception {
+    assertThat(importIndexed("EMAIL,home.ZIP", "{'_id':'a','email':'x','Home':{'zip':1}}"))
+        .isEmpty();
+    assertThat(importIndexed("Email,N", "{'_id':'b','Email':'y','n':1}")).isEmpty();
+
+    assertThat(IndexPaths.spell(store.open(PATH).orElseThrow().options().indexes()))
+        .isEqualTo("email,Home.zip,n");
+  }
+
+  @Test
+  void aPathWithoutAValueToIndexGetsANote() throws Exception {
+    String record = "{'_id':'a','email':'x','n':null,'tags':[{'k':1}],'home':{'zip':1}}";
+
+    assertThat(importIndexed("email,emial,email.x,n,tags,tags.k,home", record))
+        .map(note -> note.replace(" finds none of the first records", "").split("[,.] ", -1)[0])
+        .containsExactly(
+            "The index on emial: none has a value there",
+            "The index on email.x: none has a value there",
+            "The index on n: none has a value there",
+            "The index on tags: it leads into an array",
+            "The index on tags.k: it leads into an array",
+            "The index on home: it is an object");
+  }
+
+  @Test
+  void theFieldThatBecomesTheIdGetsNoIndex() throws Exception {
+    TableLoad load = new TableLoad(store, PATH);
+
+    assertThatThrownBy(() -> load.index(IndexPaths.parse("n,User_Id"), "user_id", note -> {}))
+        .hasMessage(
+            "Cannot index User_Id: user_id becomes the id, which needs no index. Leave it out of"
+                + " --indexes.");
+  }
+
+  @Test
   void idsAreCountedExactlyBeyondMemory() throws IOException {
     long seed = Long.getLong("test.seed", 14);
     Random random = new Random(seed);
@@ -89,6 +129,17 @@ class TableLoadTest extends FileReading {
       }
       assertThat(ids.count()).as("seed %s", seed).isEqualTo(distinct.size());
     }
+  }
+
+  /** Returns the notes. */
+  private List<String> importIndexed(String paths, String record) throws Exception {
+    List<String> notes = new ArrayList<>();
+    TableLoad load = new TableLoad(store, PATH);
+    load.index(IndexPaths.parse(paths), "_id", notes::add);
+    byte[] json = record.replace('\'', '"').getBytes(UTF_8);
+    newReader().read(input("f.json", json), load, BadRecordHandler.FAIL);
+    load.commit();
+    return notes;
   }
 
   private TableLoad loadThatHasCreatedTheTable() throws Exception {

@@ -110,6 +110,21 @@ class IndexTest extends DocumentTest {
   }
 
   @Test
+  @Tag("files")
+  void twoSpellingsOfAPathShareOneIndex() {
+    hive.run(
+        "CREATE TABLE t (id STRING, n INT)" + documents("/t", "mapping.n=N", "ojai.indexes=n"),
+        String.format(EXTERNAL, "u") + documents("/t", "ojai.indexes=n"));
+    assertThat(described("u", "indexes")).isEqualTo("N");
+
+    hive.run("ALTER TABLE t UNSET TBLPROPERTIES ('ojai.indexes')");
+    assertThat(described("u", "indexes")).isEqualTo("N");
+
+    hive.run("ALTER TABLE u UNSET TBLPROPERTIES ('ojai.indexes')");
+    assertThat(described("u", "indexes")).isEqualTo("none");
+  }
+
+  @Test
   void aBadListChangesNothing() {
     String alter = "ALTER TABLE t SET TBLPROPERTIES ('ojai.indexes'='%s')";
     refuses("CREATE TABLE t" + COLUMNS + documents("/t", "ojai.indexes=id"), "needs no index");

@@ -91,12 +91,12 @@ final class IndexChange {
   }
 
   private void dropUnlessListed(List<List<String>> paths) throws HiveException, IOException {
-    if (paths.isEmpty() || Collections.disjoint(paths, documents.options().indexes())) {
+    if (paths.isEmpty() || without(paths, documents.options().indexes()).equals(paths)) {
       return;
     }
-    List<List<String>> unwanted = new ArrayList<>(paths);
+    List<List<String>> unwanted = paths;
     for (Table table : Metastore.findAll(this::showsTheDocuments)) {
-      unwanted.removeAll(listedBy(table));
+      unwanted = without(unwanted, listedBy(table));
     }
     if (!unwanted.isEmpty()) {
       // The list is read again, because the search of the metastore can take long.
@@ -120,9 +120,9 @@ final class IndexChange {
     }
   }
 
-  private static List<List<String>> without(List<List<String>> paths, List<List<String>> others) {
+  private List<List<String>> without(List<List<String>> paths, List<List<String>> others) {
     List<List<String>> left = new ArrayList<>(paths);
-    left.removeAll(others);
+    left.removeIf(path -> others.stream().anyMatch(other -> documents.isSameIndex(path, other)));
     return left;
   }
 }

@@ -71,10 +71,21 @@ public interface DocumentTable {
 
   /** Adds to {@link TableOptions#indexes}, and keeps those that are there. */
   default void addIndexes(List<List<String>> paths) throws IOException {
-    Set<List<String>> all = new LinkedHashSet<>(options().indexes());
-    if (all.addAll(paths)) {
-      setIndexes(new ArrayList<>(all));
+    List<List<String>> all = new ArrayList<>(options().indexes());
+    int before = all.size();
+    for (List<String> path : paths) {
+      if (all.stream().noneMatch(other -> isSameIndex(path, other))) {
+        all.add(path);
+      }
     }
+    if (all.size() > before) {
+      setIndexes(all);
+    }
+  }
+
+  /** Whether an index on one path is also an index on the other. */
+  default boolean isSameIndex(List<String> path, List<String> other) {
+    return path.equals(other);
   }
 
   /** Sums up the latest version. */

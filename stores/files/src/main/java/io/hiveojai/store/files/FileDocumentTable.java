@@ -1,5 +1,6 @@
 package io.hiveojai.store.files;
 
+import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DamageReport;
@@ -105,6 +106,12 @@ final class FileDocumentTable implements DocumentTable, Repairable {
           table.schemas().setIndexes(paths);
           maintenance.index();
         });
+  }
+
+  /** An index holds a path's values under every letter case of its keys. */
+  @Override
+  public boolean isSameIndex(List<String> path, List<String> other) {
+    return FieldNames.fold(FieldNames.spell(path)).equals(FieldNames.fold(FieldNames.spell(other)));
   }
 
   @Override
