@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class PortableSerDe extends AbstractSerDe {
   private @Nullable Codec codec;
 
+  /** Why {@link #initialize} failed. Hive's fetch path logs that, and goes on to use the SerDe. */
+  private @Nullable Throwable failure;
+
   /** What a SerDe does once it knows its table. */
   public interface Codec {
     ObjectInspector inspector();
@@ -31,13 +34,19 @@ public abstract class PortableSerDe extends AbstractSerDe {
   public final void initialize(
       @Nullable Configuration conf, Properties table, @Nullable Properties partition)
       throws SerDeException {
-    codec = newCodec(table, partition, conf);
+    codec = null;
+    try {
+      codec = newCodec(table, partition, conf);
+    } catch (SerDeException | RuntimeException | Error e) {
+      failure = e;
+      throw e;
+    }
   }
 
   /** The method that Hive 3 declares. */
   public final void initialize(@Nullable Configuration conf, Properties table)
       throws SerDeException {
-    codec = newCodec(table, null, conf);
+    initialize(conf, table, null);
   }
 
   @Override
@@ -68,9 +77,13 @@ public abstract class PortableSerDe extends AbstractSerDe {
   }
 
   private Codec codec() throws SerDeException {
-    if (codec == null) {
+    if (codec != null) {
+      return codec;
+    } else if (failure == null) {
       throw new SerDeException("Cannot use " + getClass().getName() + " before initializing it.");
+    } else if (failure instanceof SerDeException) {
+      throw (SerDeException) failure;
     }
-    return codec;
+    throw new SerDeException(failure);
   }
 }

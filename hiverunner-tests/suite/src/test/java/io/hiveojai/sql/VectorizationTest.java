@@ -101,6 +101,7 @@ class VectorizationTest extends DocumentTest {
     refuses(
         sum("documents"),
         "Cannot use 'flase' as ojai.vectorize.added.jar. Set it to true or false.");
+    refuses("SELECT * FROM documents LIMIT 1", "Cannot use 'flase' as ojai.vectorize.added.jar.");
   }
 
   @Test
