@@ -1,10 +1,9 @@
 package io.hiveojai.cli.load;
 
-import io.hiveojai.document.FieldNames;
-import java.util.function.Consumer;
 import io.hiveojai.cli.input.BadRecordException;
 import io.hiveojai.cli.input.DocumentConsumer;
 import io.hiveojai.document.ByteBuilder;
+import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.binary.DocumentDecoder;
 import io.hiveojai.document.schema.SchemaInference;
 import io.hiveojai.document.schema.Shape;
@@ -27,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**

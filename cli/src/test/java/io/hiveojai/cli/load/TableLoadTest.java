@@ -1,23 +1,23 @@
 package io.hiveojai.cli.load;
 
-import io.hiveojai.mapping.table.IndexPaths;
-import java.util.List;
-import java.util.ArrayList;
-import io.hiveojai.cli.input.BadRecordHandler;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.hiveojai.cli.input.BadRecordHandler;
 import io.hiveojai.cli.reader.FileReading;
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.binary.DocumentEncoder;
+import io.hiveojai.mapping.table.IndexPaths;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.TablePath;
 import io.hiveojai.store.id.IdType;
 import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;

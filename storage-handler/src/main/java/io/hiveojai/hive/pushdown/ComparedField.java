@@ -1,7 +1,7 @@
 package io.hiveojai.hive.pushdown;
 
-import io.hiveojai.mapping.table.TimeFormats;
 import io.hiveojai.document.schema.Shape;
+import io.hiveojai.mapping.table.TimeFormats;
 import io.hiveojai.store.filter.Comparison;
 import io.hiveojai.store.filter.Condition;
 import io.hiveojai.store.filter.FieldTest;

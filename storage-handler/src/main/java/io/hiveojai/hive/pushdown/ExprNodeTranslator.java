@@ -132,7 +132,10 @@ final class ExprNodeTranslator {
     return UsedColumns.pathOf(expression)
         .flatMap(path -> NestedColumn.of(path, table.mapping()))
         .filter(part -> part.column.index() == table.idIndex() || !convertsId(part))
-        .flatMap(part -> ComparedField.of(part, expression.getTypeString(), table.mapping().dialect().timeFormats()));
+        .flatMap(
+            part ->
+                ComparedField.of(
+                    part, expression.getTypeString(), table.mapping().dialect().timeFormats()));
   }
 
   /**

@@ -84,8 +84,23 @@ class IndexPathsTest {
   private static List<List<String>> read(String typed) throws DefinitionException {
     TableProperties properties =
         new TableProperties(
-Map.ofEntries(Map.entry("columns", "id,email,customer,zone,home,labels,tags,first,old_name,name,rest,price,body,kind"), Map.entry("columns.types", "string:string:string:string:struct<zipcode:int>:map<string,string>"
-                        + ":array<string>:string:string:string:string:int:string:string"), Map.entry("mapping.price", "unit price"), Map.entry("ojai.path.kind", "body.kind"), Map.entry("mapping.customer", "customerId"), Map.entry("mapping.zipcode", "zipCode"), Map.entry("mapping.old_name", "name"), Map.entry("mapping.name", "name_2"), Map.entry("ojai.path.zone", "ship.zone"), Map.entry("ojai.path.first", "tags[0]"), Map.entry("ojai.column.rest", "rest")));
+            Map.ofEntries(
+                Map.entry(
+                    "columns",
+                    "id,email,customer,zone,home,labels,tags,first,old_name,name,rest,price,body,kind"),
+                Map.entry(
+                    "columns.types",
+                    "string:string:string:string:struct<zipcode:int>:map<string,string>"
+                        + ":array<string>:string:string:string:string:int:string:string"),
+                Map.entry("mapping.price", "unit price"),
+                Map.entry("ojai.path.kind", "body.kind"),
+                Map.entry("mapping.customer", "customerId"),
+                Map.entry("mapping.zipcode", "zipCode"),
+                Map.entry("mapping.old_name", "name"),
+                Map.entry("mapping.name", "name_2"),
+                Map.entry("ojai.path.zone", "ship.zone"),
+                Map.entry("ojai.path.first", "tags[0]"),
+                Map.entry("ojai.column.rest", "rest")));
     TableMapping table =
         new TableMapping(properties, Dialect.ofDocuments(properties), Map.of("id", "_id"));
     List<List<String>> paths = IndexPaths.resolve(IndexPaths.parse(typed), table);

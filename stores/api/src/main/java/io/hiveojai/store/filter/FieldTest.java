@@ -21,9 +21,9 @@ import org.ojai.Value.Type;
  *
  * <p>A store may reject a document only if the value is absent, null, or one that Hive reads as the
  * test's shape without rounding and without an error, such as 7, 7.0 or "7" for an INT. Any other
- * value could match after Hive's conversion, or must fail the query, so its document passes. So does
- * a document with NaN there, or with two keys that differ only in case. Text counts as a time only
- * if the test {@link #readsIsoTimes}.
+ * value could match after Hive's conversion, or must fail the query, so its document passes. So
+ * does a document with NaN there, or with two keys that differ only in case. Text counts as a time
+ * only if the test {@link #readsIsoTimes}.
  */
 public final class FieldTest {
   private final List<String> path;
@@ -92,8 +92,8 @@ public final class FieldTest {
   }
 
   /**
-   * Whether the caller reads ISO 8601 text as the time that it spells. One with patterns of its own,
-   * such as yyyy-dd-MM, might read another time.
+   * Whether the caller reads ISO 8601 text as the time that it spells. One with patterns of its
+   * own, such as yyyy-dd-MM, might read another time.
    */
   public boolean readsIsoTimes() {
     return reading == Reading.CONVERTED_WITH_ISO_TIMES;

@@ -36,7 +36,8 @@ import org.ojai.Value.Type;
 final class Format2Fixture {
   static final Path STORE = Path.of("src/test/format-2");
   static final int LATEST = 3;
-  static final List<List<String>> INDEXES = List.of(List.of("code"), List.of("home", "city"), List.of("seen"), List.of("cost"));
+  static final List<List<String>> INDEXES =
+      List.of(List.of("code"), List.of("home", "city"), List.of("seen"), List.of("cost"));
 
   /** Each bucket gets more than a block of these. */
   private static final int ROWS = 8600;

@@ -1,6 +1,5 @@
 package io.hiveojai.store.files;
 
-import java.time.Instant;
 import static io.hiveojai.document.Trees.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +13,7 @@ import io.hiveojai.store.read.Split;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -66,7 +66,8 @@ class Format2Test {
       assertThat(read(1, LocalTables.where("home.city", text, Comparison.IN, "city " + row % 700)))
           .containsKey(id);
       String seen = Instant.ofEpochSecond(row).toString();
-      assertThat(read(1, LocalTables.where("seen", text, Comparison.IN, seen))).containsOnlyKeys(id);
+      assertThat(read(1, LocalTables.where("seen", text, Comparison.IN, seen)))
+          .containsOnlyKeys(id);
       assertThat(read(1, LocalTables.where("cost", Shape.decimal(5, 2), Comparison.IN, row + 1L)))
           .containsKey(id);
     }

@@ -1,6 +1,5 @@
 package io.hiveojai.store.files.index;
 
-import io.hiveojai.document.text.IsoTime;
 import io.hiveojai.document.ArraySink;
 import io.hiveojai.document.DiscardingSink;
 import io.hiveojai.document.FieldNames;
@@ -8,6 +7,7 @@ import io.hiveojai.document.MapSink;
 import io.hiveojai.document.TextSink;
 import io.hiveojai.document.ValueSink;
 import io.hiveojai.document.schema.Shape;
+import io.hiveojai.document.text.IsoTime;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;

@@ -28,7 +28,10 @@ final class PathIndex {
   final long[] firstEntries;
 
   PathIndex(
-      List<String> path, Map<Integer, BitSet> blocksByClass, int firstSection, long[] firstEntries) {
+      List<String> path,
+      Map<Integer, BitSet> blocksByClass,
+      int firstSection,
+      long[] firstEntries) {
     this.path = folded(path);
     this.blocksByClass = blocksByClass;
     this.firstSection = firstSection;

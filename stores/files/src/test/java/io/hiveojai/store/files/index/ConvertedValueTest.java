@@ -67,7 +67,8 @@ class ConvertedValueTest {
         arguments(12, PRICE, 1200L),
         arguments("12", PRICE, 1200L),
         arguments(new BigDecimal("1.100"), PRICE, 110L),
-        arguments(BigDecimal.valueOf((1L << 56) + 1, 1), Shape.decimal(18, 2), 10 * (1L << 56) + 10),
+        arguments(
+            BigDecimal.valueOf((1L << 56) + 1, 1), Shape.decimal(18, 2), 10 * (1L << 56) + 10),
         arguments(new BigDecimal("0.1"), DOUBLE, 0.1),
         arguments(0.1 + 0.2, DOUBLE, 0.1 + 0.2),
         arguments(3_000_000_000L, DOUBLE, 3e9));

@@ -1,6 +1,5 @@
 package io.hiveojai.store.files.read;
 
-import org.ojai.Value.Type;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hiveojai.document.schema.Shape;
@@ -16,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.ojai.Value.Type;
 
 /** Says which documents a store must return for a {@link FieldTest}, by looking at each whole. */
 final class FieldTestOracle {
