@@ -67,6 +67,27 @@ class TableCommandsIT {
   }
 
   @Test
+  void partitionedEnvelopesAreStagedInPlaceAndImported() throws Exception {
+    for (String partition : List.of("Day=1/at=10%3A30", "Day=2/at=noon")) {
+      Path file = Files.createDirectories(folder.resolve("in/" + partition)).resolve("part");
+      try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+        out.write("{\"data\":[{\"n\":1,\"day\":\"Mon\"}]}".getBytes(UTF_8));
+      }
+    }
+
+    String script = succeed("schema in --stage").out() + "SELECT * FROM `in` ORDER BY `day`;";
+    assertThat(command.runWithInput(script, "sql", "--format", "tsv").out())
+        .isEqualTo("1\tMon\t1\t10:30\n1\tMon\t2\tnoon\n");
+    assertThat(command.run("import in --table /t --id n".split(" ")).err())
+        .endsWith("it has no n. If the rows are inside it, give --records data.\n");
+    succeed("import in --table /t --records data --id at");
+    assertThat(succeed("export --table /t --plain").out().lines())
+        .containsExactly(
+            "{\"_id\":\"10:30\",\"n\":1,\"day\":\"Mon\"}",
+            "{\"_id\":\"noon\",\"n\":1,\"day\":\"Mon\"}");
+  }
+
+  @Test
   void foldersAndGlobsLoadAndHistoryUndoesThem() throws Exception {
     Files.createDirectories(folder.resolve("in/deep"));
     Files.writeString(folder.resolve("in/_SUCCESS"), "no data");

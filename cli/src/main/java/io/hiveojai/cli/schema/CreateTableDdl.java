@@ -70,6 +70,10 @@ public final class CreateTableDdl {
         .append(folder == null ? "" : "\nLOCATION " + quote(folder))
         .append(tableProperties(properties, columns))
         .append(";\n");
+    if (source.hasOddValues()) {
+      // MSCK otherwise refuses a folder such as at=10%3A30, though Hive itself writes such names.
+      sql.append("SET hive.msck.path.validation=ignore;\n");
+    }
     if (!source.partitionKeys().isEmpty()) {
       sql.append("MSCK REPAIR TABLE `%s`;\n".formatted(InferredColumns.nameOf(name)));
     }

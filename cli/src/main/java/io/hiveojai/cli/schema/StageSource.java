@@ -18,11 +18,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param folder the table's location, if Hive would find the same files there
  * @param partitionKeys the keys of the folders below it, such as dt for {@code dt=2027-01-01}
+ * @param hasOddValues whether a value has other characters than letters, digits, - and .
  * @param files the local files to load if there is no such folder
  * @param notes what the user should know
  */
 public record StageSource(
-    @Nullable String folder, List<String> partitionKeys, List<String> files, List<String> notes) {
+    @Nullable String folder,
+    List<String> partitionKeys,
+    boolean hasOddValues,
+    List<String> files,
+    List<String> notes) {
 
   /** The arguments are those of the command line, and the inputs are the files that they name. */
   public static StageSource of(List<String> arguments, List<InputFile> inputs) throws IOException {
@@ -48,7 +53,12 @@ public record StageSource(
     File local = new File(named);
     String folder =
         local.isDirectory() ? "file:" + local.toPath().toAbsolutePath().normalize() : named;
-    return new StageSource(folder, Iterables.getOnlyElement(keys), List.of(), List.of());
+    boolean odd =
+        inputs.stream()
+            .anyMatch(
+                input ->
+                    !input.name().substring(named.length()).matches("[\\w./=-]*/[^/]*|/[^/]*"));
+    return new StageSource(folder, Iterables.getOnlyElement(keys), odd, List.of(), List.of());
   }
 
   /** Empty unless the file is in the folder, or has only partitions' folders in between. */
@@ -87,6 +97,6 @@ public record StageSource(
           "The table is not partitioned, so it lacks the values in the folders' names. For that,"
               + " name one folder in which all files lie below the same keys.");
     }
-    return new StageSource(null, List.of(), local, notes);
+    return new StageSource(null, List.of(), false, local, notes);
   }
 }

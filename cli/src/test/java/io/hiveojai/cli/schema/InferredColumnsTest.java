@@ -89,7 +89,7 @@ class InferredColumnsTest extends FileReading {
 
     assertThat(
             CreateTableDdl.stageTable(
-                columns, "t", new StageSource(null, List.of(), List.of(), List.of()), null))
+                columns, "t", new StageSource(null, List.of(), false, List.of(), List.of()), null))
         .contains("ARRAY<STRUCT<`zipCode`: BIGINT, `Name`: STRING>>")
         .contains("'mapping.zipcode' = 'zipCode'")
         .doesNotContain("mapping.name");

@@ -28,6 +28,68 @@ class JsonFilesTest extends DocumentTest {
   };
 
   @Test
+  void theRowsOfAnEnvelopeAreReadWithAndWithoutAJob() {
+    hive.run(
+        "CREATE EXTERNAL TABLE t (`_key` STRING, v DOUBLE)"
+            + (JSON + JSON_FILES)
+            + file("t/a", "{\"r\":[{\"v\":1}]}", "{\"r\":{\"k\":{\"v\":-Infinity}}}")
+            + "TBLPROPERTIES ('ojai.records'='r')");
+
+    assertThat(hive.rows("SELECT * FROM t")).containsExactly("NULL | 1.0", "k | -Infinity");
+    assertThat(hive.rows("SELECT COUNT(*), MAX(`_key`), MIN(v) FROM t"))
+        .containsExactly("2 | k | -Infinity");
+    refuses("INSERT INTO t VALUES ('a', 1)", "Write to a table without 'ojai.records'");
+    refuses(
+        "CREATE TABLE u (n INT)" + JSON + "TBLPROPERTIES ('ojai.records'='r')",
+        "a SerDe alone cannot");
+  }
+
+  @Test
+  void theErrorColumnListsBadRecordsInOlderPartitionsToo() {
+    hive.run(
+        "CREATE EXTERNAL TABLE t (k STRING, n INT) PARTITIONED BY (p INT)" + JSON + JSON_FILES,
+        "ALTER TABLE t ADD PARTITION (p=1)" + file("p/a.json", DIRTY),
+        "ALTER TABLE t ADD COLUMNS (bad STRUCT<file:STRING, line:BIGINT, cause:STRING>)",
+        "ALTER TABLE t SET TBLPROPERTIES ('ojai.on.error'='null', 'ojai.column.error'='bad')");
+    String query =
+        "SELECT k, bad.line, bad.file LIKE '%/p/a.json', bad.cause LIKE 'n: %INT' FROM t WHERE"
+            + " bad.line IS NOT NULL";
+
+    for (String job : Arrays.asList("", " ORDER BY k DESC NULLS LAST")) {
+      assertThat(hive.rows(query + job))
+          .containsExactly("b | 2 | true | true", "NULL | 3 | true | false");
+    }
+    assertThat(hive.rows("SELECT COUNT(*) FROM t WHERE bad IS NULL")).containsExactly("2");
+  }
+
+  @Test
+  void aQueryGetsTheStructMembersThatItUses() {
+    String location =
+        file(
+            "t/a.json",
+            "{\"k\":1,\"s\":{\"a\":1,\"b\":\"x\",\"in\":{\"c\":2,\"d\":[3]}}}",
+            "{\"k\":2,\"s\":null}",
+            "{\"k\":3,\"s\":{\"a\":5,\"b\":\"y\"}}");
+    for (String format : Arrays.asList(JSON_FILES, "")) {
+      hive.run(
+          "DROP TABLE IF EXISTS t",
+          "CREATE EXTERNAL TABLE t (k INT, s STRUCT<a:INT, b:STRING, `in`:STRUCT<c:INT,"
+              + " d:ARRAY<INT>>>)"
+              + (JSON + format + location));
+
+      assertThat(hive.rows("SELECT SUM(s.a), MAX(s.`in`.c) FROM t WHERE upper(s.b) <> 'Z'"))
+          .containsExactly("6 | 2");
+      assertThat(
+              hive.rows(
+                  "SELECT MAX(s.b) FROM t UNION ALL SELECT CAST(MAX(s.`in`.d[0]) AS STRING) FROM"
+                      + " t"))
+          .containsExactlyInAnyOrder("y", "3");
+      assertThat(hive.rows("SELECT x.s.a, y.s.b FROM t x JOIN t y ON x.k = y.k - 2"))
+          .containsExactly("1 | y");
+    }
+  }
+
+  @Test
   void anOlderPartitionIsReadWithTheTablesTypes() {
     hive.run(
         "CREATE EXTERNAL TABLE t (d DECIMAL(5,1), z INT) PARTITIONED BY (p INT)"

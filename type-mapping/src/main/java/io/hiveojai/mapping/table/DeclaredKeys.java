@@ -61,10 +61,16 @@ final class DeclaredKeys {
 
   /** The named key of which this one looks like a misspelling. */
   Optional<String> meantBy(String key) {
+    String typed = FieldNames.fold(key);
     return Optional.of(children)
         .filter(named -> !named.isEmpty())
-        .map(named -> Suggestions.nearest(key, named.keySet()))
-        .filter(nearest -> Suggestions.isSlip(FieldNames.fold(key), nearest))
+        .map(
+            named ->
+                named.keySet().stream()
+                    .filter(name -> Suggestions.isSwap(typed, name))
+                    .findAny()
+                    .orElse(Suggestions.nearest(key, named.keySet())))
+        .filter(nearest -> Suggestions.isSlip(typed, nearest) || Suggestions.isSwap(typed, nearest))
         .map(children::get)
         .map(place -> place.spelling);
   }
