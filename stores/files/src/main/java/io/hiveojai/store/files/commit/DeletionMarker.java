@@ -67,7 +67,7 @@ final class DeletionMarker {
     }
     rowsLeft -= DataFile.rowsOf(lacking) + DataFile.rowsOf(newer);
     List<DataFile> marked = ReplacedRows.mark(table, lacking, newer, IdSet.ALL, () -> {});
-    DeletionVectors.save(marked).forEach(file -> next.update(file.markedThrough(next.id)));
+    DeletionVectors.save(marked).forEach(file -> next.update(file.withMarkedThrough(next.id)));
     return SortedRuns.inBucket(next.files(), bucket.get(0).bucket);
   }
 

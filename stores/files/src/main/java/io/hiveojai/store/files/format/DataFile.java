@@ -170,7 +170,7 @@ public final class DataFile {
     return copy;
   }
 
-  public DataFile markedThrough(long snapshotId) {
+  public DataFile withMarkedThrough(long snapshotId) {
     DataFile copy = copy(io, root, stored);
     copy.markedThrough = snapshotId;
     return copy;

@@ -99,7 +99,7 @@ public final class FileEntries {
     DataFile file =
         new DataFile(io, root, (int) entry.number("bucket"), storedFileOf(entry), rows, parquet)
             .withSequenceNumber(entry.number("sequenceNumber"))
-            .markedThrough(entry.number("markedThrough"));
+            .withMarkedThrough(entry.number("markedThrough"));
     if (entry.has("deletionVector")) {
       JsonObject vector = entry.object("deletionVector");
       file =

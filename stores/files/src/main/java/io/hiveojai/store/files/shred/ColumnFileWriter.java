@@ -44,6 +44,8 @@ public final class ColumnFileWriter implements Closeable {
   /** A file whose documents have outgrown its layout ends early, but has this many blocks. */
   private static final int LEAST_BLOCKS = 4;
 
+  private static final byte[] NO_FIELDS = {};
+
   private final FileIO io;
   private final Path root;
   private final int bucket;
@@ -100,7 +102,7 @@ public final class ColumnFileWriter implements Closeable {
   public void delete(byte[] id) throws IOException {
     deletionTags[ids.size] = UnionVector.NULL;
     deletions++;
-    write(id, id, 0);
+    write(id, NO_FIELDS, 0);
   }
 
   /** Whether the next row should go to a new file. */

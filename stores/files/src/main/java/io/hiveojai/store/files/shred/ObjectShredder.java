@@ -26,6 +26,7 @@ final class ObjectShredder implements Shredder {
   private final ScalarVector orders = ScalarVector.ofBytes();
   private final BytesDictionary residualNames = new BytesDictionary();
   private final ByteBuilder residual = new ByteBuilder();
+  private final ByteBuilder encodedOrder = new ByteBuilder();
   private int[] order = new int[16];
   private int count;
 
@@ -79,11 +80,11 @@ final class ObjectShredder implements Shredder {
       set(residuals, slot, residual);
     }
     if (!inOrder) {
-      residual.clear();
+      encodedOrder.clear();
       for (int i = 0; i < fields; i++) {
-        residual.writeVarint(order[i]);
+        encodedOrder.writeVarint(order[i]);
       }
-      set(orders, slot, residual);
+      set(orders, slot, encodedOrder);
     }
   }
 
