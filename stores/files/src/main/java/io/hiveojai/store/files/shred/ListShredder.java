@@ -14,12 +14,20 @@ final class ListShredder implements Shredder {
   private final @Nullable ScalarVector keys;
   private final UnionShredder content;
   private final ColumnWriter[] columns;
+  private final RepeatedKeys repeatedKeys;
   private int entries;
 
   ListShredder(Layout layout, ShreddedColumns all) {
     keys = layout.kind == Layout.Kind.MAP ? ScalarVector.ofBytes() : null;
+    repeatedKeys = all.repeatedKeys;
     content = new UnionShredder(layout.content(), all);
     columns = Arrays.copyOfRange(all.all, layout.column, layout.columnCount());
+  }
+
+  /** The last value of a repeated key counts, but a vectorized scan would copy all entries. */
+  @Override
+  public boolean acceptsMap(DocumentDecoder in) {
+    return !repeatedKeys.mayBeIn(in);
   }
 
   @Override

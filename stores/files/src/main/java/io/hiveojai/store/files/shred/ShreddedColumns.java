@@ -9,6 +9,7 @@ import java.util.Arrays;
 /** The columns of the file that is being written, which its shredders share. */
 final class ShreddedColumns {
   final PageCodec codec = new PageCodec();
+  final RepeatedKeys repeatedKeys = new RepeatedKeys();
   final ColumnWriter[] all;
 
   /** How many values of the current block have found no column for their key or their type. */

@@ -42,7 +42,11 @@ final class UnionShredder {
 
   /** Takes the value at the cursor, and moves past it. Slots must come in their order. */
   void add(int slot, DocumentDecoder in) {
-    byte tag = tagOfKey[ScalarKey.at(in)];
+    int key = ScalarKey.at(in);
+    byte tag = tagOfKey[key];
+    if (key == Value.TYPE_CODE_MAP && !branches[tag - UnionVector.FIRST_BRANCH].acceptsMap(in)) {
+      tag = tagOfKey[ScalarKey.NONE];
+    }
     if (slot >= tags.length) {
       tags = Arrays.copyOf(tags, 2 * slot + 1);
     }
