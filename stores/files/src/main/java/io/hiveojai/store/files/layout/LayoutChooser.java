@@ -36,6 +36,12 @@ public final class LayoutChooser {
   /** Maps with no more keys than this in all are always objects. */
   private static final int FEW_KEYS = 32;
 
+  /**
+   * An object has a tag for each member in each map. With more than this in a sample, sparse keys
+   * are data whatever their types. Only the maps inside arrays and other maps can be so many.
+   */
+  private static final int MOST_SPARSE_TAGS = 4 << 20;
+
   private final PathSample documents = PathSample.ofDocuments();
   private final DocumentDecoder in = new DocumentDecoder();
   private final Layout.Builder nodes = new Layout.Builder();
@@ -116,7 +122,9 @@ public final class LayoutChooser {
     }
     long commonest = Arrays.stream(byType).max().orElse(0);
     long slots = (long) path.counts[Value.TYPE_CODE_MAP] * path.members.size();
-    return rare * 20 > entries || (entries * 4 < slots && commonest * 20 >= (entries - nulls) * 19);
+    boolean sparse = entries * 4 < slots;
+    boolean ofOneType = commonest * 20 >= (entries - nulls) * 19;
+    return rare * 20 > entries || (sparse && (ofOneType || slots > MOST_SPARSE_TAGS));
   }
 
   private List<Layout> membersOf(PathSample path) {

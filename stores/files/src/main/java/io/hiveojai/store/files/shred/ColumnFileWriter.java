@@ -14,7 +14,6 @@ import io.hiveojai.store.id.IdType;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
@@ -30,6 +29,9 @@ public final class ColumnFileWriter implements Closeable {
   public static final int BLOCK_ROWS = 4096;
 
   public static final int BLOCK_BYTES = 4 << 20;
+
+  /** Absent members take no bytes in a document, but writers and readers keep a tag for each. */
+  static final int BLOCK_TAGS = 8 << 20;
 
   /** The writer holds a stripe's pages in memory. */
   public static final int STRIPE_BYTES = 12 << 20;
@@ -57,7 +59,7 @@ public final class ColumnFileWriter implements Closeable {
   private final byte[] deletionTags = new byte[BLOCK_ROWS];
   private final IntStream.Builder firstRows = IntStream.builder().add(0);
   private final IntStream.Builder firstBlocks = IntStream.builder().add(0);
-  private ScalarVector sample = ScalarVector.ofBytes();
+  private Sample sample = new Sample();
   private @Nullable Shredding shredding;
   private byte[] firstId = {};
   private byte[] lastId = {};
@@ -84,25 +86,12 @@ public final class ColumnFileWriter implements Closeable {
 
   /** Takes the encoded fields from the first {@code length} bytes. */
   public void write(byte[] id, byte[] fields, int length) throws IOException {
-    ids.addBytes(id, 0, id.length);
-    rows++;
-    documentBytes += id.length + length;
-    if (shredding == null) {
-      sample.addBytes(fields, 0, length);
-    } else {
-      in.reset(fields, 0);
-      shredding.documents.addFields(in, length, 1);
-    }
-    if (ids.size == BLOCK_ROWS || documentBytes - documentBytesBefore >= BLOCK_BYTES) {
-      endBlock();
-    }
+    add(id, fields, length, UnionVector.ABSENT);
   }
 
   /** Writes a row that hides the id's document in older files. */
   public void delete(byte[] id) throws IOException {
-    deletionTags[ids.size] = UnionVector.NULL;
-    deletions++;
-    write(id, NO_FIELDS, 0);
+    add(id, NO_FIELDS, 0, UnionVector.NULL);
   }
 
   /** Whether the next row should go to a new file. */
@@ -112,10 +101,10 @@ public final class ColumnFileWriter implements Closeable {
 
   /** The file must have a row. */
   public DataFile finish() throws IOException {
+    Shredding done = shredding == null ? shredSample() : shredding;
     if (ids.size > 0) {
-      endBlock();
+      endBlock(done);
     }
-    Shredding done = Objects.requireNonNull(shredding);
     if (blocks > blocksBefore) {
       endStripe(done.columns);
     }
@@ -140,8 +129,37 @@ public final class ColumnFileWriter implements Closeable {
     out.close();
   }
 
-  private void endBlock() throws IOException {
-    Shredding current = shredding == null ? shredSample() : shredding;
+  private void add(byte[] id, byte[] fields, int length, int deletionTag) throws IOException {
+    if (shredding != null) {
+      in.reset(fields, 0);
+      shred(shredding, id, length, deletionTag);
+      return;
+    }
+    sample.deletionTags[sample.ids.size] = (byte) deletionTag;
+    sample.ids.addBytes(id, 0, id.length);
+    sample.fields.addBytes(fields, 0, length);
+    sample.bytes += id.length + length;
+    if (sample.ids.size == BLOCK_ROWS || sample.bytes >= BLOCK_BYTES) {
+      shredSample();
+    }
+  }
+
+  /** Adds the row whose fields run from the cursor of {@link #in} to {@code end}. */
+  private void shred(Shredding current, byte[] id, int end, int deletionTag) throws IOException {
+    deletionTags[ids.size] = (byte) deletionTag;
+    deletions += deletionTag == UnionVector.NULL ? 1 : 0;
+    ids.addBytes(id, 0, id.length);
+    rows++;
+    documentBytes += id.length + end - in.position();
+    current.documents.addFields(in, end, 1);
+    if (ids.size == BLOCK_ROWS
+        || documentBytes - documentBytesBefore >= BLOCK_BYTES
+        || current.columns.memberTags >= BLOCK_TAGS) {
+      endBlock(current);
+    }
+  }
+
+  private void endBlock(Shredding current) throws IOException {
     ShreddedColumns columns = current.columns;
     int count = ids.size;
     firstId = blocks == 0 ? ids.copyBytes(0) : firstId;
@@ -150,7 +168,6 @@ public final class ColumnFileWriter implements Closeable {
     columns.all[current.layout.ids().column].writeIds(ids);
     if (deletions > deletionsBefore) {
       columns.all[Layout.DELETIONS_COLUMN].writeTags(deletionTags, count);
-      Arrays.fill(deletionTags, (byte) UnionVector.ABSENT);
     }
     long buffered = 0;
     for (ColumnWriter column : columns.all) {
@@ -160,6 +177,7 @@ public final class ColumnFileWriter implements Closeable {
     double misfits = (double) columns.misfits / count;
     misfitsInSample = blocks == 0 ? misfits : misfitsInSample;
     columns.misfits = 0;
+    columns.memberTags = 0;
     firstRows.add(rows);
     blocks++;
     deletionsBefore = deletions;
@@ -174,18 +192,24 @@ public final class ColumnFileWriter implements Closeable {
     }
   }
 
-  private Shredding shredSample() {
+  private Shredding shredSample() throws IOException {
+    Sample held = sample;
+    sample = new Sample();
+    Shredding chosen = new Shredding(layoutFor(held.fields));
+    shredding = chosen;
+    for (int row = 0; row < held.ids.size; row++) {
+      in.reset(held.fields.bytes, held.fields.offsets[row]);
+      shred(chosen, held.ids.copyBytes(row), held.fields.offsets[row + 1], held.deletionTags[row]);
+    }
+    return chosen;
+  }
+
+  private Layout layoutFor(ScalarVector documents) {
     LayoutChooser chooser = new LayoutChooser(mostPaths);
-    for (int row = 0; row < sample.size; row++) {
-      chooser.add(sample.bytes, sample.offsets[row], sample.length(row));
+    for (int row = 0; row < documents.size; row++) {
+      chooser.add(documents.bytes, documents.offsets[row], documents.length(row));
     }
-    shredding = new Shredding(chooser.choose(idType));
-    for (int row = 0; row < sample.size; row++) {
-      in.reset(sample.bytes, sample.offsets[row]);
-      shredding.documents.addFields(in, sample.offsets[row + 1], 1);
-    }
-    sample = ScalarVector.ofBytes();
-    return shredding;
+    return chooser.choose(idType);
   }
 
   private void endStripe(ShreddedColumns columns) throws IOException {
@@ -194,6 +218,14 @@ public final class ColumnFileWriter implements Closeable {
     }
     firstBlocks.add(blocks);
     blocksBefore = blocks;
+  }
+
+  /** The rows that wait for the layout. */
+  private static final class Sample {
+    final ScalarVector ids = ScalarVector.ofBytes();
+    final ScalarVector fields = ScalarVector.ofBytes();
+    final byte[] deletionTags = new byte[BLOCK_ROWS];
+    long bytes;
   }
 
   /** What exists once the layout has been chosen. */

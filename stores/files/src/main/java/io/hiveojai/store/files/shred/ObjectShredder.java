@@ -14,6 +14,8 @@ import java.util.Arrays;
  * and so does the second field of one name.
  */
 final class ObjectShredder implements Shredder {
+  private static final int MOST_TAGS = ColumnFileWriter.BLOCK_TAGS * 3 / 2;
+
   private final Layout layout;
   private final ShreddedColumns columns;
   private final BytesDictionary names = new BytesDictionary();
@@ -42,6 +44,12 @@ final class ObjectShredder implements Shredder {
     }
   }
 
+  /** A block cannot end inside a document, so the rest of one with too many maps is encoded. */
+  @Override
+  public boolean acceptsMap(DocumentDecoder in) {
+    return columns.memberTags < MOST_TAGS;
+  }
+
   @Override
   public void add(DocumentDecoder in) {
     in.readTag();
@@ -56,6 +64,7 @@ final class ObjectShredder implements Shredder {
    */
   void addFields(DocumentDecoder in, int end, int given) {
     int slot = count++;
+    columns.memberTags += members.length;
     int fields = given;
     int previous = given - 1;
     boolean inOrder = true;

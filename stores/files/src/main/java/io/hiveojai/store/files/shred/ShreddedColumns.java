@@ -15,6 +15,9 @@ final class ShreddedColumns {
   /** How many values of the current block have found no column for their key or their type. */
   int misfits;
 
+  /** How many tags the members of objects have in the current block, absent ones included. */
+  int memberTags;
+
   ShreddedColumns(Layout root) {
     all = new ColumnWriter[root.columnCount()];
     Arrays.setAll(all, column -> new ColumnWriter(codec));
