@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ojai.Value;
 
@@ -21,8 +20,14 @@ final class PathSample {
   /** Maps that have more keys than this are known to have data as keys. */
   private static final int MOST_KEYS = 1000;
 
-  /** Once this many paths are counted, a few keys are taken for data, which bounds the memory. */
-  private static final int MANY_PATHS = 50_000;
+  /** Once this many paths are counted, a few keys are taken for data. */
+  private static final int MANY_PATHS = 16_000;
+
+  /** A path takes about a kilobyte. New ones beyond this many are not counted, and get no columns. */
+  private static final int MOST_PATHS = 32_000;
+
+  /** Each level has this much less room, so that a deep tree cannot crowd out shallow paths. */
+  private static final int PATHS_PER_LEVEL = 400;
 
   private static final int FEW_KEYS = 32;
   private static final int MOST_FIELDS = 4096;
@@ -82,9 +87,11 @@ final class PathSample {
   private void addValue(DocumentDecoder in) {
     int key = ScalarKey.at(in);
     boolean container = key == Value.TYPE_CODE_MAP || key == Value.TYPE_CODE_ARRAY;
+    boolean whole =
+        depth == DEEPEST || (key == Value.TYPE_CODE_ARRAY && elements == null && !hasRoom());
     total++;
-    counts[container && depth == DEEPEST ? ScalarKey.NONE : key]++;
-    if (!container || depth == DEEPEST) {
+    counts[container && whole ? ScalarKey.NONE : key]++;
+    if (!container || whole) {
       in.skipValue();
     } else if (in.readTag() == Value.TYPE_CODE_MAP) {
       addFields(in, in.readEnd());
@@ -106,6 +113,7 @@ final class PathSample {
   PathSample collapse() {
     if (values == null) {
       values = new PathSample(depth + 1, paths);
+      members.forEach(PathSample::release);
       members.forEach(values::merge);
       members.clear();
       keys.clear();
@@ -113,7 +121,23 @@ final class PathSample {
     return values;
   }
 
-  /** Null for a top-level field that there is no room for. */
+  /** Gives back the room of this path and of those below it. */
+  private void release() {
+    paths[0]--;
+    members.forEach(PathSample::release);
+    if (values != null) {
+      values.release();
+    }
+    if (elements != null) {
+      elements.release();
+    }
+  }
+
+  private boolean hasRoom() {
+    return paths[0] < MOST_PATHS - depth * PATHS_PER_LEVEL;
+  }
+
+  /** Null for a new key that there is no room for. */
   private @Nullable PathSample memberFor(byte[] name, int start, int length) {
     if (values != null) {
       return values;
@@ -125,6 +149,8 @@ final class PathSample {
       return null;
     } else if (depth > 0 && members.size() >= (paths[0] > MANY_PATHS ? FEW_KEYS : MOST_KEYS)) {
       return collapse();
+    } else if (!hasRoom()) {
+      return null;
     }
     keys.add(name, start, length);
     members.add(new PathSample(depth + 1, paths));
@@ -143,15 +169,20 @@ final class PathSample {
     ScalarVector names = other.keys.entries();
     Map<PathSample, PathSample> merged = new HashMap<>();
     for (int i = 0; i < names.size; i++) {
-      PathSample own =
-          Objects.requireNonNull(memberFor(names.bytes, names.offsets[i], names.length(i)));
-      own.merge(other.members.get(i));
-      merged.put(other.members.get(i), own);
+      PathSample own = memberFor(names.bytes, names.offsets[i], names.length(i));
+      if (own != null) {
+        own.merge(other.members.get(i));
+        merged.put(other.members.get(i), own);
+      }
     }
     for (PathSample theirs : other.members) {
-      Map<PathSample, int[]> own = Objects.requireNonNull(merged.get(theirs)).followers;
+      PathSample own = merged.get(theirs);
       theirs.followers.forEach(
-          (next, count) -> own.computeIfAbsent(merged.get(next), key -> new int[1])[0] += count[0]);
+          (next, count) -> {
+            if (own != null && merged.containsKey(next)) {
+              own.followers.computeIfAbsent(merged.get(next), key -> new int[1])[0] += count[0];
+            }
+          });
     }
   }
 }
