@@ -7,7 +7,6 @@ import io.hiveojai.store.files.fs.OutOfMemory;
 import io.hiveojai.store.files.read.ReplacedRows;
 import io.hiveojai.store.files.read.SnapshotPins;
 import io.hiveojai.store.files.table.FileTable;
-import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.id.IdSet;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -30,7 +29,6 @@ final class DeletionMarker {
 
   private final FileTable table;
   private final NextSnapshot next;
-  private long rowsLeft = MOST_ROWS;
 
   private DeletionMarker(FileTable table, NextSnapshot next) {
     this.table = table;
@@ -40,9 +38,11 @@ final class DeletionMarker {
   static void run(FileTable table, NextSnapshot next) {
     DeletionMarker marker = new DeletionMarker(table, next);
     try {
+      for (List<DataFile> chosen : SortedRuns.buckets(marker.choose())) {
+        marker.mark(chosen);
+      }
       for (List<DataFile> bucket : SortedRuns.buckets(next.files())) {
-        List<DataFile> written = SortedRuns.inBucket(next.written(), bucket.get(0).bucket);
-        marker.dropEmptyFiles(marker.mark(bucket, written));
+        marker.dropEmptyFiles(bucket);
       }
     } catch (IOException | RuntimeException e) {
       OutOfMemory.rethrowFrom(e);
@@ -50,25 +50,32 @@ final class DeletionMarker {
     }
   }
 
-  /**
-   * Returns the bucket's files as they are afterwards. The ids are taken from the files that were
-   * written and not from those that a compaction has made of them, which have many old ids too.
-   */
-  private List<DataFile> mark(List<DataFile> bucket, List<DataFile> written) throws IOException {
-    List<DataFile> lacking = ReplacedRows.lackingMarks(bucket, bucket);
-    List<DataFile> newer = ReplacedRows.newerThan(lacking, written);
-    if (lacking.isEmpty() || (!next.isCompaction() && DataFile.rowsOf(newer) < LEAST_ROWS)) {
-      return bucket;
+  private List<DataFile> choose() {
+    List<DataFile> allLacking = new ArrayList<>();
+    List<DataFile> allNewer = new ArrayList<>();
+    for (List<DataFile> bucket : SortedRuns.buckets(next.files())) {
+      List<DataFile> lacking = ReplacedRows.lackingMarks(bucket, bucket);
+      List<DataFile> newer = lacking.isEmpty() ? lacking : newerThan(lacking);
+      if (next.isCompaction() || DataFile.rowsOf(newer) >= LEAST_ROWS) {
+        allLacking.addAll(lacking);
+        allNewer.addAll(newer);
+      }
     }
-    lacking.sort((one, other) -> IdRange.compare(one.firstId, other.firstId));
-    while (DataFile.rowsOf(lacking) + DataFile.rowsOf(newer) > rowsLeft) {
-      lacking = lacking.subList(0, lacking.size() / 2);
-      newer = ReplacedRows.newerThan(lacking, written);
-    }
-    rowsLeft -= DataFile.rowsOf(lacking) + DataFile.rowsOf(newer);
-    List<DataFile> marked = ReplacedRows.mark(table, lacking, newer, IdSet.ALL, () -> {});
+    return MarkingBudget.choose(allLacking, allNewer, MOST_ROWS);
+  }
+
+  /** The files are of one bucket. */
+  private void mark(List<DataFile> files) throws IOException {
+    List<DataFile> marked = ReplacedRows.mark(table, files, newerThan(files), IdSet.ALL, () -> {});
     DeletionVectors.save(marked).forEach(file -> next.update(file.withMarkedThrough(next.id)));
-    return SortedRuns.inBucket(next.files(), bucket.get(0).bucket);
+  }
+
+  /**
+   * The ids are taken from the files that were written and not from those that a compaction has made
+   * of them, which have many old ids too.
+   */
+  private List<DataFile> newerThan(List<DataFile> files) {
+    return ReplacedRows.newerThan(files, SortedRuns.inBucket(next.written(), files.get(0).bucket));
   }
 
   /**

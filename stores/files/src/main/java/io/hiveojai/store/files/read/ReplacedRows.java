@@ -1,4 +1,5 @@
 package io.hiveojai.store.files.read;
+import io.hiveojai.store.files.format.OverlapSearch;
 
 import com.google.common.collect.Iterables;
 import com.google.common.io.Closer;
@@ -29,6 +30,9 @@ public final class ReplacedRows {
   /** Runs are compared in groups, two at a time, so that the memory for their ids is bounded. */
   private static final long GROUP_BYTES = 24 << 20;
 
+  /** Each run of two groups has a file open. */
+  private static final int GROUP_RUNS = 64;
+
   private static final int ROWS_BETWEEN_HEARTBEATS = 1 << 16;
 
   private final FileScans scans;
@@ -46,20 +50,21 @@ public final class ReplacedRows {
 
   /** Those of the files that lack the marks of one of the others. All are of one bucket. */
   public static List<DataFile> lackingMarks(List<DataFile> files, List<DataFile> others) {
-    List<DataFile> recent = recent(files, others);
+    OverlapSearch recent = new OverlapSearch(recent(files, others));
     List<DataFile> lacking = new ArrayList<>(files);
-    lacking.removeIf(file -> recent.stream().noneMatch(file::lacksMarksOf));
+    lacking.removeIf(file -> !recent.anyOverlapping(file, file::lacksMarksOf));
     return lacking;
   }
 
   /** Those of the others whose marks one of the files lacks. */
   public static List<DataFile> newerThan(List<DataFile> files, List<DataFile> others) {
     List<DataFile> newer = recent(files, others);
-    newer.removeIf(other -> files.stream().noneMatch(file -> file.lacksMarksOf(other)));
+    OverlapSearch older = new OverlapSearch(files);
+    newer.removeIf(other -> !older.anyOverlapping(other, file -> file.lacksMarksOf(other)));
     return newer;
   }
 
-  /** A first cut, which saves comparing all pairs of files in a table that is fully marked. */
+  /** A first cut, which leaves nothing to search in a table that is fully marked. */
   private static List<DataFile> recent(List<DataFile> files, List<DataFile> others) {
     long marked = files.stream().mapToLong(DataFile::markedThrough).min().orElse(Long.MAX_VALUE);
     List<DataFile> recent = new ArrayList<>(others);
@@ -112,7 +117,7 @@ public final class ReplacedRows {
     List<List<List<DataFile>>> groups = new ArrayList<>();
     long bytes = GROUP_BYTES;
     for (List<DataFile> run : runs) {
-      if (bytes >= GROUP_BYTES) {
+      if (bytes >= GROUP_BYTES || Iterables.getLast(groups).size() == GROUP_RUNS) {
         groups.add(new ArrayList<>());
         bytes = 0;
       }
