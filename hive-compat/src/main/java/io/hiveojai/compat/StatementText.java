@@ -28,6 +28,7 @@ public final class StatementText {
   private static final Logger LOG = LoggerFactory.getLogger(StatementText.class);
   private static final Pattern WRITING_WORD =
       Pattern.compile("(?i)\\b(insert|update|delete|merge|create|alter|execute)\\b");
+  private static final Pattern OVERWRITE_WORD = Pattern.compile("(?i)\\boverwrite\\b");
   private static final Pattern SHUFFLING_WORD = Pattern.compile("(?i)\\b(by|distinct)\\b");
   private static final Pattern MULTIPLYING_WORD =
       Pattern.compile(
@@ -54,6 +55,16 @@ public final class StatementText {
     return parse(query).find("TOK_DESTINATION").stream()
         .flatMap(overwrite -> overwrite.find("TOK_TABNAME").stream())
         .anyMatch(name -> name.tableName().equals(table));
+  }
+
+  /** As {@link #overwrites}, but false if the statement cannot be read. */
+  public static boolean surelyOverwrites(String table, Configuration query) {
+    try {
+      return OVERWRITE_WORD.matcher(of(query)).find() && overwrites(table, query);
+    } catch (IOException | RuntimeException e) {
+      LOG.debug("Cannot read the statement.", e);
+      return false;
+    }
   }
 
   /**

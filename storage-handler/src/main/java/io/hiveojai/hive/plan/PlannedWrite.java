@@ -1,4 +1,5 @@
 package io.hiveojai.hive.plan;
+import io.hiveojai.compat.StatementText;
 
 import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.compat.JobSettings;
@@ -27,6 +28,7 @@ public final class PlannedWrite {
   private static final String QUERY_NOTE = "write.query";
   private static final String SCRATCH_NOTE = "write.scratch";
   private static final String RECORDS_NOTE = "write.records.scans";
+  private static final String OVERWRITES_NOTE = "write.overwrites";
   private static final String SINK_NOTE = "write.sink";
   private static final String OPERATION_NOTE = "write.effect";
 
@@ -39,7 +41,11 @@ public final class PlannedWrite {
   /** Plans a new write, or refuses it if Hive would never commit it as a whole. */
   static PlannedWrite plan(PlannedTable table, Configuration query) throws IOException {
     JobSettings.requireCommittable(table.spec().hiveName(), query);
-    return withNewId(table.withNote(SCRATCH_NOTE, scratchFolder(query)), query);
+    PlannedTable noted = table.withNote(SCRATCH_NOTE, scratchFolder(query));
+    if (StatementText.surelyOverwrites(table.spec().hiveName(), query)) {
+      noted = noted.withNote(OVERWRITES_NOTE, "");
+    }
+    return withNewId(noted, query);
   }
 
   static PlannedWrite withNewId(PlannedTable write, Configuration query) throws IOException {
@@ -109,7 +115,8 @@ public final class PlannedWrite {
   }
 
   public WriteId id() {
-    return new WriteId(UUID.fromString(table.note(TOKEN_NOTE)), table.version());
+    WriteId id = new WriteId(UUID.fromString(table.note(TOKEN_NOTE)), table.version());
+    return table.hasNote(OVERWRITES_NOTE) ? id.overwriting() : id;
   }
 
   /** The folder in which tasks leave their results for the commit. */

@@ -40,7 +40,8 @@ public final class TaskCompaction {
     List<StagedFiles.Rewrite> rewrites = new ArrayList<>();
     long left = BYTES_PER_WRITTEN_BYTE * DataFile.weightOf(written);
     try {
-      if (DataFile.weightOf(written) < LEAST_WRITTEN_BYTES
+      if (write.overwrites()
+          || DataFile.weightOf(written) < LEAST_WRITTEN_BYTES
           || SnapshotPins.COMPACTIONS.pinned(table).findAny().isPresent()) {
         return rewrites;
       }
