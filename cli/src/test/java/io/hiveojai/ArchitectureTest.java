@@ -77,7 +77,7 @@ class ArchitectureTest {
   @CsvSource({
     "hive,          table recovery+pushdown ddl plan write+statistics compaction read+commit",
     "store.files,   fs page section format layout scan+shred columns+parquet index+paimon table"
-        + " read+repair write commit maintenance",
+        + " read repair+write commit maintenance",
     "store.hbase,   layout connection read+write commit",
     "store.mongodb, id+connection bson+catalog staging read+commit",
     "mapping,       table convert+write read patch+vector",

@@ -259,8 +259,8 @@ public final class DataFile {
 
   /** Where the bitmap of a file's replaced rows is. */
   public static final class DeletionVector {
-    final StoredFile stored;
-    final int section;
+    public final StoredFile stored;
+    public final int section;
     final long rows;
 
     DeletionVector(StoredFile stored, int section, long rows) {

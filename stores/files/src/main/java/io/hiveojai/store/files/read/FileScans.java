@@ -22,9 +22,14 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Opens data files of either format for one scan. It serves one thread. */
 final class FileScans {
+  private static final Logger LOG = LoggerFactory.getLogger(FileScans.class);
+
   final Filter filter;
   final Projection projection;
   final ReadMode mode;
@@ -101,10 +106,20 @@ final class FileScans {
 
   private BitSet blocksThatMayPass(ColumnFile columns, FieldTest test) {
     try {
-      BitSet indexed = IndexReader.blocksThatMayPass(columns, test, codec);
+      BitSet indexed = indexedBlocks(columns, test);
       return indexed == null ? new BlockStatistics(columns).thatMayPass(test) : indexed;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Null if no index helps. An index only saves work, so a damaged one is passed over. */
+  private @Nullable BitSet indexedBlocks(ColumnFile columns, FieldTest test) throws IOException {
+    try {
+      return IndexReader.blocksThatMayPass(columns, test, codec);
+    } catch (DamagedFileException e) {
+      LOG.warn("Reading {} without an index: {}", table, e.getMessage());
+      return null;
     }
   }
 

@@ -34,7 +34,13 @@ public final class TableInspection {
   /** Each damaged or missing file, and what is wrong with it. */
   final Map<Path, String> damage = new LinkedHashMap<>();
 
-  /** The snapshots that have no damaged file. */
+  /** The damaged files that cost no version, each with what a repair puts in its place. */
+  final Map<Path, byte[]> replacements = new LinkedHashMap<>();
+
+  /** The indexes that are damaged, or that an earlier repair has dropped. */
+  final Set<Path> lostIndexes = new HashSet<>();
+
+  /** The snapshots that have no damaged file, apart from the {@link #replacements}. */
   final NavigableMap<Long, Snapshot> intact = new TreeMap<>();
 
   /** The other versions, each with its snapshot if that can be read. */
@@ -44,7 +50,7 @@ public final class TableInspection {
 
   private final FileTable table;
   private final Snapshots snapshots;
-  private final Set<Path> intactDataFiles = new HashSet<>();
+  private final Set<Path> checkedFiles = new HashSet<>();
   private long lastId;
 
   private TableInspection(FileTable table) {
@@ -155,12 +161,13 @@ public final class TableInspection {
               .orElseThrow(() -> new DamagedFileException(snapshots.pathOf(id), "is missing"));
       table.schemas().requirePresent(snapshot.schemaId);
       boolean allIntact = true;
-      for (DataFile file : manifests.filesAt(snapshot)) {
+      List<DataFile> files = manifests.filesAt(snapshot);
+      for (DataFile file : files) {
         for (StoredFile stored : file.storedFiles()) {
-          allIntact &= isIntact(file, stored);
+          allIntact &= isUsable(file, stored, files);
         }
       }
-      if (allIntact) {
+      if (allIntact && (damage.size() == knownBefore.size() || id >= snapshots.earliestId())) {
         intact.put(id, snapshot);
         return;
       }
@@ -169,20 +176,41 @@ public final class TableInspection {
     }
     if (id < snapshots.earliestId()) {
       // The version has expired during the inspection, and its files were deleted with it.
+      damage.keySet().stream().filter(f -> !knownBefore.contains(f)).forEach(checkedFiles::remove);
       damage.keySet().retainAll(knownBefore);
+      replacements.keySet().retainAll(knownBefore);
     } else {
       broken.put(id, Optional.ofNullable(snapshot));
     }
   }
 
-  private boolean isIntact(DataFile file, StoredFile stored) throws IOException {
+  /** Whether the version with these files can be read despite any damage to one stored file. */
+  private boolean isUsable(DataFile file, StoredFile stored, List<DataFile> files)
+      throws IOException {
     Path path = file.pathOf(stored);
-    if (!intactDataFiles.contains(path)
-        && !damage.containsKey(path)
-        && passes(() -> DataFileCheck.run(table, file, stored))) {
-      intactDataFiles.add(path);
+    if (checkedFiles.add(path)) {
+      DataFile.Index index = file.index();
+      if (index != null && index.stored.name.equals(stored.name)) {
+        checkIndex(file, stored);
+      } else if (!passes(() -> DataFileCheck.run(table, file, stored)) && !path.equals(file.path)) {
+        DeletionVectorRebuild.run(table, stored, files)
+            .ifPresent(rebuilt -> replacements.put(path, rebuilt));
+      }
     }
-    return intactDataFiles.contains(path);
+    return !damage.containsKey(path) || replacements.containsKey(path);
+  }
+
+  private void checkIndex(DataFile file, StoredFile index) throws IOException {
+    Path path = file.pathOf(index);
+    try {
+      DataFileCheck.run(table, file, index);
+    } catch (DamagedFileException e) {
+      lostIndexes.add(path);
+      if (!DroppedIndex.isAt(table.io(), path)) {
+        addDamage(e);
+        replacements.put(path, DroppedIndex.stub());
+      }
+    }
   }
 
   /** Records damage. Any other failure says nothing about the file, and ends the inspection. */

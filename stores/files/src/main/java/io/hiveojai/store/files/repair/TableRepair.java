@@ -4,15 +4,16 @@ import io.hiveojai.store.DamageReport;
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.format.JsonObject;
 import io.hiveojai.store.files.fs.DamagedFileException;
+import io.hiveojai.store.files.index.IndexWriter;
 import io.hiveojai.store.files.paimon.PaimonSchemas;
 import io.hiveojai.store.files.table.CommitAttempt;
 import io.hiveojai.store.files.table.FileTable;
 import io.hiveojai.store.files.table.Snapshot;
 import io.hiveojai.store.files.table.Snapshots;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,11 +22,11 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.FileStatus;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.schema.TableSchema;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the damaged versions out of a table. It moves files aside and deletes nothing, and it can
@@ -34,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A version's number is never used twice, because readers and writers may hold it. So a damaged
  * snapshot is replaced by a placeholder that refuses to be read, and a rollback is a new version. A
  * placeholder lists the files of the intact version before it, which keeps them from expiring.
+ *
+ * <p>A damaged index costs no version, and nor does a deletion vector that can be worked out again.
  */
 public final class TableRepair {
   private final FileTable table;
@@ -97,6 +100,8 @@ public final class TableRepair {
       throw overtaken();
     }
     Set<Path> unused = filesOfNoIntactVersion(found);
+    // A deletion vector is put back first, because building an index reads it.
+    replace(found, file -> !found.lostIndexes.contains(file) && !unused.contains(file));
     // The newest is replaced first, so that from then on no commit builds on a damaged version.
     for (long id : found.broken.descendingKeySet()) {
       Map.Entry<Long, Snapshot> before = found.intact.lowerEntry(id);
@@ -111,9 +116,15 @@ public final class TableRepair {
       }
     }
     long latest = found.lastId();
+    Snapshot last = found.intact.isEmpty() ? null : found.intact.lastEntry().getValue();
+    List<DataFile> files = last == null ? new ArrayList<>() : table.manifests().filesAt(last);
+    boolean reindexed = rebuildIndexes(files, found.lostIndexes);
+    long now = System.currentTimeMillis();
     if (found.needsRollback()) {
-      Snapshot intact = found.intact.isEmpty() ? null : found.intact.lastEntry().getValue();
-      publish(copyOf(intact, header(++latest, System.currentTimeMillis())));
+      publish(table.manifests().complete(header(++latest, now), files, last));
+    } else if (reindexed && last != null) {
+      JsonObject header = header(++latest, Snapshot.Kind.COMPACT, now, last.staleBefore);
+      publish(table.manifests().complete(header, files, last));
     }
     snapshots.markLatest(latest);
     // History now starts at the first intact version.
@@ -125,6 +136,35 @@ public final class TableRepair {
     for (Path file : unused) {
       setAside(file);
     }
+    // An index is dropped last, so that an interrupted repair still finds it damaged.
+    replace(found, file -> found.lostIndexes.contains(file) && !unused.contains(file));
+  }
+
+  private void replace(TableInspection found, Predicate<Path> chosen) throws IOException {
+    for (Map.Entry<Path, byte[]> file : found.replacements.entrySet()) {
+      if (chosen.test(file.getKey())) {
+        setAside(file.getKey());
+        try (OutputStream out = io.newOutputStream(file.getKey(), false)) {
+          out.write(file.getValue());
+        }
+        table.fs().sync(file.getKey().getParent());
+      }
+    }
+  }
+
+  /** Gives each of the files that has a lost index a new one. Returns whether there was any. */
+  private boolean rebuildIndexes(List<DataFile> files, Set<Path> lost) throws IOException {
+    boolean any = false;
+    for (int i = 0; i < files.size(); i++) {
+      DataFile file = files.get(i);
+      DataFile.Index index = file.index();
+      if (index != null && lost.contains(file.pathOf(index.stored))) {
+        files.set(i, new IndexWriter(table.options().indexes()).index(file, () -> {}));
+        table.fs().sync(file.path.getParent());
+        any = true;
+      }
+    }
+    return any;
   }
 
   private Set<Path> filesOfNoIntactVersion(TableInspection found) throws IOException {
@@ -160,15 +200,18 @@ public final class TableRepair {
   }
 
   private JsonObject header(long id, long timeMillis) throws IOException {
-    return Snapshot.header(
-        id, table.schemas().upgrade(), UUID.randomUUID(), Snapshot.Kind.OVERWRITE, timeMillis, id);
+    return header(id, Snapshot.Kind.OVERWRITE, timeMillis, id);
   }
 
-  /** Completes a snapshot with the files of another, or with no files. */
-  private Snapshot copyOf(@Nullable Snapshot source, JsonObject header) throws IOException {
-    List<DataFile> files =
-        source == null ? Collections.emptyList() : table.manifests().filesAt(source);
-    return table.manifests().complete(header, files, source);
+  private JsonObject header(long id, Snapshot.Kind kind, long timeMillis, long staleBefore)
+      throws IOException {
+    return Snapshot.header(
+        id, table.schemas().upgrade(), UUID.randomUUID(), kind, timeMillis, staleBefore);
+  }
+
+  /** Completes a snapshot with the files of another. */
+  private Snapshot copyOf(Snapshot source, JsonObject header) throws IOException {
+    return table.manifests().complete(header, table.manifests().filesAt(source), source);
   }
 
   private void publish(Snapshot snapshot) throws IOException {

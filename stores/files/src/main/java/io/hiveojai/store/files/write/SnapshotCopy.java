@@ -4,6 +4,7 @@ import io.hiveojai.document.projection.Projection;
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.format.DeletionVectors;
 import io.hiveojai.store.files.format.SortedRuns;
+import io.hiveojai.store.files.fs.DamagedFileException;
 import io.hiveojai.store.files.page.PageCodec;
 import io.hiveojai.store.files.read.PinRenewer;
 import io.hiveojai.store.files.read.RunRewriter;
@@ -22,12 +23,17 @@ import java.util.Collections;
 import java.util.List;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Stages a copy of a version's data files, for a restore or for another table. Even a restore needs
  * copies, because the version may expire, and lose its files, before the restore is committed.
  */
 public final class SnapshotCopy {
+  private static final Logger LOG = LoggerFactory.getLogger(SnapshotCopy.class);
+
   private SnapshotCopy() {}
 
   /** Returns a part for each sequence number, oldest first, so that the commit keeps that order. */
@@ -73,12 +79,22 @@ public final class SnapshotCopy {
   private static DataFile copy(DataFile file, FileIO io, Path root) throws IOException {
     Path folder = DataFile.bucketFolder(root, file.bucket);
     DataFile copy = file.copy(io, root, copy(file, file.stored, io, folder, "data"));
-    DataFile.Index index = file.index();
-    if (index != null) {
-      StoredFile stored = copy(file, index.stored, io, folder, "index");
-      copy = copy.withIndex(new DataFile.Index(stored, index.signature));
-    }
+    copy = copy.withIndex(copyIndex(file, io, folder));
     return file.hasReplacedRows() ? copy.withUnsavedMarks(DeletionVectors.read(file)) : copy;
+  }
+
+  /** A damaged index is left out, and the maintenance after the commit builds a new one. */
+  private static DataFile.@Nullable Index copyIndex(DataFile file, FileIO io, Path folder)
+      throws IOException {
+    DataFile.Index index = file.index();
+    try {
+      return index == null
+          ? null
+          : new DataFile.Index(copy(file, index.stored, io, folder, "index"), index.signature);
+    } catch (DamagedFileException e) {
+      LOG.warn("Copying a data file without its index: {}", e.getMessage());
+      return null;
+    }
   }
 
   private static StoredFile copy(
