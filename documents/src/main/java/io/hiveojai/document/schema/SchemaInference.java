@@ -27,6 +27,12 @@ public final class SchemaInference implements ValueSink, ArraySink, MapSink {
 
   private static final int MOST_FIELDS = 1000;
 
+  /**
+   * Recursive documents have new paths without end. Once the tree has this many, a nested map with
+   * a new key is taken for a MAP.
+   */
+  private static final int MOST_PATHS = 50_000;
+
   /** A field is common if one document in this many has it. */
   private static final int COMMON = 50;
 
@@ -40,19 +46,24 @@ public final class SchemaInference implements ValueSink, ArraySink, MapSink {
   private int wholeDigits;
   private int scale;
 
-  private SchemaInference(boolean ofDocuments, @Nullable ScalarStatistics details) {
+  /** The number of paths in the whole tree, which all of its nodes share. */
+  private final int[] paths;
+
+  private SchemaInference(boolean ofDocuments, @Nullable ScalarStatistics details, int[] paths) {
+    this.paths = paths;
+    paths[0]++;
     this.ofDocuments = ofDocuments;
     this.details = details;
   }
 
   /** Takes each document through {@link #putMap}. */
   public static SchemaInference ofDocuments() {
-    return new SchemaInference(true, null);
+    return new SchemaInference(true, null, new int[1]);
   }
 
   /** As {@link #ofDocuments}, but slower, as it also gathers the {@link #details}. */
   public static SchemaInference inDetail() {
-    return new SchemaInference(true, new ScalarStatistics());
+    return new SchemaInference(true, new ScalarStatistics(), new int[1]);
   }
 
   /** Available only if the inference was started with {@link #inDetail}. */
@@ -128,7 +139,7 @@ public final class SchemaInference implements ValueSink, ArraySink, MapSink {
   }
 
   private SchemaInference newPlace() {
-    return new SchemaInference(false, details == null ? null : new ScalarStatistics());
+    return new SchemaInference(false, details == null ? null : new ScalarStatistics(), paths);
   }
 
   private long total() {
@@ -176,12 +187,33 @@ public final class SchemaInference implements ValueSink, ArraySink, MapSink {
 
   private SchemaInference stopListing() {
     if (unlisted == null) {
-      unlisted = ofDocuments ? newPlace() : values();
-      if (!ofDocuments) {
+      if (ofDocuments) {
+        unlisted = newPlace();
+      } else {
+        members.values().forEach(SchemaInference::release);
+        unlisted = values();
         members.clear();
       }
     }
     return unlisted;
+  }
+
+  /** Gives back the room of this path and of those below it. */
+  private void release() {
+    paths[0]--;
+    members.values().forEach(SchemaInference::release);
+    if (elements != null) {
+      elements.release();
+    }
+    if (unlisted != null) {
+      unlisted.release();
+    }
+  }
+
+  private boolean isFull() {
+    return ofDocuments
+        ? members.size() == MOST_FIELDS
+        : members.size() == MOST_MEMBERS || paths[0] >= MOST_PATHS;
   }
 
   @Override
@@ -190,7 +222,7 @@ public final class SchemaInference implements ValueSink, ArraySink, MapSink {
     if (member != null) {
       return member;
     }
-    if (unlisted != null || members.size() == (ofDocuments ? MOST_FIELDS : MOST_MEMBERS)) {
+    if (unlisted != null || isFull()) {
       firstUnlistedKey = firstUnlistedKey == null ? name : firstUnlistedKey;
       return stopListing();
     }
