@@ -3,7 +3,7 @@ package io.hiveojai.store.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hiveojai.document.projection.Projection;
-import io.hiveojai.function.IORunnable;
+import io.hiveojai.function.IOSupplier;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.Documents;
 import io.hiveojai.store.Repairable;
@@ -11,6 +11,7 @@ import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.commit.CommitMode;
 import io.hiveojai.store.files.read.SnapshotPins;
 import io.hiveojai.store.files.shred.ColumnFileWriter;
+import io.hiveojai.store.files.write.StagedFiles;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.read.Split;
 import io.hiveojai.store.write.StagedPart;
@@ -20,6 +21,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -49,8 +51,13 @@ class RandomHistoryTest {
   /** The documents of each version, from 0 on. */
   private final List<Map<String, ByteBuffer>> versions = new ArrayList<>(List.of(Map.of()));
 
-  /** The full compactions that have been staged, and are still to be committed. */
-  private final List<IORunnable> jobs = new ArrayList<>();
+  /** The writes and full compactions that are still to be committed. Each gives the documents. */
+  private final List<IOSupplier<Map<String, ByteBuffer>>> jobs = new ArrayList<>();
+
+  /** How many more tasks may write enough to take on some compaction. */
+  private int largeTasks;
+
+  private int taskRewrites;
 
   private final StringBuilder steps = new StringBuilder();
 
@@ -59,6 +66,16 @@ class RandomHistoryTest {
   void aNewTable(int seed, int buckets, int idCount, int changes) throws IOException {
     table = LocalTables.create(store, new TableOptions(buckets, Duration.ofDays(1)), "0");
     run(seed, idCount, changes);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"7, 1", "8, 2"})
+  void tasksThatCompact(int seed, int buckets) throws IOException {
+    largeTasks = 15;
+    aNewTable(seed, buckets, 300, 50);
+
+    // Another seed may leave the tasks nothing to do.
+    assertThat(taskRewrites > 0 || SEED != 1).as("a task has compacted").isTrue();
   }
 
   @Test
@@ -71,6 +88,7 @@ class RandomHistoryTest {
   @RepeatedTest(40)
   void manyTables(RepetitionInfo repetition) throws IOException {
     int number = repetition.getCurrentRepetition();
+    largeTasks = number % 4 < 2 ? 15 : 0;
     if (number % 10 == 0) {
       openFormat1();
       run(100 + number, 400, 15);
@@ -95,7 +113,8 @@ class RandomHistoryTest {
     documents = new MixedDocuments(seed);
     ids = idCount;
     for (int change = 0; change < changes || !jobs.isEmpty(); change++) {
-      table = LocalTables.open(store, random.nextInt(3) == 0 ? "0" : "64m");
+      // With a budget of one byte, tasks compact and the maintenance after a commit does not.
+      table = LocalTables.open(store, List.of("0", "1", "1", "20k", "64m").get(random.nextInt(5)));
       Map<String, ByteBuffer> latest = change < changes ? change() : commitJob();
       while (versions.size() <= table.table().version()) {
         versions.add(latest);
@@ -127,7 +146,9 @@ class RandomHistoryTest {
             .setIndexes(List.of(List.of("a"), List.of("b", "c")).subList(0, random.nextInt(3)));
       }
       case 3, 4 -> stageJob();
-      case 5, 6, 7 -> commitJob();
+      case 5, 6, 7, 8, 9 -> {
+        return commitJob();
+      }
       default -> {
         return write(CommitMode.UPSERT);
       }
@@ -136,7 +157,8 @@ class RandomHistoryTest {
   }
 
   private Map<String, ByteBuffer> write(CommitMode mode) throws IOException {
-    Map<String, ByteBuffer> after = new TreeMap<>(mode == CommitMode.UPSERT ? latest() : Map.of());
+    Map<String, ByteBuffer> written = new TreeMap<>();
+    Set<String> deleted = new HashSet<>();
     WriteId write = table.begin();
     List<StagedPart> parts = new ArrayList<>();
     steps.append(' ').append(mode);
@@ -151,22 +173,57 @@ class RandomHistoryTest {
         int drift = (i - first) / (step * ColumnFileWriter.BLOCK_ROWS);
         part.put(PagedFixture.id(i), deletes ? NO_FIELDS : Encoded.of(documents.next(era + drift)));
       }
+      if (!deletes && largeTasks > 0 && isWorthCompacting()) {
+        largeTasks--;
+        byte[] large = new byte[1 << 20];
+        random.nextBytes(large);
+        part.put(PagedFixture.id(first), Encoded.of(Map.of("large", ByteBuffer.wrap(large))));
+      }
       steps.append(deletes ? '-' : '+').append(part.size());
       DocumentTable target = table.table();
       parts.add(
           Encoded.stage(
               deletes ? target.stageDeletions(write) : target.stage(write, Map.of()), part));
-      after.putAll(part);
-      after.keySet().removeAll(deletes ? part.keySet() : Set.of());
+      written.putAll(part);
+      if (deletes) {
+        deleted.addAll(part.keySet());
+      } else {
+        deleted.removeAll(part.keySet());
+      }
     }
-    table.table().commit(write, parts, mode);
-    return after;
+    for (StagedPart part : parts) {
+      taskRewrites += StagedFiles.decode(LocalTables.internalsOf(store), part).rewrites.size();
+    }
+    IOSupplier<Map<String, ByteBuffer>> commit =
+        () -> {
+          table.table().commit(write, parts, mode);
+          Map<String, ByteBuffer> after =
+              new TreeMap<>(mode == CommitMode.UPSERT ? latest() : Map.of());
+          after.putAll(written);
+          after.keySet().removeAll(deleted);
+          return after;
+        };
+    if (random.nextInt(3) > 0) {
+      return commit.get();
+    }
+    steps.append("-late");
+    jobs.add(commit);
+    return latest();
+  }
+
+  private boolean isWorthCompacting() throws IOException {
+    return LocalTables.dataFilesIn(store).stream()
+        .anyMatch(file -> 4 * file.replacedRows() >= file.rows);
   }
 
   private void stageJob() throws IOException {
     WriteId job = table.begin();
     List<StagedPart> parts = table.compact(job, splitBytes());
-    jobs.add(() -> table.table().commit(job, parts, CommitMode.UPSERT));
+    jobs.add(
+        () -> {
+          table.table().commit(job, parts, CommitMode.UPSERT);
+          return latest();
+        });
     steps.append(" stage-job");
     if (random.nextInt(3) > 0) {
       // A slow job's pin lapses, and other commits then take no care of it.
@@ -179,7 +236,7 @@ class RandomHistoryTest {
     if (!jobs.isEmpty()) {
       int job = random.nextInt(jobs.size());
       steps.append(" commit-job-").append(job);
-      jobs.remove(job).run();
+      return jobs.remove(job).get();
     }
     return latest();
   }
