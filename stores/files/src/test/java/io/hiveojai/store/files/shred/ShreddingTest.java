@@ -6,14 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.hiveojai.document.Limits;
 import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.vector.ListVector;
+import io.hiveojai.document.vector.UnionVector;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.files.Damage;
 import io.hiveojai.store.files.Encoded;
 import io.hiveojai.store.files.LocalTables;
 import io.hiveojai.store.files.MixedDocuments;
+import io.hiveojai.store.files.columns.ColumnFile;
+import io.hiveojai.store.files.layout.ColumnFooter;
+import io.hiveojai.store.files.layout.Layout;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdType;
+import io.hiveojai.store.read.DocumentReader;
 import io.hiveojai.store.read.Split;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -94,6 +100,57 @@ class ShreddingTest {
         });
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 40})
+  void aMapWithARepeatedKeyStaysOutOfTheColumnsOfMaps(int between) throws IOException {
+    Map<String, ByteBuffer> documents = new TreeMap<>();
+    for (int i = 0; i < 100; i++) {
+      documents.put("k" + i, Encoded.of(map("m", keys(2, 2 * i))));
+    }
+    Map<String, Object> repeating = new LinkedHashMap<>(map("x", 1));
+    repeating.putAll(keys(between, 0));
+    repeating.put("y", 2);
+    byte[] encoded = Encoded.of(map("m", repeating)).array();
+    encoded[new String(encoded, ISO_8859_1).lastIndexOf('y')] = 'x';
+    documents.put("z", ByteBuffer.wrap(encoded));
+    check(documents);
+
+    DocumentTable table = LocalTables.open(store, "0").table();
+    Split split = table.planSplits(1, Filter.ALL, Long.MAX_VALUE).get(0);
+    try (DocumentReader reader = table.read(split, Projection.ALL)) {
+      UnionVector maps = reader.nextBatch(BLOCK).get(0).documents().fields().member(1);
+      assertThat(maps.branch(maps.tag(99))).isInstanceOf(ListVector.class);
+      assertThat(maps.branch(maps.tag(100))).isNotInstanceOf(ListVector.class);
+    }
+  }
+
+  @Test
+  void sparseKeysOfMixedTypesInManyMapsAreData() throws IOException {
+    check(200, i -> map("list", sparseMaps(100, 500)));
+
+    Layout list = footer().layout.children.get(1).children.get(0);
+    assertThat(list.content().children.get(0).kind).isEqualTo(Layout.Kind.MAP);
+  }
+
+  @Test
+  void manyTagsEndABlockEvenInTheSample() throws IOException {
+    check(300, i -> map("list", i == 0 ? List.of(keys(32, 0)) : sparseMaps(1000, 32)));
+
+    assertThat(footer().blocks()).isEqualTo(2);
+  }
+
+  @Test
+  void oneDocumentCannotHaveAnyNumberOfTags() throws IOException {
+    check(BLOCK + 1, i -> map("list", sparseMaps(i < BLOCK ? 1 : 200_000, 500)));
+
+    assertThat(footer().memoryFor(Projection.ALL)).isLessThan(80 << 20);
+  }
+
+  @Test
+  void aTreeHasMorePathsThanAreCounted() throws IOException {
+    check(2, i -> map("tree", tree(15), "list", List.of(map("n", i))));
+  }
+
   @Test
   void textMayBeInvalidUtf8() throws IOException {
     Map<String, ByteBuffer> documents = new TreeMap<>();
@@ -115,6 +172,18 @@ class ShreddingTest {
   void randomDocuments(int count) throws IOException {
     MixedDocuments documents = new MixedDocuments(random.nextInt() + count);
     check(count, i -> documents.next(0));
+  }
+
+  private List<Map<String, Object>> sparseMaps(int count, int keys) {
+    return random.ints(count, 0, keys).mapToObj(key -> keys(1, key)).toList();
+  }
+
+  private static Object tree(int depth) {
+    return depth == 0 ? List.of(1) : map("l", tree(depth - 1), "r", tree(depth - 1));
+  }
+
+  private ColumnFooter footer() throws IOException {
+    return ColumnFile.footerOf(LocalTables.dataFilesIn(store).get(0));
   }
 
   private static Map<String, Object> keys(int count, int first) {
