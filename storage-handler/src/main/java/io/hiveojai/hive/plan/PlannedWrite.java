@@ -1,8 +1,8 @@
 package io.hiveojai.hive.plan;
-import io.hiveojai.compat.StatementText;
 
 import io.hiveojai.compat.CurrentQuery;
 import io.hiveojai.compat.JobSettings;
+import io.hiveojai.compat.StatementText;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;

@@ -34,8 +34,8 @@ public final class WriteId {
   }
 
   /**
-   * The same write, as one whose commit is expected to discard all earlier documents. That is only a
-   * hint which saves its tasks work: the mode that is given to the commit decides.
+   * The same write, as one whose commit is expected to discard all earlier documents. That is only
+   * a hint which saves its tasks work: the mode that is given to the commit decides.
    */
   public WriteId overwriting() {
     return new WriteId(uuid, baseVersion, hasRead, true);

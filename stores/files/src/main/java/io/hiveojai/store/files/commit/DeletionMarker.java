@@ -71,8 +71,8 @@ final class DeletionMarker {
   }
 
   /**
-   * The ids are taken from the files that were written and not from those that a compaction has made
-   * of them, which have many old ids too.
+   * The ids are taken from the files that were written and not from those that a compaction has
+   * made of them, which have many old ids too.
    */
   private List<DataFile> newerThan(List<DataFile> files) {
     return ReplacedRows.newerThan(files, SortedRuns.inBucket(next.written(), files.get(0).bucket));

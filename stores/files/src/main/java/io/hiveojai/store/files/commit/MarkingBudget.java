@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Chooses the files that one commit marks. Those that have waited longest come first, whatever their
- * bucket, so every file gets its turn.
+ * Chooses the files that one commit marks. Those that have waited longest come first, whatever
+ * their bucket, so every file gets its turn.
  */
 final class MarkingBudget {
   private MarkingBudget() {}

@@ -56,7 +56,9 @@ public final class NextSnapshot {
   void append(DataFile staged, int part) {
     kind = kind == Snapshot.Kind.OVERWRITE ? kind : Snapshot.Kind.APPEND;
     DataFile file =
-        inTable(staged).withSequenceNumber((id << DataFile.PART_BITS) + part).withMarkedThrough(id - 1);
+        inTable(staged)
+            .withSequenceNumber((id << DataFile.PART_BITS) + part)
+            .withMarkedThrough(id - 1);
     files.put(file.name(), file);
     written.add(file);
   }
@@ -65,10 +67,10 @@ public final class NextSnapshot {
    * Replaces files with those that were merged from them, unless one is gone or the merge is stale.
    * The new files get the highest sequence number of the old, so any later write still wins.
    *
-   * <p>Readers rely on this rule, which a merge must keep: a later version of an id always lies in a
-   * file with a higher sequence number. A merge raises the number of an older file's rows, perhaps
-   * above that of a file which it does not include. So it must leave out every row that any file of
-   * {@code plannedOn} has replaced, whether or not that row is marked yet.
+   * <p>Readers rely on this rule, which a merge must keep: a later version of an id always lies in
+   * a file with a higher sequence number. A merge raises the number of an older file's rows,
+   * perhaps above that of a file which it does not include. So it must leave out every row that any
+   * file of {@code plannedOn} has replaced, whether or not that row is marked yet.
    *
    * @param plannedOn the snapshot whose replaced rows the merge has left out
    * @param keptDeletions whether the new files still have the rows that mark deletions
@@ -88,7 +90,8 @@ public final class NextSnapshot {
     long sequenceNumber = DataFile.maxSequenceNumber(before);
     for (DataFile file : after) {
       files.put(
-          file.name(), inTable(file).withSequenceNumber(sequenceNumber).withMarkedThrough(plannedOn));
+          file.name(),
+          inTable(file).withSequenceNumber(sequenceNumber).withMarkedThrough(plannedOn));
     }
   }
 

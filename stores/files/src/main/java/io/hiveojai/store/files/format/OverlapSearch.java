@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * Finds those of some files whose ids overlap another file's, by a binary search in each sorted run.
- * A table that is only appended to has many files in one run, so comparing all pairs would be slow.
+ * Finds those of some files whose ids overlap another file's, by a binary search in each sorted
+ * run. A table that is only appended to has many files in one run, so comparing all pairs would be
+ * slow.
  */
 public final class OverlapSearch {
   private final List<List<DataFile>> runs;

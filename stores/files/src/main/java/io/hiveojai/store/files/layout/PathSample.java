@@ -23,7 +23,9 @@ final class PathSample {
   /** Once this many paths are counted, a few keys are taken for data. */
   private static final int MANY_PATHS = 16_000;
 
-  /** A path takes about a kilobyte. New ones beyond this many are not counted, and get no columns. */
+  /**
+   * A path takes about a kilobyte. New ones beyond this many are not counted, and get no columns.
+   */
   private static final int MOST_PATHS = 32_000;
 
   /** Each level has this much less room, so that a deep tree cannot crowd out shallow paths. */

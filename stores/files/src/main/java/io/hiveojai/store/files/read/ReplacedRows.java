@@ -1,10 +1,10 @@
 package io.hiveojai.store.files.read;
-import io.hiveojai.store.files.format.OverlapSearch;
 
 import com.google.common.collect.Iterables;
 import com.google.common.io.Closer;
 import io.hiveojai.store.files.format.DataFile;
 import io.hiveojai.store.files.format.DeletionVectors;
+import io.hiveojai.store.files.format.OverlapSearch;
 import io.hiveojai.store.files.format.SortedRuns;
 import io.hiveojai.store.files.table.FileTable;
 import io.hiveojai.store.id.IdSet;

@@ -5,8 +5,8 @@ import io.hiveojai.document.binary.DocumentDecoder;
 /** Collects the values of one branch of a union, for one block of documents at a time. */
 interface Shredder {
   /**
-   * Whether the map that starts at the cursor may go into this branch. If not, it is stored encoded.
-   * The cursor does not move.
+   * Whether the map that starts at the cursor may go into this branch. If not, it is stored
+   * encoded. The cursor does not move.
    */
   default boolean acceptsMap(DocumentDecoder in) {
     return true;
