@@ -14,6 +14,8 @@ import java.util.Arrays;
  * and so does the second field of one name.
  */
 final class ObjectShredder implements Shredder {
+  private static final int MOST_TAGS = ColumnFileWriter.BLOCK_TAGS * 3 / 2;
+
   private final Layout layout;
   private final ShreddedColumns columns;
   private final BytesDictionary names = new BytesDictionary();
@@ -26,6 +28,7 @@ final class ObjectShredder implements Shredder {
   private final ScalarVector orders = ScalarVector.ofBytes();
   private final BytesDictionary residualNames = new BytesDictionary();
   private final ByteBuilder residual = new ByteBuilder();
+  private final ByteBuilder encodedOrder = new ByteBuilder();
   private int[] order = new int[16];
   private int count;
 
@@ -39,6 +42,12 @@ final class ObjectShredder implements Shredder {
       names.add(name, 0, name.length);
       members[member] = new UnionShredder(layout.children.get(member), columns);
     }
+  }
+
+  /** A block cannot end inside a document, so the rest of one with too many maps is encoded. */
+  @Override
+  public boolean acceptsMap(DocumentDecoder in) {
+    return columns.memberTags < MOST_TAGS;
   }
 
   @Override
@@ -55,6 +64,7 @@ final class ObjectShredder implements Shredder {
    */
   void addFields(DocumentDecoder in, int end, int given) {
     int slot = count++;
+    columns.memberTags += members.length;
     int fields = given;
     int previous = given - 1;
     boolean inOrder = true;
@@ -79,11 +89,11 @@ final class ObjectShredder implements Shredder {
       set(residuals, slot, residual);
     }
     if (!inOrder) {
-      residual.clear();
+      encodedOrder.clear();
       for (int i = 0; i < fields; i++) {
-        residual.writeVarint(order[i]);
+        encodedOrder.writeVarint(order[i]);
       }
-      set(orders, slot, residual);
+      set(orders, slot, encodedOrder);
     }
   }
 

@@ -9,10 +9,14 @@ import java.util.Arrays;
 /** The columns of the file that is being written, which its shredders share. */
 final class ShreddedColumns {
   final PageCodec codec = new PageCodec();
+  final RepeatedKeys repeatedKeys = new RepeatedKeys();
   final ColumnWriter[] all;
 
   /** How many values of the current block have found no column for their key or their type. */
   int misfits;
+
+  /** How many tags the members of objects have in the current block, absent ones included. */
+  int memberTags;
 
   ShreddedColumns(Layout root) {
     all = new ColumnWriter[root.columnCount()];
