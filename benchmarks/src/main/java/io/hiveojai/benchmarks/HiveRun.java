@@ -12,7 +12,7 @@ public interface HiveRun {
   static void thenExit(HiveRun work) {
     try {
       work.on(new Sandbox().connect());
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | LinkageError e) {
       System.out.println("Failed: " + e);
       e.printStackTrace(System.out);
       System.exit(1);

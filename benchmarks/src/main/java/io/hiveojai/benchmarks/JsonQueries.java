@@ -1,13 +1,15 @@
 package io.hiveojai.benchmarks;
 
-import io.hiveojai.benchmarks.data.JsonLines;
-import io.hiveojai.benchmarks.data.LargeRecords;
 import io.hiveojai.benchmarks.tables.TableQueries;
 import io.hiveojai.sql.Hive;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.stream.Stream;
 
-/** An aggregate through Hive over a gigabyte of JSON lines, with each SerDe. */
+/** An aggregate through Hive over JSON lines of several shapes, with each SerDe. */
 public final class JsonQueries {
   private static final String FLAT_QUERY =
       "SELECT region, COUNT(*), SUM(qty), MAX(price), MIN(placed) FROM t WHERE paid GROUP BY"
@@ -25,7 +27,6 @@ public final class JsonQueries {
   private static final String POST_QUERY =
       "SELECT lang, author.time_zone, SUM(repost_count), MAX(author.followers_count) FROM t"
           + " GROUP BY lang, author.time_zone";
-  private static final int POST_BYTES = 4600;
   private static final String JSON_FILES =
       "STORED AS INPUTFORMAT 'io.hiveojai.json.JsonInputFormat'"
           + " OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'";
@@ -43,12 +44,21 @@ public final class JsonQueries {
   private void run() throws IOException {
     TableQueries.configure(hive);
     Path file = hive.scratch().resolve("rows.json");
-    FlatFiles.writeJson(file, Long.MAX_VALUE);
-    compare("flat", FlatFiles.columns(RowShape.FLAT), FLAT_QUERY);
-    FlatFiles.writeJson(file, RowShape.SHUFFLED, Long.MAX_VALUE);
-    compare("shuffled", FlatFiles.columns(RowShape.SHUFFLED), SHUFFLED_QUERY);
-    JsonLines.write(file, (int) (FlatFiles.BYTES / POST_BYTES), LargeRecords::record);
-    compare("posts", POST_COLUMNS, POST_QUERY);
+    List<String> parts = List.of(System.getProperty("json.parts").split(" ", -1));
+    if (parts.contains("flat")) {
+      FlatFiles.writeJson(file, Long.MAX_VALUE);
+      compare("flat", FlatFiles.columns(RowShape.FLAT), FLAT_QUERY);
+    }
+    if (parts.contains("shuffled")) {
+      FlatFiles.writeJson(file, RowShape.SHUFFLED, Long.MAX_VALUE);
+      compare("shuffled", FlatFiles.columns(RowShape.SHUFFLED), SHUFFLED_QUERY);
+    }
+    if (parts.contains("posts")) {
+      try (Stream<Path> posts = Files.list(Path.of(System.getProperty("tables.source")))) {
+        Files.copy(posts.findAny().orElseThrow(), file, StandardCopyOption.REPLACE_EXISTING);
+      }
+      compare("posts", POST_COLUMNS, POST_QUERY);
+    }
   }
 
   private void compare(String rows, String columns, String query) {
@@ -69,6 +79,6 @@ public final class JsonQueries {
         "DROP TABLE IF EXISTS t",
         "CREATE EXTERNAL TABLE t %s ROW FORMAT SERDE '%s' %s LOCATION '%s'"
             .formatted(columns, serde.className, format, hive.scratch().toUri()));
-    return Timing.of(hive, query, 1);
+    return Timing.warm(() -> hive.rows(query));
   }
 }

@@ -18,6 +18,9 @@ public enum JsonSerDes {
 
   /** The OpenX SerDe does not load on Hive 4. */
   static List<JsonSerDes> peers() {
+    if ("".equals(System.getenv("PEERS"))) {
+      return List.of();
+    }
     return HiveVersionInfo.getVersion().startsWith("3.")
         ? List.of(HIVE, HCATALOG, OPENX)
         : List.of(HIVE, HCATALOG);

@@ -29,7 +29,7 @@ public final class SerDeReport {
           times.add(time(work, shape, serde));
           line.append(" %.0f |".formatted(times.get(times.size() - 1)));
         }
-        double best = times.stream().skip(1).min(Double::compare).orElseThrow();
+        double best = times.stream().skip(1).min(Double::compare).orElse(Double.NaN);
         System.out.println(line + " %.1f |".formatted(best / times.get(0)));
       }
     }

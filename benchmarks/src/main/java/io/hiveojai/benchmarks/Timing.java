@@ -10,12 +10,6 @@ import java.util.stream.Stream;
 public record Timing(double seconds, List<String> answer) {
   private static final double SLOW_SECONDS = 10;
 
-  /** One run more than {@code runs} is made, and the first is not counted. */
-  static Timing of(Hive hive, String query, int runs) {
-    hive.rows(query);
-    return median(() -> hive.rows(query), runs);
-  }
-
   /** After a warm-up, the median of three runs, or one run if the warm-up was slow. */
   public static Timing warm(Supplier<List<String>> work) {
     return median(work, once(work).seconds > SLOW_SECONDS ? 1 : 3);
