@@ -117,7 +117,7 @@ public final class ReplacedRows {
     List<List<List<DataFile>>> groups = new ArrayList<>();
     long bytes = GROUP_BYTES;
     for (List<DataFile> run : runs) {
-      if (bytes >= GROUP_BYTES || Iterables.getLast(groups).size() == GROUP_RUNS) {
+      if (bytes >= GROUP_BYTES || groups.get(groups.size() - 1).size() == GROUP_RUNS) {
         groups.add(new ArrayList<>());
         bytes = 0;
       }
