@@ -45,6 +45,7 @@ final class JsonBatchReader extends JsonSplitReader {
         table.skips() || errors != null
             ? new RecordConverter(table)
             : new RecordConverter(table, batches.columns(), used);
+    converter.feedVectors();
   }
 
   @Override

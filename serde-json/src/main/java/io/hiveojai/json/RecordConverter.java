@@ -28,6 +28,7 @@ final class RecordConverter implements RecordSplitter.Probe {
   private final DocumentSource<MalformedRecordException> whole = this::pushWhole;
   private final DocumentSource<MalformedRecordException> leading = this::pushLeading;
   private RowConverter row;
+  private boolean feedsVectors;
 
   private byte[] json = {};
   private int start;
@@ -79,7 +80,20 @@ final class RecordConverter implements RecordSplitter.Probe {
   /** Takes effect with the next conversion. */
   void add(BitSet more) {
     columns.or(more);
+    renewRow();
+  }
+
+  /** See {@link RowConverter#feedVectors}. */
+  void feedVectors() {
+    feedsVectors = true;
+    row.feedVectors();
+  }
+
+  private void renewRow() {
     row = newRow(table, columns, used);
+    if (feedsVectors) {
+      row.feedVectors();
+    }
   }
 
   /** Returns what is wrong if the text is not exactly one JSON object. */
@@ -116,7 +130,7 @@ final class RecordConverter implements RecordSplitter.Probe {
     try {
       row.convert(source);
     } catch (MalformedRecordException e) {
-      row = newRow(table, columns, used);
+      renewRow();
       throw e;
     }
   }

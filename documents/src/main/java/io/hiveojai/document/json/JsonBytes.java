@@ -1,35 +1,40 @@
 package io.hiveojai.document.json;
 
+import static io.hiveojai.document.text.Words.ONES;
+
 import com.google.common.base.Utf8;
 import io.hiveojai.document.text.Ascii;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import io.hiveojai.document.text.Words;
 
 /** JSON text in UTF-8, with the searches that the tokenizer's shortcuts make in it. */
 final class JsonBytes {
   /** What a search returns if the text is malformed, or is unusual and so left to Jackson. */
   static final int UNSURE = -1;
 
-  private static final long ONES = 0x0101010101010101L;
   private static final int NULL = word("null");
   private static final int TRUE = word("true");
   private static final int ALSE = word("alse");
 
   private byte[] bytes = {};
-  private ByteBuffer words = ByteBuffer.allocate(0);
   private int end;
 
   void pointAt(byte[] json, int limit) {
-    if (json != bytes) {
-      bytes = json;
-      words = ByteBuffer.wrap(json).order(ByteOrder.LITTLE_ENDIAN);
-    }
+    bytes = json;
     end = limit;
   }
 
   /** Beyond the end this is 0, which no token starts with. */
   byte at(int index) {
     return index < end ? bytes[index] : 0;
+  }
+
+  /** As {@link #at}, for eight bytes. */
+  long wordAt(int index) {
+    int left = end - index;
+    if (left >= Long.BYTES) {
+      return Words.at(bytes, index);
+    }
+    return left > 0 ? Words.first(bytes, index, left) : 0;
   }
 
   int skipBlanks(int start) {
@@ -62,7 +67,7 @@ final class JsonBytes {
     if (last > end - Integer.BYTES) {
       return UNSURE;
     }
-    int word = words.getInt(last);
+    int word = (int) Words.at(bytes, last);
     return (isFalse ? word == ALSE : word == NULL || word == TRUE) ? last + Integer.BYTES : UNSURE;
   }
 
@@ -96,7 +101,7 @@ final class JsonBytes {
   private int skipThreeByteCharacters(int start) {
     int at = start;
     for (int last = end - Integer.BYTES; at <= last; at += 3) {
-      int word = words.getInt(at);
+      int word = (int) Words.at(bytes, at);
       if ((word & 0xC0C0F0) != 0x8080E0 || (word & 0xF) == 0 || (word & 0xF) == 0xD) {
         break;
       }
@@ -108,7 +113,7 @@ final class JsonBytes {
   private int skipAscii(int start) {
     int at = start;
     for (int last = end - Long.BYTES; at <= last; at += Long.BYTES) {
-      long word = words.getLong(at);
+      long word = Words.at(bytes, at);
       // A byte's top bit ends up set if it is beyond ASCII, or if a subtraction borrows from it.
       long stops =
           (word
@@ -117,7 +122,7 @@ final class JsonBytes {
                   | ((word ^ ('\\' * ONES)) - ONES))
               & (ONES << 7);
       if (stops != 0) {
-        return at + (Long.numberOfTrailingZeros(stops) >>> 3);
+        return at + Words.firstSet(stops);
       }
     }
     while (at < end && bytes[at] >= ' ' && bytes[at] != '"' && bytes[at] != '\\') {

@@ -3,6 +3,7 @@ package io.hiveojai.document.json;
 import static io.hiveojai.document.json.JsonBytes.UNSURE;
 
 import io.hiveojai.document.text.Ascii;
+import io.hiveojai.document.text.Digits;
 
 /**
  * Finds the end of an object or an array that nothing reads, without making tokens of it. It
@@ -43,7 +44,7 @@ final class SubtreeScanner {
         }
         at++;
       } else {
-        at = c == '"' ? endOfString(at + 1) : c > '9' ? text.endOfLiteral(at) : endOfNumber(at);
+        at = endOfScalar(at);
       }
       for (; at != UNSURE && depth > 0; depth--, objects >>>= 1) {
         at = text.skipBlanks(at);
@@ -59,6 +60,14 @@ final class SubtreeScanner {
       at = (objects & 1) != 0 ? skipKey(at) : at;
     }
     return UNSURE;
+  }
+
+  /** As {@link #endOf}, but UNSURE for an object or an array. */
+  int endOfScalar(int start) {
+    byte c = text.at(start);
+    return c == '"'
+        ? endOfString(start + 1)
+        : c > '9' ? text.endOfLiteral(start) : endOfNumber(start);
   }
 
   private int skipKey(int quote) {
@@ -93,7 +102,7 @@ final class SubtreeScanner {
 
   private int endOfNumber(int start) {
     int at = text.at(start) == '-' ? start + 1 : start;
-    at = text.at(at) == '0' ? at + 1 : endOfDigits(at);
+    at = text.at(at) == '0' && Ascii.isDigit(text.at(at + 1)) ? UNSURE : endOfDigits(at);
     if (at != UNSURE && text.at(at) == '.') {
       at = endOfDigits(at + 1);
     }
@@ -105,9 +114,11 @@ final class SubtreeScanner {
 
   private int endOfDigits(int start) {
     int at = start;
-    while (Ascii.isDigit(text.at(at))) {
-      at++;
-    }
+    int count;
+    do {
+      count = Digits.count(text.wordAt(at));
+      at += count;
+    } while (count == Long.BYTES);
     return at == start ? UNSURE : at;
   }
 }

@@ -10,7 +10,6 @@ import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.Limits;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.ValueSink;
-import io.hiveojai.document.text.Ascii;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.CharacterCodingException;
@@ -25,20 +24,22 @@ import org.ojai.Value.Type;
  * Whatever is unusual or malformed is left to Jackson.
  */
 final class Tokenizer extends UTF8StreamJsonParser {
-  private static final int DIGITS_IN_A_LONG = 18;
-  private static final long TEN_TO_THE_18 = 1_000_000_000_000_000_000L;
-  private static final int NOT_PLAIN = -1;
-
   private final JsonBytes text = new JsonBytes();
   private final SubtreeScanner scanner = new SubtreeScanner(text);
+  private final NumberScanner number = new NumberScanner(text);
   private final ByteBuilder unescaped = new ByteBuilder();
   private final char[] escape = new char[2];
-  private long plainDigits;
-  private int plainScale = NOT_PLAIN;
+
+  /** Whether the current number is in {@link #number}, or else was read by Jackson. */
+  private boolean plainNumber;
+
   private int keyStart;
 
   /** Where the current key ends, or UNSURE if Jackson has read it into {@link #decodedKey}. */
   private int keyEnd;
+
+  /** Where the current key's value starts, or UNSURE likewise. */
+  private int valueStart;
 
   private String decodedKey = "";
 
@@ -68,15 +69,38 @@ final class Tokenizer extends UTF8StreamJsonParser {
    * The caller must push or skip that value before it goes on.
    */
   JsonToken nextMember() throws IOException {
+    return nextKey() ? startValue() : JsonToken.END_OBJECT;
+  }
+
+  /** The first half of {@link #nextMember}. Returns false at the object's end. */
+  boolean nextKey() throws IOException {
     int at = text.skipBlanks(_inputPtr);
     if (text.at(at) == '}') {
-      return leave(at + 1, JsonToken.END_OBJECT);
+      leave(at + 1, JsonToken.END_OBJECT);
+      return false;
     }
     at = skipComma(at);
     keyStart = at + 1;
     keyEnd = at == UNSURE ? UNSURE : text.endOfKey(at);
-    at = keyEnd == UNSURE ? UNSURE : text.startOfValue(keyEnd);
-    return at != UNSURE && takePlainValue(at) ? _currToken : nextUnusualMember();
+    valueStart = keyEnd == UNSURE ? UNSURE : text.startOfValue(keyEnd);
+    return valueStart != UNSURE || nextUnusualKey();
+  }
+
+  /** The second half of {@link #nextMember}. */
+  JsonToken startValue() throws IOException {
+    return valueStart != UNSURE && takePlainValue(valueStart) ? _currToken : startUnusualValue();
+  }
+
+  /** Passes over the value of the key that was just read, and checks its syntax. */
+  void skipNextValue() throws IOException {
+    int end = valueStart == UNSURE ? UNSURE : scanner.endOfScalar(valueStart);
+    if (end == UNSURE) {
+      startValue();
+      skipValue();
+    } else {
+      _inputPtr = end;
+      _parsingContext.expectComma();
+    }
   }
 
   /** As {@link #nextMember}, for the current array. */
@@ -89,7 +113,7 @@ final class Tokenizer extends UTF8StreamJsonParser {
     if (at != UNSURE && takePlainValue(at)) {
       return _currToken;
     }
-    plainScale = NOT_PLAIN;
+    plainNumber = false;
     return nextToken();
   }
 
@@ -127,11 +151,17 @@ final class Tokenizer extends UTF8StreamJsonParser {
 
   /** Pushes the current token, a number. */
   void pushNumber(ValueSink sink) throws IOException {
-    if (plainScale == 0) {
-      sink.putInteger(Type.LONG, plainDigits);
-    } else if (plainScale > 0) {
-      sink.putDecimal(plainDigits, plainScale);
-    } else if (_currToken == JsonToken.VALUE_NUMBER_INT
+    if (!plainNumber) {
+      pushUnusualNumber(sink);
+    } else if (number.scale() == 0) {
+      sink.putInteger(Type.LONG, number.unscaled());
+    } else {
+      sink.putDecimal(number.unscaled(), number.scale());
+    }
+  }
+
+  private void pushUnusualNumber(ValueSink sink) throws IOException {
+    if (_currToken == JsonToken.VALUE_NUMBER_INT
         && getNumberType() != NumberType.BIG_INTEGER
         // Minus zero is a value of its own to FLOAT and DOUBLE.
         && (getLongValue() != 0 || getTextLength() == 1)) {
@@ -145,19 +175,27 @@ final class Tokenizer extends UTF8StreamJsonParser {
 
   /** The text of the current token, a string or a number. */
   String scalarText() throws IOException {
-    return _currToken == JsonToken.VALUE_STRING || plainScale == NOT_PLAIN
+    return _currToken == JsonToken.VALUE_STRING || !plainNumber
         ? getText()
-        : BigDecimal.valueOf(plainDigits, plainScale).toPlainString();
+        : BigDecimal.valueOf(number.unscaled(), number.scale()).toPlainString();
   }
 
-  private JsonToken nextUnusualMember() throws IOException {
-    plainScale = NOT_PLAIN;
+  private boolean nextUnusualKey() throws IOException {
     keyEnd = UNSURE;
-    if (nextToken() == JsonToken.FIELD_NAME) {
-      decodedKey = currentName();
+    if (nextToken() != JsonToken.FIELD_NAME) {
+      return false;
+    }
+    decodedKey = currentName();
+    return true;
+  }
+
+  private JsonToken startUnusualValue() throws IOException {
+    plainNumber = false;
+    // Jackson has yet to read a key that was plain.
+    if (valueStart != UNSURE) {
       nextToken();
     }
-    return _currToken;
+    return nextToken();
   }
 
   private int skipComma(int at) {
@@ -185,11 +223,12 @@ final class Tokenizer extends UTF8StreamJsonParser {
       enter(start, c);
       return true;
     } else {
-      end = c > '9' ? text.endOfLiteral(start) : readPlainNumber(start);
+      end = c > '9' ? text.endOfLiteral(start) : number.read(start);
       if (end == UNSURE) {
         return false;
       }
       _currToken = scalarStartingWith(c);
+      plainNumber = true;
     }
     _inputPtr = end;
     _parsingContext.expectComma();
@@ -210,45 +249,11 @@ final class Tokenizer extends UTF8StreamJsonParser {
 
   private JsonToken scalarStartingWith(byte c) {
     if (c <= '9') {
-      return plainScale == 0 ? JsonToken.VALUE_NUMBER_INT : JsonToken.VALUE_NUMBER_FLOAT;
+      return number.scale() == 0 ? JsonToken.VALUE_NUMBER_INT : JsonToken.VALUE_NUMBER_FLOAT;
     }
     return c == 'n'
         ? JsonToken.VALUE_NULL
         : c == 't' ? JsonToken.VALUE_TRUE : JsonToken.VALUE_FALSE;
-  }
-
-  /** Reads a number without an exponent whose digits fit a long, and returns where it ends. */
-  private int readPlainNumber(int start) {
-    boolean negative = text.at(start) == '-';
-    int first = negative ? start + 1 : start;
-    int at = first;
-    long digits = 0;
-    for (; Ascii.isDigit(text.at(at)); at++) {
-      digits = digits * 10 + (text.at(at) - '0');
-    }
-    int whole = at - first;
-    int scale = 0;
-    boolean fits = whole <= DIGITS_IN_A_LONG + 1 && digits >= 0;
-    if (text.at(at) == '.') {
-      for (at++; Ascii.isDigit(text.at(at)); at++, scale++) {
-        digits = digits * 10 + (text.at(at) - '0');
-      }
-      fits =
-          scale > 0
-              && whole + scale <= DIGITS_IN_A_LONG + 1
-              && digits >= 0
-              && digits < TEN_TO_THE_18;
-    }
-    if (!fits
-        || whole == 0
-        || (whole > 1 && text.at(first) == '0')
-        || (text.at(at) | 0x20) == 'e'
-        || (negative && digits == 0)) {
-      return UNSURE;
-    }
-    plainDigits = negative ? -digits : digits;
-    plainScale = scale;
-    return at;
   }
 
   /** Pushes the current token, a string. */

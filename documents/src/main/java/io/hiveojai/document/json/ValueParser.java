@@ -19,7 +19,7 @@ final class ValueParser {
   /** Returns the offset just past the object. */
   int parseObject(byte[] json, int start, int end, MapSink sink) throws IOException {
     tokens.enterObject(json, start, end);
-    pushFields(tokens.nextMember(), sink);
+    pushFields(tokens.nextKey(), sink);
     return tokens.position();
   }
 
@@ -28,13 +28,14 @@ final class ValueParser {
     return tokens.position();
   }
 
-  private void pushFields(JsonToken first, MapSink sink) throws IOException {
-    for (JsonToken token = first; token != JsonToken.END_OBJECT; token = tokens.nextMember()) {
+  /** The tokenizer has read the object's first key, if it has any. */
+  private void pushFields(boolean hasKey, MapSink sink) throws IOException {
+    for (boolean more = hasKey; more; more = tokens.nextKey()) {
       ValueSink value = tokens.pushKey(sink);
       if (value == null) {
-        tokens.skipValue();
+        tokens.skipNextValue();
       } else {
-        push(token, value);
+        push(tokens.startValue(), value);
       }
     }
     sink.end();
@@ -65,20 +66,20 @@ final class ValueParser {
 
   private void pushObject(ValueSink sink) throws IOException {
     int start = tokens.position() - 1;
-    JsonToken first = tokens.nextMember();
-    if (first == JsonToken.END_OBJECT
+    boolean hasKey = tokens.nextKey();
+    if (!hasKey
         || !tokens.keyMayBeTag()
         || sink.takesTagsAsKeys()
         || !TaggedValueReader.isTag(tokens.key())) {
-      pushFields(first, sink.putMap());
+      pushFields(hasKey, sink.putMap());
     } else if (tokens.key().equals(Tag.MAP.key)) {
-      boolean isMap = first == JsonToken.START_OBJECT;
+      boolean isMap = tokens.startValue() == JsonToken.START_OBJECT;
       int inner = tokens.position() - 1;
       for (tokens.skipValue(); tokens.nextMember() != JsonToken.END_OBJECT; tokens.skipValue()) {
         isMap = false;
       }
       parseAgain(isMap ? inner : start, sink);
-    } else if (!tagged.push(first, sink)) {
+    } else if (!tagged.push(tokens.startValue(), sink)) {
       parseAgain(start, sink);
     }
   }

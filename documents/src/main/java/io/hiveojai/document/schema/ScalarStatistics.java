@@ -1,6 +1,6 @@
 package io.hiveojai.document.schema;
 
-import static io.hiveojai.document.schema.Shape.DIGITS_IN_A_LONG;
+import static io.hiveojai.document.text.Digits.DIGITS_IN_A_LONG;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.hiveojai.document.text.Ascii;

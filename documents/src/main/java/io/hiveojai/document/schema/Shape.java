@@ -1,5 +1,7 @@
 package io.hiveojai.document.schema;
 
+import static io.hiveojai.document.text.Digits.DIGITS_IN_A_LONG;
+
 import io.hiveojai.document.FieldNames;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -19,9 +21,6 @@ import org.ojai.Value.Type;
 public final class Shape {
   /** The greatest precision of a decimal column. */
   public static final int MOST_DIGITS = 38;
-
-  /** Any number of this many decimal digits fits a long. */
-  public static final int DIGITS_IN_A_LONG = 18;
 
   private final Type type;
   private final int precision;

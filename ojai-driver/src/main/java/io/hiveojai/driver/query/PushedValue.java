@@ -1,5 +1,6 @@
 package io.hiveojai.driver.query;
 
+import static io.hiveojai.document.text.Digits.DIGITS_IN_A_LONG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.hiveojai.document.schema.Shape;
@@ -77,7 +78,7 @@ final class PushedValue {
   }
 
   private static @Nullable PushedValue ofDecimal(BigDecimal number) {
-    int most = Shape.DIGITS_IN_A_LONG;
+    int most = DIGITS_IN_A_LONG;
     int scale = Math.max(0, number.scale());
     if (scale > most || (long) number.precision() - number.scale() + scale > most) {
       return null;

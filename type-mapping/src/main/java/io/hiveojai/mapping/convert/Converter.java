@@ -28,6 +28,9 @@ public abstract class Converter extends TextSink {
     this.typeName = typeName;
   }
 
+  /** Says that the values go only into column vectors, so that they need not be Writables. */
+  public void feedVectors() {}
+
   /** Forgets the previous value. */
   public void clear() {
     value = null;

@@ -1,6 +1,7 @@
 package io.hiveojai.mapping.convert;
 
 import io.hiveojai.document.FieldNames;
+import io.hiveojai.document.text.Words;
 import io.hiveojai.mapping.table.Dialect;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -16,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 public final class MemberIndex {
   private static final int SLOTS_PER_KEY = 8;
   private static final int MOST_SLOTS = 1 << 12;
+
+  /**
+   * A product with this odd number has highest bits that depend on all bits of the other factor.
+   */
+  private static final long MIXER = 0x9E3779B97F4A7C15L;
 
   private final List<Member> members;
   private final Dialect dialect;
@@ -42,25 +48,29 @@ public final class MemberIndex {
   }
 
   public @Nullable Converter take(byte[] name, int offset, int length) {
+    long head = head(name, offset, length);
     Key expected = previous.next;
     return take(
-        expected != null && expected.isSpelled(name, offset, length)
+        expected != null && expected.isSpelled(head, name, offset, length)
             ? expected
-            : lookUp(name, offset, length));
+            : lookUp(head, name, offset, length));
   }
 
-  private Key lookUp(byte[] name, int offset, int length) {
-    int hash = 0;
-    for (int at = offset; at < offset + length; at++) {
-      hash = 31 * hash + name[at];
-    }
+  /** A key's first eight bytes, which are all of most keys. */
+  private static long head(byte[] name, int offset, int length) {
+    return length == 0 ? 0 : Words.first(name, offset, Math.min(length, Long.BYTES));
+  }
+
+  private Key lookUp(long head, byte[] name, int offset, int length) {
+    long tail = length > Long.BYTES ? Words.at(name, offset + length - Long.BYTES) : 0;
+    int hash = (int) ((head + Long.rotateLeft(tail * MIXER, Integer.SIZE) + length) * MIXER >>> 52);
     if (recent.length < Math.min(SLOTS_PER_KEY * (keys.size() + 1), MOST_SLOTS)) {
       recent = new Key[Math.max(SLOTS_PER_KEY, 2 * recent.length)];
     }
     @Nullable Key[] slots = recent;
-    int slot = (hash ^ hash >>> 10) & (slots.length - 1);
+    int slot = hash & (slots.length - 1);
     Key key = slots[slot];
-    if (key == null || !key.isSpelled(name, offset, length)) {
+    if (key == null || !key.isSpelled(head, name, offset, length)) {
       key = keyOf(new String(name, offset, length, StandardCharsets.UTF_8));
       slots[slot] = key;
     }
@@ -120,6 +130,7 @@ public final class MemberIndex {
   private static final class Key {
     final String name;
     final byte[] utf8;
+    final long head;
     final @Nullable Member member;
     final int match;
     @Nullable Key next;
@@ -127,16 +138,17 @@ public final class MemberIndex {
     Key(String name, @Nullable Member member, int match) {
       this.name = name;
       this.utf8 = name.getBytes(StandardCharsets.UTF_8);
+      this.head = head(utf8, 0, utf8.length);
       this.member = member;
       this.match = match;
     }
 
-    boolean isSpelled(byte[] text, int offset, int length) {
-      if (length != utf8.length) {
+    boolean isSpelled(long headOfText, byte[] text, int offset, int length) {
+      if (headOfText != head || length != utf8.length) {
         return false;
       }
-      for (int i = 0; i < length; i++) {
-        if (text[offset + i] != utf8[i]) {
+      for (int at = length - Long.BYTES; at > 0; at -= Long.BYTES) {
+        if (Words.at(text, offset + at) != Words.at(utf8, at)) {
           return false;
         }
       }

@@ -1,6 +1,7 @@
 package io.hiveojai.mapping.convert;
 
-import static io.hiveojai.document.schema.Shape.DIGITS_IN_A_LONG;
+import static io.hiveojai.document.text.Digits.DIGITS_IN_A_LONG;
+import static io.hiveojai.document.text.Digits.tenTo;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.hiveojai.document.text.Excerpt;

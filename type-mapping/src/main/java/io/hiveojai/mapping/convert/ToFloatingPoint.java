@@ -1,10 +1,11 @@
 package io.hiveojai.mapping.convert;
 
-import static io.hiveojai.document.schema.Shape.DIGITS_IN_A_LONG;
+import static io.hiveojai.document.text.Digits.tenTo;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import io.hiveojai.document.text.Ascii;
+import io.hiveojai.document.text.Digits;
 import io.hiveojai.document.text.Excerpt;
 import java.math.BigDecimal;
 import org.apache.hadoop.hive.serde2.io.DoubleWritable;
@@ -111,8 +112,6 @@ abstract class ToFloatingPoint extends ToNumber {
   }
 
   static final class ToDouble extends ToFloatingPoint {
-    private static final long EXACT_DOUBLES = 1L << 53;
-
     private final DoubleWritable writable = new DoubleWritable();
 
     ToDouble() {
@@ -129,16 +128,13 @@ abstract class ToFloatingPoint extends ToNumber {
       putDouble((double) number);
     }
 
-    /** Where both operands are exact doubles, their quotient is the nearest one. */
     @Override
     public void putDecimal(long unscaled, int scale) {
-      if (unscaled > -EXACT_DOUBLES
-          && unscaled < EXACT_DOUBLES
-          && scale >= 0
-          && scale <= DIGITS_IN_A_LONG) {
-        putDouble((double) unscaled / (double) tenTo(scale));
-      } else {
+      double nearest = Digits.nearestDouble(unscaled, scale);
+      if (Double.isNaN(nearest)) {
         super.putDecimal(unscaled, scale);
+      } else {
+        putDouble(nearest);
       }
     }
 

@@ -1,6 +1,6 @@
 package io.hiveojai.mapping.convert;
 
-import static io.hiveojai.document.schema.Shape.DIGITS_IN_A_LONG;
+import static io.hiveojai.document.text.Digits.DIGITS_IN_A_LONG;
 
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.hiveojai.document.text.Ascii;
@@ -12,23 +12,11 @@ import org.ojai.Value.Type;
 abstract class ToNumber extends Converter {
   private static final char[] NO_CHARS = {};
   static final String DECLARE_DOUBLE = "Declare the column as DOUBLE";
-  private static final long[] POWERS_OF_TEN = new long[DIGITS_IN_A_LONG + 1];
-
-  static {
-    POWERS_OF_TEN[0] = 1;
-    for (int i = 1; i < POWERS_OF_TEN.length; i++) {
-      POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
-    }
-  }
 
   private char[] chars = NO_CHARS;
 
   ToNumber(String typeName) {
     super(typeName);
-  }
-
-  static long tenTo(int power) {
-    return POWERS_OF_TEN[power];
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.hiveojai.mapping.convert;
 
+import static io.hiveojai.document.text.Digits.tenTo;
+
 import io.hiveojai.document.text.Ascii;
 import io.hiveojai.document.text.Excerpt;
 import io.hiveojai.document.text.IsoTime;
@@ -12,6 +14,7 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.hive.common.type.Timestamp;
 import org.apache.hadoop.hive.serde2.io.DateWritableV2;
 import org.apache.hadoop.hive.serde2.io.TimestampWritableV2;
+import org.jspecify.annotations.Nullable;
 import org.ojai.Value.Type;
 
 /**
@@ -186,6 +189,7 @@ abstract class ToTime extends ToNumber {
 
   static final class ToTimestamp extends ToTime {
     private final TimestampWritableV2 writable = new TimestampWritableV2();
+    private @Nullable EpochTime forVectors;
 
     ToTimestamp(TimeFormats formats) {
       super("TIMESTAMP", formats);
@@ -198,8 +202,19 @@ abstract class ToTime extends ToNumber {
 
     @Override
     public void putTimestamp(long epochSecond, int nanos) {
-      writable.set(Timestamp.ofEpochSecond(epochSecond, nanos));
-      value = writable;
+      if (forVectors == null) {
+        writable.set(Timestamp.ofEpochSecond(epochSecond, nanos));
+        value = writable;
+      } else {
+        forVectors.second = epochSecond;
+        forVectors.nanos = nanos;
+        value = forVectors;
+      }
+    }
+
+    @Override
+    public void feedVectors() {
+      forVectors = new EpochTime();
     }
   }
 }

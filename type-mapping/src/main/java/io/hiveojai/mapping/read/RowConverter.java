@@ -71,6 +71,14 @@ public final class RowConverter {
     wanted = columns.stream().filter(column -> trails[column].length > 0).toArray();
   }
 
+  /** See {@link Converter#feedVectors}. */
+  public void feedVectors() {
+    for (int column : wanted) {
+      Member[] trail = trails[column];
+      Objects.requireNonNull(trail[trail.length - 1].converter).feedVectors();
+    }
+  }
+
   /** Converts one document. If the source throws, this converter must not be used again. */
   public <E extends Exception> void convert(DocumentSource<E> document) throws E {
     for (PathConverter pass : passes) {

@@ -1,5 +1,7 @@
 package io.hiveojai.mapping.vector;
 
+import static io.hiveojai.document.text.Digits.DIGITS_IN_A_LONG;
+
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.document.text.IsoTime;
 import io.hiveojai.document.vector.RowSelection;
@@ -125,7 +127,7 @@ final class ScalarCopiers {
 
   private static @Nullable Loop decimals(ScalarVector in, int precision) {
     if (in.holdsBytes()) {
-      return precision > Shape.DIGITS_IN_A_LONG ? largeDecimals(in, precision) : null;
+      return precision > DIGITS_IN_A_LONG ? largeDecimals(in, precision) : null;
     }
     long largest = Shape.largestDigits(precision);
     Loop asLongs = longs(in, largest);

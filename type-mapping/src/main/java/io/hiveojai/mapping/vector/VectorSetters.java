@@ -2,6 +2,7 @@ package io.hiveojai.mapping.vector;
 
 import io.hiveojai.document.projection.Projection;
 import io.hiveojai.document.vector.RowSelection;
+import io.hiveojai.mapping.convert.EpochTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -130,8 +131,13 @@ final class VectorSetters {
         };
       case TIMESTAMP:
         return (out, row, value) -> {
-          TimestampWritableV2 time = (TimestampWritableV2) value;
-          ScalarCopiers.setTime(out, row, time.getSeconds(), time.getNanos());
+          if (value instanceof EpochTime) {
+            EpochTime time = (EpochTime) value;
+            ScalarCopiers.setTime(out, row, time.second(), time.nanos());
+          } else {
+            TimestampWritableV2 time = (TimestampWritableV2) value;
+            ScalarCopiers.setTime(out, row, time.getSeconds(), time.getNanos());
+          }
         };
       case CHAR:
         return (out, row, value) ->

@@ -1,6 +1,6 @@
 package io.hiveojai.mapping.write;
 
-import static io.hiveojai.document.schema.Shape.DIGITS_IN_A_LONG;
+import static io.hiveojai.document.text.Digits.DIGITS_IN_A_LONG;
 
 import com.google.common.base.Utf8;
 import io.hiveojai.document.ValueSink;

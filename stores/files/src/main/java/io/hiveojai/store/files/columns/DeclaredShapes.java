@@ -1,5 +1,7 @@
 package io.hiveojai.store.files.columns;
 
+import static io.hiveojai.document.text.Digits.DIGITS_IN_A_LONG;
+
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.document.vector.ScalarVector;
 import io.hiveojai.store.files.format.DataFile;
@@ -71,7 +73,7 @@ public final class DeclaredShapes {
   }
 
   private boolean digitsFit(Layout scalar, Shape declared) throws IOException {
-    if (!scalar.shape.equals(Shape.decimal(Shape.DIGITS_IN_A_LONG, declared.scale()))) {
+    if (!scalar.shape.equals(Shape.decimal(DIGITS_IN_A_LONG, declared.scale()))) {
       return false;
     }
     long largest = Shape.largestDigits(declared.precision());

@@ -1,5 +1,8 @@
 package io.hiveojai.store.files.index;
 
+import static io.hiveojai.document.text.Digits.DIGITS_IN_A_LONG;
+import static io.hiveojai.document.text.Digits.EXACT_DOUBLES;
+
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
 import com.google.common.math.LongMath;
@@ -20,7 +23,6 @@ import org.ojai.Value.Type;
 final class IndexKeys {
   private static final HashFunction HASH = Hashing.murmur3_32_fixed();
   private static final long NANOS_PER_SECOND = 1_000_000_000;
-  private static final long EXACT_DOUBLES = 1L << 53;
   private static final int LONGEST_INTEGER = Long.toString(Long.MIN_VALUE).length();
   private static final int BASIC_DATE_DIGITS = "yyyyMMdd".length();
 
@@ -94,7 +96,7 @@ final class IndexKeys {
       return IntStream.of(hashOfTime(number * IsoTime.SECONDS_PER_DAY, 0));
     }
     return IntStream.of(
-        shape.scale() <= Shape.DIGITS_IN_A_LONG
+        shape.scale() <= DIGITS_IN_A_LONG
             ? hashOfDecimal(number, shape.scale())
             : hashOf(Double.parseDouble(number + "E-" + shape.scale())));
   }

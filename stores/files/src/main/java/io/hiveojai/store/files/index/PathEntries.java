@@ -1,12 +1,13 @@
 package io.hiveojai.store.files.index;
 
+import static io.hiveojai.document.text.Digits.DIGITS_IN_A_LONG;
+
 import io.hiveojai.document.ArraySink;
 import io.hiveojai.document.DiscardingSink;
 import io.hiveojai.document.FieldNames;
 import io.hiveojai.document.MapSink;
 import io.hiveojai.document.TextSink;
 import io.hiveojai.document.ValueSink;
-import io.hiveojai.document.schema.Shape;
 import io.hiveojai.document.text.IsoTime;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -101,7 +102,7 @@ final class PathEntries extends TextSink {
   /** A DECIMAL column reads a double as the shortest decimal whose nearest double it is. */
   private static int classOf(double value) {
     double power = 1;
-    for (int scale = 0; scale <= Shape.DIGITS_IN_A_LONG; scale++, power *= 10) {
+    for (int scale = 0; scale <= DIGITS_IN_A_LONG; scale++, power *= 10) {
       double digits = Math.rint(value * power);
       if (Math.abs(digits) >= TOO_MANY_DIGITS) {
         break;
@@ -114,7 +115,7 @@ final class PathEntries extends TextSink {
 
   @Override
   public void putDecimal(long unscaled, int scale) {
-    if (scale >= 0 && scale <= Shape.DIGITS_IN_A_LONG) {
+    if (scale >= 0 && scale <= DIGITS_IN_A_LONG) {
       add(ValueClass.ofDecimal(unscaled, scale), IndexKeys.hashOfDecimal(unscaled, scale));
     } else {
       addClass(ValueClass.OTHER);

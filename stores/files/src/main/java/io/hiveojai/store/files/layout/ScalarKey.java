@@ -1,5 +1,7 @@
 package io.hiveojai.store.files.layout;
 
+import static io.hiveojai.document.text.Digits.DIGITS_IN_A_LONG;
+
 import io.hiveojai.document.binary.DocumentDecoder;
 import io.hiveojai.document.schema.Shape;
 import org.ojai.Value;
@@ -45,7 +47,7 @@ public final class ScalarKey {
       return Shape.of(Type.valueOf(key));
     }
     return key < LARGE_DECIMALS
-        ? Shape.decimal(Shape.DIGITS_IN_A_LONG, key - SMALL_DECIMALS)
+        ? Shape.decimal(DIGITS_IN_A_LONG, key - SMALL_DECIMALS)
         : Shape.decimal(Shape.MOST_DIGITS, key - LARGE_DECIMALS);
   }
 }

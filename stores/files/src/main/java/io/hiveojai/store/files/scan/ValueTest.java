@@ -1,5 +1,7 @@
 package io.hiveojai.store.files.scan;
 
+import static io.hiveojai.document.text.Digits.EXACT_DOUBLES;
+
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.document.vector.ScalarVector;
 import io.hiveojai.store.filter.Comparison;
@@ -14,7 +16,6 @@ import org.ojai.Value.Type;
  */
 public abstract class ValueTest {
   private static final long NANOS_PER_SECOND = 1_000_000_000;
-  private static final long EXACT_DOUBLES = 1L << 53;
 
   private final Comparison comparison;
   private final int constants;
