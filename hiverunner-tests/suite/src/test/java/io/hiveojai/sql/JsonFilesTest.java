@@ -45,6 +45,26 @@ class JsonFilesTest extends DocumentTest {
   }
 
   @Test
+  void timesKeepTheirNanosecondsBeforeAndAfter1970() {
+    hive.run(
+        "CREATE EXTERNAL TABLE t (n INT, seen TIMESTAMP)"
+            + (JSON + JSON_FILES)
+            + file(
+                "t/a",
+                "{\"n\":1,\"seen\":\"1969-12-31T23:59:58.000000001Z\"}",
+                "{\"n\":2}",
+                "{\"n\":3,\"seen\":\"2027-01-02T03:04:05.123456789+01:00\"}",
+                "{\"n\":4,\"seen\":\"1901-02-03 04:05:06.5\"}"));
+
+    assertThat(hive.rows("SELECT n, MAX(seen) FROM t GROUP BY n ORDER BY n"))
+        .containsExactly(
+            "1 | 1969-12-31 23:59:58.000000001",
+            "2 | NULL",
+            "3 | 2027-01-02 02:04:05.123456789",
+            "4 | 1901-02-03 04:05:06.5");
+  }
+
+  @Test
   void theErrorColumnListsBadRecordsInOlderPartitionsToo() {
     hive.run(
         "CREATE EXTERNAL TABLE t (k STRING, n INT) PARTITIONED BY (p INT)" + JSON + JSON_FILES,
