@@ -29,7 +29,7 @@ public final class Words {
 
   /** As {@link #at}, with only the first {@code count} bytes, which are one to eight. */
   public static long first(byte[] bytes, int index, int count) {
-    return at(bytes, index) & -1L >>> -count * Byte.SIZE;
+    return at(bytes, index) & (-1L >>> (-count * Byte.SIZE));
   }
 
   /** The place of the first byte that is not 0, or 8 if there is none. */
