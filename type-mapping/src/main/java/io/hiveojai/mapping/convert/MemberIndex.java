@@ -63,7 +63,8 @@ public final class MemberIndex {
 
   private Key lookUp(long head, byte[] name, int offset, int length) {
     long tail = length > Long.BYTES ? Words.at(name, offset + length - Long.BYTES) : 0;
-    int hash = (int) ((head + Long.rotateLeft(tail * MIXER, Integer.SIZE) + length) * MIXER >>> 52);
+    long mixed = (head + Long.rotateLeft(tail * MIXER, Integer.SIZE) + length) * MIXER;
+    int hash = (int) (mixed >>> 52);
     if (recent.length < Math.min(SLOTS_PER_KEY * (keys.size() + 1), MOST_SLOTS)) {
       recent = new Key[Math.max(SLOTS_PER_KEY, 2 * recent.length)];
     }
