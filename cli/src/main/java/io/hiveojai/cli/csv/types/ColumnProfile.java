@@ -20,7 +20,7 @@ final class ColumnProfile {
   /** Each decimal mark that some cell requires, as 12,50 requires the comma. */
   final Set<DecimalMark> marks = EnumSet.noneOf(DecimalMark.class);
 
-  private final NumberScanner number = new NumberScanner();
+  private final NumberCellParser number = new NumberCellParser();
   private final Map<DecimalMark, Digits> digits = new EnumMap<>(DecimalMark.class);
   private final Set<Type> otherTypes = EnumSet.noneOf(Type.class);
 
@@ -78,7 +78,7 @@ final class ColumnProfile {
   }
 
   /** Records the decimal mark of a number that was scanned from this column of the row. */
-  void observeMark(NumberScanner cell, CsvRow row) {
+  void observeMark(NumberCellParser cell, CsvRow row) {
     DecimalMark mark = cell.mark();
     if (mark != null && !cell.mayBeCode() && marks.add(mark)) {
       if (firstMarked == null) {
@@ -176,7 +176,7 @@ final class ColumnProfile {
     if (notANumber != null) {
       return;
     }
-    if (!number.isPlain() || number.digits() > NumberScanner.MOST_DIGITS) {
+    if (!number.isPlain() || number.digits() > NumberCellParser.MOST_DIGITS) {
       notANumber = row.show(column) + ", which may be a code";
       return;
     }
@@ -202,7 +202,7 @@ final class ColumnProfile {
     private boolean fitDouble = true;
     private boolean hasExponent;
 
-    void add(NumberScanner number) {
+    void add(NumberCellParser number) {
       whole = Math.max(whole, number.digits() - number.scale());
       scale = Math.max(scale, number.scale());
       leastScale = Math.min(leastScale, number.scale());
@@ -215,7 +215,7 @@ final class ColumnProfile {
       if (fitLong) {
         return Shape.of(Type.LONG);
       }
-      return fitDouble || hasExponent || whole + scale > NumberScanner.MOST_DIGITS
+      return fitDouble || hasExponent || whole + scale > NumberCellParser.MOST_DIGITS
           ? Shape.of(Type.DOUBLE)
           : Shape.decimalHolding(whole, scale);
     }

@@ -28,7 +28,7 @@ public final class CsvColumnConverter {
   private final DecimalMarkInference decimalMarks;
   private final Dialect dialect;
   private final TextColumnReport report;
-  private final NumberScanner number = new NumberScanner();
+  private final NumberCellParser number = new NumberCellParser();
   private @Nullable CsvColumnType type;
   private @Nullable TextCellConverter converter;
 
@@ -143,7 +143,7 @@ public final class CsvColumnConverter {
       CsvRow row, CsvColumnType column, TextCellConverter cell, MapSink document)
       throws BadRecordException {
     boolean declared = column.origin() == Origin.USER;
-    if (!declared && (!number.isPlain() || number.digits() > NumberScanner.MOST_DIGITS)) {
+    if (!declared && (!number.isPlain() || number.digits() > NumberCellParser.MOST_DIGITS)) {
       return "which may be a code";
     }
     String unreadable = readNumber(row, column);

@@ -21,7 +21,7 @@ record CsvColumnType(String field, Shape shape, Origin origin) {
     return shape.type() == Type.DATE || shape.type() == Type.TIMESTAMP;
   }
 
-  boolean keeps(NumberScanner number) {
+  boolean keeps(NumberCellParser number) {
     int scale = number.scale();
     return switch (shape.type()) {
       case FLOAT -> !number.hasExponent() && number.digits() <= DIGITS_OF_A_FLOAT;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Reads one cell after another as a number, with either decimal mark and any usual grouping of
  * thousands: {@code 1999.99}, {@code 1.999,99}, {@code 1 999,99}, {@code 1'999.99}.
  */
-final class NumberScanner {
+final class NumberCellParser {
   /** The most digits of a decimal that MongoDB can store. */
   static final int MOST_DIGITS = 34;
 
