@@ -1,9 +1,12 @@
 package io.hiveojai.compat;
 
+import java.util.Properties;
 import java.util.function.BiPredicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.serde.serdeConstants;
+import org.apache.hadoop.hive.serde2.SerDeException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,17 +38,11 @@ public final class OptimizerSettings {
    */
   public static void adaptToTable(
       String table,
-      String columnTypes,
       @Nullable Configuration serDeConf,
       BiPredicate<Long, Configuration> isUnderstated)
       throws HiveException {
-    // Only the compiler gives a SerDe the session's settings. A task gives it those of its job.
-    if (!CurrentQuery.isSessionWide(serDeConf)) {
-      return;
-    }
-    Configuration query = CurrentQuery.settings();
-    // Outside a statement there is no copy, and a change would last for the whole session.
-    if (CurrentQuery.isSessionWide(query)) {
+    Configuration query = statementBehind(serDeConf);
+    if (query == null) {
       return;
     }
     // HiveReduceExpressionsWithStatsRule drops conditions by the bounds that ANALYZE found, which
@@ -65,20 +62,48 @@ public final class OptimizerSettings {
         query.setBoolean(MAP_JOINS, false);
       }
     }
+  }
+
+  /** For any table whose scans are vectorized. Its SerDe calls this with its properties. */
+  public static void adaptToColumns(Properties table, @Nullable Configuration serDeConf)
+      throws SerDeException {
     // Hive 3's native VectorMapJoinCommonOperator fails on an array, a map or a struct.
-    if (HiveVersion.IS_HIVE_3 && columnTypes.contains("<")) {
-      query.setBoolean("hive.vectorized.execution.mapjoin.native.enabled", false);
+    if (HiveVersion.IS_HIVE_3
+        && table.getProperty(serdeConstants.LIST_COLUMN_TYPES, "").contains("<")) {
+      try {
+        Configuration query = statementBehind(serDeConf);
+        if (query != null) {
+          query.setBoolean("hive.vectorized.execution.mapjoin.native.enabled", false);
+        }
+      } catch (HiveException e) {
+        throw new SerDeException(e.getMessage(), e);
+      }
     }
   }
 
-  /**
-   * Hive 4's SemanticAnalyzer adds a reducer to each INSERT to gather column statistics. They
-   * cannot account for replaced documents, so the work would be wasted.
-   */
-  public static void adaptToSink(Configuration query) {
-    if (!HiveVersion.IS_HIVE_3 && !CurrentQuery.isSessionWide(query)) {
-      query.setBoolean("hive.stats.column.autogather", false);
+  /** The settings of the statement whose compiler has given a SerDe these, if any. */
+  private static @Nullable Configuration statementBehind(@Nullable Configuration serDeConf)
+      throws HiveException {
+    // Only the compiler gives a SerDe the session's settings. A task gives it those of its job.
+    if (!CurrentQuery.isSessionWide(serDeConf)) {
+      return null;
     }
+    Configuration query = CurrentQuery.settings();
+    // Outside a statement there is no copy, and a change would last for the whole session.
+    return CurrentQuery.isSessionWide(query) ? null : query;
+  }
+
+  /** For a statement that writes a document table. */
+  public static void adaptToSink(Configuration query) {
+    if (HiveVersion.IS_HIVE_3 || CurrentQuery.isSessionWide(query)) {
+      return;
+    }
+    // SemanticAnalyzer adds a reducer to each INSERT to gather column statistics. They cannot
+    // account for replaced documents, so the work would be wasted.
+    query.setBoolean("hive.stats.column.autogather", false);
+    // On MapReduce, the MoveTask that commits would otherwise wait only for the job that wrote the
+    // rows. A later job can still fail the statement, as a MERGE's check of cardinality does.
+    query.setBoolean("hive.multi.insert.move.tasks.share.dependencies", true);
   }
 
   /** Whether Hive may load this many bytes into the hash table of a map join on Tez. */

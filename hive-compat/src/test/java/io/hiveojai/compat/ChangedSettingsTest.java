@@ -35,7 +35,7 @@ class ChangedSettingsTest {
 
   @Test
   void aTaskChangesNoOptimizerSetting() throws HiveException {
-    OptimizerSettings.adaptToTable("d.t", "array<int>", job, (limit, query) -> true);
+    OptimizerSettings.adaptToTable("d.t", job, (limit, query) -> true);
 
     assertThat(job).isEmpty();
   }

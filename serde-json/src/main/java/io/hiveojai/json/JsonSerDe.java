@@ -1,6 +1,7 @@
 package io.hiveojai.json;
 
 import io.hiveojai.compat.AddedJarVectorization;
+import io.hiveojai.compat.OptimizerSettings;
 import io.hiveojai.compat.PortableSerDe;
 import io.hiveojai.mapping.table.TableProperties;
 import java.util.Properties;
@@ -17,6 +18,7 @@ public final class JsonSerDe extends PortableSerDe {
       Properties properties, @Nullable Properties partition, @Nullable Configuration conf)
       throws SerDeException {
     AddedJarVectorization.prepare(conf, JsonTable.INPUT_FORMAT);
+    OptimizerSettings.adaptToColumns(properties, conf);
     JsonTable table = new JsonTable(TableProperties.of(properties, partition));
     TaskContext context = new TaskContext(conf);
     context.leaveForReader(table);

@@ -49,15 +49,13 @@ public class DocumentSerDe extends PortableSerDe {
       Properties properties, @Nullable Properties partition, @Nullable Configuration conf)
       throws SerDeException {
     AddedJarVectorization.prepare(conf, INPUT_FORMATS);
+    OptimizerSettings.adaptToColumns(properties, conf);
     TableProperties table = TableProperties.of(properties, partition);
     definition = table;
     ObjectInspector rowInspector = inspectorOf(table);
     try {
       OptimizerSettings.adaptToTable(
-          table.tableName(),
-          table.asMap().getOrDefault(serdeConstants.LIST_COLUMN_TYPES, ""),
-          conf,
-          (limit, query) -> RecordedSize.understates(table, limit, query));
+          table.tableName(), conf, (limit, query) -> RecordedSize.understates(table, limit, query));
     } catch (HiveException e) {
       throw new SerDeException(e.getMessage(), e);
     }

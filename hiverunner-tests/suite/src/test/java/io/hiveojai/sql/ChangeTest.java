@@ -147,6 +147,7 @@ class ChangeTest extends DocumentTest {
     }
     assertThat(hive.failure("MERGE INTO t USING stage s ON t.n = 22 AND s.n > 0" + update + insert))
         .contains("Cardinality Violation");
+    assertThat(all("t")).containsExactly("b | 22", "c | 30", "d | NULL");
     assertThat(hive.failure(merge + " WHEN MATCHED THEN UPDATE SET id = 'z'"))
         .contains("Cannot change the id");
     assertThat(hive.failure(merge + "OR t.n = s.n" + delete)).contains("Write it as (a OR b)");

@@ -79,6 +79,9 @@ class JsonFilesTest extends DocumentTest {
       assertThat(hive.rows(query + job))
           .containsExactly("b | 2 | true | true", "NULL | 3 | true | false");
     }
+    assertThat(hive.rows("SELECT COUNT(*) FROM t WHERE bad.cause IS NULL")).containsExactly("2");
+    // Hive 3's optimizer takes any struct for one that is never NULL (HIVE-21778).
+    hive.run("SET hive.cbo.enable=" + (hive.majorVersion() > 3));
     assertThat(hive.rows("SELECT COUNT(*) FROM t WHERE bad IS NULL")).containsExactly("2");
   }
 
