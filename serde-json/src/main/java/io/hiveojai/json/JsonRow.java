@@ -55,7 +55,7 @@ final class JsonRow {
     }
     JsonRecord known = (JsonRecord) next;
     if (known.problem != null) {
-      settle(RecordConverter.malformed(known.problem));
+      settle(converter.unsplittable(known.problem));
     } else if (known.converted && known.converter == converter) {
       settle(null);
     } else {

@@ -51,7 +51,7 @@ abstract class JsonSplitReader implements RecordReader<NullWritable, Writable> {
   final @Nullable ConversionFault convert(RecordConverter converter) {
     String problem = records.problem();
     if (problem != null) {
-      return RecordConverter.malformed(problem);
+      return converter.unsplittable(problem);
     }
     return records.wasProbed()
         ? null

@@ -64,7 +64,13 @@ final class RecordConverter implements RecordSplitter.Probe {
     return new RowConverter(table.mapping(), columns, used);
   }
 
-  static ConversionFault malformed(String problem) {
+  /** For text in which the splitter has found no record. */
+  ConversionFault unsplittable(String problem) {
+    return ConversionFault.ofRecord(
+        problem, table.records() == null ? CORRECT : "Correct the file or 'ojai.records'");
+  }
+
+  private static ConversionFault malformed(String problem) {
     return ConversionFault.ofRecord(problem, CORRECT);
   }
 
@@ -104,7 +110,8 @@ final class RecordConverter implements RecordSplitter.Probe {
     } catch (MalformedRecordException e) {
       String problem = String.valueOf(e.getMessage());
       if (origin == Origin.SPLITTER) {
-        return malformed(problem + " (" + length + " bytes in all)").afterLines(e.linesBefore());
+        return malformed(length == 1 ? problem : problem + " (" + length + " bytes in all)")
+            .afterLines(e.linesBefore());
       }
       return e.kind() == MalformedRecordException.Kind.LAYOUT
           ? ConversionFault.ofRecord(problem, USE_INPUT_FORMAT)

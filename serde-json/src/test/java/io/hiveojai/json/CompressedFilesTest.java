@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.primitives.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -123,6 +124,15 @@ class CompressedFilesTest {
 
     assertThat(stage("fail").read(write("gz", twice), WHOLE)).isEqualTo(rows(5));
     assertRefused("gz", Packing.GZIP.pack(Packing.ZSTD.pack(twice)), "more than 3 times");
+  }
+
+  @Test
+  void onlyZerosMayPadAGzipFile() throws Exception {
+    byte[] first = Packing.GZIP.pack(lines(0, 2));
+    byte[] padded = Bytes.concat(first, new byte[9], Packing.GZIP.pack(lines(2, 5)), new byte[512]);
+
+    assertThat(stage("fail").read(write("gz", padded), WHOLE)).isEqualTo(rows(5));
+    assertRefused("gz", Bytes.concat(padded, lines(5, 6)), "its gzip data is damaged");
   }
 
   @Test

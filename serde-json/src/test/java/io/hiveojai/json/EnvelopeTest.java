@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables with {@code ojai.records}. Single quotes stand for double ones. */
 class EnvelopeTest {
@@ -33,7 +34,7 @@ class EnvelopeTest {
           records     | {'Records':[{'n':1}]} {'RECORDS':[{'n':2}]}              | 1 2
           r           | {'r':[{'n':1}],'R':[{'n':9}],'x':{'r':[{'n':9}]}}        | 1
           $.a.b[*]    | {'b':[{'n':9}],'a':{'x':NaN,'b':[{'n':1}]}}              | 1
-          .a[].b[]    | {'a':[{'b':[{'n':1}]},{},{'b':[{'n':2}]}]} {'a':[]}      | 1 2
+          .a[].b[]    | {'a':[{'b':[{'n':1}]},null,{'b':[{'n':2}]}]} {'a':[]}    | 1 2
           r           | [{'r':[{'n':1}]},{'r':null},{'r':[]},{'r':[{'n':2}]}] [] | 1 2
           $[1]        | [{'page':1},[{'n':1}]]                                   | 1
           $           | [{'n':1}] [{'n':2}]                                      | 1 2
@@ -71,6 +72,26 @@ class EnvelopeTest {
 
     assertThatThrownBy(() -> read("r", "fail", json)).hasMessageContainingAll("line 2", cause);
     assertThat(read("r", "skip", json)).isEqualTo(rows == null ? "7 8" : "7 " + rows + " 8");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{'error':'slow down'}", "{}", "'slow down'", "{'b':5}", "[{'B2':[]}]"})
+  void aPageWithoutThePathIsABadRecord(String page) throws Exception {
+    String json = "{'a':[{'b':[{'n':1}]}," + page + ",{'b':[{'n':2}]}]}";
+
+    assertThatThrownBy(() -> read("a.b", "fail", json))
+        .hasMessageContainingAll("a.b", "'ojai.records'");
+    assertThat(read("a.b", "null", json).split(" ")).containsExactlyInAnyOrder("1", "2", "null");
+  }
+
+  @Test
+  void aMembersOwnKeyFieldGetsAnotherUnderscore() throws Exception {
+    String json = "{'x':{'m':{'_key':0}, '_key' :'own','n':1,'__key':'other'},'y':{'s':'_key'}}";
+    Path file = Files.writeString(folder.resolve("a.json"), json.replace('\'', '"'));
+    Stage stage = new Stage("_key:string __key:string ___key:string m:string", "ojai.records=$");
+
+    assertThat(stage.read(file, WHOLE))
+        .containsExactly("x | own | other | {'_key':0}", "y | null | null | null");
   }
 
   @Test

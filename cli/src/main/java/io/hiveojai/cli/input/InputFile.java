@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A file to read, or standard input. Its size is negative if unknown. */
 public record InputFile(String name, long bytes, IOSupplier<InputStream> opener) {
-  private static final Pattern PARTITION = Pattern.compile("(?<=^|/)([A-Za-z_]\\w*)=([^/]+)(?=/)");
+  private static final Pattern PARTITION =
+      Pattern.compile("(?<=^|/)([\\p{L}_][\\p{L}\\p{N}_-]*)=([^/]+)(?=/)");
 
   /** A stream can be opened a second time if no more than this was read the first time. */
   private static final int REPLAYED_BYTES = 64 << 20;

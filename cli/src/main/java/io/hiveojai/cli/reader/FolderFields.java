@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The fields that a file's folders give each of its records, unless the record has its own. */
 final class FolderFields {
   private final String[] names;
+  private final int[] nameBytes;
   private final byte[][] values;
   private final boolean[] isTaken;
 
@@ -23,6 +24,7 @@ final class FolderFields {
         Arrays.stream(names)
             .map(key -> String.valueOf(partition.get(key)).getBytes(UTF_8))
             .toArray(byte[][]::new);
+    nameBytes = Arrays.stream(names).mapToInt(name -> name.getBytes(UTF_8).length).toArray();
     isTaken = new boolean[names.length];
   }
 
@@ -30,10 +32,10 @@ final class FolderFields {
     Arrays.fill(isTaken, false);
   }
 
-  /** The names are ASCII, so a key of any other length is none of them. */
+  /** Whether a key of this length in UTF-8 can be one of the names. */
   boolean mayHaveName(int bytes) {
-    for (String name : names) {
-      if (name.length() == bytes) {
+    for (int length : nameBytes) {
+      if (length == bytes) {
         return true;
       }
     }

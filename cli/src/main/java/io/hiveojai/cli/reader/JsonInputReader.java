@@ -51,7 +51,11 @@ final class JsonInputReader implements RecordSplitter.Probe, DocumentSource<BadR
         input.bytes() >= 0 && !in.isCompressed
             ? RecordSplitter.of(lines, 0, Long.MAX_VALUE, path)
             : RecordSplitter.ofDecompressed(lines, path);
-    while (records.next(this)) {
+    for (long lastLine = 0; records.next(this); ) {
+      // This also lets the stream forget the line breaks before this record.
+      long line = lines.lineAt(records.offset());
+      boolean sharesLine = line == lastLine;
+      lastLine = line;
       linesBeforeFault = 0;
       try {
         if (records.problem() != null) {
@@ -60,13 +64,11 @@ final class JsonInputReader implements RecordSplitter.Probe, DocumentSource<BadR
         if (!records.wasProbed()) {
           encode(records.array(), records.index(), records.index() + records.length(), false);
         }
-        // This lets the stream forget the line breaks before this record.
-        lines.lineAt(records.offset());
         encoder.sendTo(consumer);
       } catch (BadRecordException e) {
         String record = new String(records.array(), records.index(), records.length(), UTF_8);
-        long line = lines.lineAt(records.offset()) + linesBeforeFault;
-        rejects.add(input.name(), line, e.getMessage() + hint, record);
+        String place = sharesLine ? "at byte " + records.offset() + ", " : "";
+        rejects.add(input.name(), line + linesBeforeFault, place + e.getMessage() + hint, record);
       }
     }
   }

@@ -37,6 +37,12 @@ public record StageSource(
             "Cannot stage "
                 + input.name()
                 + ": Hive passes over a file whose name starts with a dot or an underscore.");
+      } else if (input.name().matches("([^/]*://[^/]*+|file:)?+.*:.*/.*")) {
+        throw new IOException(
+            "Cannot stage "
+                + input.name()
+                + ": Hadoop cannot read a folder whose name has a colon. Write %3A in its place, as"
+                + " Hive does.");
       }
     }
     String named = arguments.get(0).replaceFirst("/+$", "");

@@ -33,6 +33,8 @@ class ServiceFilesTest extends FileReading {
           {'no':1,'notes':[{'text':'much longer'}],'items':[{'SKU':1}]} {} | sku | items
           {'op':'c','before':{'id':7},'after':{'id':7}}                | after.id |
           [{'items':[{'n':1}]}]                                        |         |
+          [{'page':1,'pages':1},[{'id':'a'},{'id':'b'}]]               |         | ~'$[1]'~
+          [{'n':1},[{'n':2}],{'n':3},{'n':4},{'n':5}]                  |         |
           """)
   void anEnvelopeIsFound(String json, String idField, String path) {
     List<InputFile> files = List.of(json("empty", ""), json("a", json));
@@ -46,6 +48,23 @@ class ServiceFilesTest extends FileReading {
     List<InputFile> files = List.of(json("a", "{'r':[]}"), json("b", "{'r':[{'n':1}]}"));
 
     assertThat(Envelopes.find(files, null, CONF).orElseThrow()).hasToString("r");
+  }
+
+  @Test
+  void aFileThatLacksThePathShowsThatTheValuesAreRecords() {
+    InputFile large = json("a", "{'no':1,'items':[{'sku':'a'},{'sku':'b'}]}");
+    InputFile small = json("b", "{'no':2}");
+
+    assertThat(Envelopes.find(List.of(large, small), null, CONF)).isEmpty();
+    assertThat(Envelopes.find(List.of(small, large), null, CONF)).isEmpty();
+  }
+
+  @Test
+  void aBadRowInALongLineIsFoundByItsByte() throws IOException {
+    records = RecordsPath.parse("r").orElseThrow();
+
+    assertThat(read(json("f", "{'r':[{'_id':'a'},{'_id':true}]}"))).isEqualTo("a {}");
+    assertThat(rejected).singleElement().asString().startsWith("1: at byte 18, its _id is BOOLEAN");
   }
 
   @Test
@@ -100,6 +119,8 @@ class ServiceFilesTest extends FileReading {
     assertThat(read(json(folders + "k=v.json", "{'_id':'a'} {'_id':'b','DT':'own'}")))
         .isEqualTo("a {'dt':'2027-01-01','at':'10:30'} b {'DT':'own','at':'10:30'}");
     assertThat(read("month=01/a.csv", "_id\nc\n".getBytes(UTF_8))).isEqualTo("c {'month':'01'}");
+    assertThat(read(json("event-day=1/año=2/a", "{'_id':'a'} {'_id':'b','año':'own'}")))
+        .isEqualTo("a {'event-day':'1','año':'2'} b {'año':'own','event-day':'1'}");
   }
 
   private String read(InputFile file) throws IOException {

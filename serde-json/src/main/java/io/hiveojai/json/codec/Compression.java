@@ -11,7 +11,6 @@ import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStrea
 import org.apache.commons.compress.compressors.snappy.FramedSnappyCompressorInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.DefaultCodec;
-import org.apache.hadoop.io.compress.GzipCodec;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -78,7 +77,7 @@ enum Compression implements Codec {
   public InputStream decompress(InputStream stored, Configuration conf) throws IOException {
     switch (this) {
       case GZIP:
-        return ReflectionUtils.newInstance(GzipCodec.class, conf).createInputStream(stored);
+        return new GzipMembers(stored);
       case ZLIB:
         return ReflectionUtils.newInstance(DefaultCodec.class, conf).createInputStream(stored);
       case BZIP2:

@@ -25,10 +25,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EnvelopeFinder {
   private static final int HEAD_BYTES = 1 << 20;
+  private static final int SHORT_ARRAY = 3;
 
   private final @Nullable String id;
   private final List<Container> containers = new ArrayList<>();
-  private @Nullable RecordsPath found;
+  private final List<Set<String>> keysOfFiles = new ArrayList<>();
+  private @Nullable Container found;
 
   /** The id is the user's name or path for it, if there is one. */
   public EnvelopeFinder(@Nullable String id) {
@@ -43,7 +45,13 @@ public final class EnvelopeFinder {
       return false;
     }
     Container top = containers.get(0);
-    if (top.isArray || hasId(top) || !(isAlone || id != null || top.entries == 1)) {
+    keysOfFiles.add(top.keys);
+    if (found != null) {
+      return false;
+    } else if (top.isArray) {
+      found = rowsAfterHeader(top);
+      return true;
+    } else if (hasId(top) || !(isAlone || id != null || top.entries == 1)) {
       return true;
     }
     // A file without a candidate may be an envelope that has no rows.
@@ -51,13 +59,28 @@ public final class EnvelopeFinder {
         containers.stream()
             .filter(container -> mayBeRows(container, top))
             .max(Comparator.comparingLong(Container::bytes))
-            .map(rows -> new RecordsPath(rows.path))
             .orElse(null);
-    return found != null;
+    return found != null && id != null;
   }
 
+  /** Without an id to go by, it is only a guess, and a file that lacks the path refutes it. */
   public Optional<RecordsPath> found() {
-    return Optional.ofNullable(found);
+    return Optional.ofNullable(found)
+        .map(rows -> rows.path)
+        .filter(path -> id != null || path.isEmpty() || isInEveryFile(path.get(0)))
+        .map(RecordsPath::new);
+  }
+
+  private boolean isInEveryFile(Object step) {
+    return step instanceof Integer
+        || keysOfFiles.stream().allMatch(keys -> keys.contains(FieldNames.fold((String) step)));
+  }
+
+  /** The one array in a short top-level array, whose other elements describe the page. */
+  private @Nullable Container rowsAfterHeader(Container top) {
+    Container rows = containers.get(containers.size() - 1);
+    boolean holdsObjects = rows.first != null && rows.objects == rows.entries;
+    return containers.size() == 2 && top.entries <= SHORT_ARRAY && holdsObjects ? rows : null;
   }
 
   /** Returns whether no other value follows within the file's head. */
@@ -65,10 +88,8 @@ public final class EnvelopeFinder {
     try (JsonParser json =
         TokenizerFactory.INSTANCE.createParser(ByteStreams.limit(text, HEAD_BYTES))) {
       JsonToken first = json.nextToken();
-      if (first == JsonToken.START_OBJECT) {
+      if (first != null && first.isStructStart()) {
         read(json, new Container(Collections.emptyList(), json), true);
-      } else if (first == JsonToken.START_ARRAY) {
-        containers.add(new Container(Collections.emptyList(), json));
       }
       return json.nextToken() == null;
     } catch (IOException cutOffOrNotJson) {
@@ -76,22 +97,27 @@ public final class EnvelopeFinder {
     }
   }
 
-  /** Lists the container if only objects lead to it, as then a path does. */
+  /** Lists the container if only objects lead to it, or it is an array in the top-level one. */
   private void read(JsonParser json, Container container, boolean isListed) throws IOException {
     if (isListed) {
       containers.add(container);
     }
+    boolean isTopArray = container.isArray && container.path.isEmpty();
     for (JsonToken token; (token = json.nextToken()) != null && !token.isStructEnd(); ) {
       List<Object> path = new ArrayList<>(container.path);
       if (token == JsonToken.FIELD_NAME) {
         path.add(json.currentName());
         container.keys.add(FieldNames.fold(json.currentName()));
         token = json.nextToken();
+      } else if (isTopArray && container.entries > SHORT_ARRAY) {
+        return;
+      } else {
+        path.add(container.entries);
       }
       Container inner = token.isStructStart() ? new Container(path, json) : null;
       try {
         if (inner != null) {
-          read(json, inner, isListed && !container.isArray);
+          read(json, inner, isListed && (!container.isArray || (isTopArray && inner.isArray)));
         }
       } finally {
         container.add(inner, json.currentLocation().getByteOffset());

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * themselves, so to its parser their array or object is empty.
  *
  * <p>A key of the path matches in any letter case. If it meets an array, it applies to each
- * element.
+ * element, and each element counts as an envelope.
  */
 final class EnvelopeWalker {
   private static final int OFF_PATH = -1;
@@ -41,12 +41,14 @@ final class EnvelopeWalker {
   /** For each open object: its key that has matched the path's next step. */
   private final @Nullable String[] takenKeys = new String[Limits.NESTING + 1];
 
+  /** For each open array: whether it has a scalar, such as a message, in place of an envelope. */
+  private final boolean[] hasScalar = new boolean[Limits.NESTING + 1];
+
+  /** For each open array or object: whether it is an array of envelopes. */
+  private final boolean[] holdsEnvelopes = new boolean[Limits.NESTING + 1];
+
   private int depth;
   private byte lastFed;
-
-  /** 1 if the top-level value is an array of envelopes, and otherwise 0. */
-  private int envelopeDepth;
-
   private boolean reached;
   private boolean metScalar;
 
@@ -60,7 +62,9 @@ final class EnvelopeWalker {
   }
 
   String problem() {
-    return metScalar ? "its " + path + " is neither an array nor an object" : "it has no " + path;
+    return metScalar
+        ? "its " + path + " is neither an array nor an object"
+        : "it has no " + path + ", where the rows should be";
   }
 
   /** Takes the next bytes, of which only the last may be a bracket. */
@@ -76,11 +80,12 @@ final class EnvelopeWalker {
         if (before == ',' || before == ':') {
           throw new JsonParseException(parser, "a value is missing before " + (char) json[end - 1]);
         }
-        event = leave(token);
+        event = leave();
       } else if (token.isScalarValue()) {
         int count = stepsTo(parser.getParsingContext());
         reached |= count > 0 && token == JsonToken.VALUE_NULL;
         metScalar |= count == steps.size() && token != JsonToken.VALUE_NULL;
+        hasScalar[depth - 1] |= token != JsonToken.VALUE_NULL;
       }
     }
     lastFed = lastBefore(json, start, end);
@@ -95,10 +100,9 @@ final class EnvelopeWalker {
 
   private Event enter(JsonToken token) throws IOException {
     int count = depth == 0 ? 0 : stepsTo(parser.getParsingContext().getParent());
-    if (depth == 0) {
-      envelopeDepth = token == JsonToken.START_ARRAY && wantsKeyAfter(0) ? 1 : 0;
-    }
-    if (depth == envelopeDepth) {
+    holdsEnvelopes[depth] = token == JsonToken.START_ARRAY && wantsKeyAfter(count);
+    hasScalar[depth] = false;
+    if (isEnvelope()) {
       reached = false;
       metScalar = false;
     }
@@ -108,12 +112,19 @@ final class EnvelopeWalker {
     return count == steps.size() ? Event.START_OF_ROWS : Event.NOTHING;
   }
 
-  private Event leave(JsonToken token) {
+  private Event leave() {
     depth--;
-    // An empty array on the way holds no rows, and takenKeys is set once an array has an element.
-    reached |=
-        token == JsonToken.END_ARRAY && wantsKeyAfter(matched[depth]) && takenKeys[depth] == null;
-    return depth == envelopeDepth && (metScalar || !reached) ? Event.BAD_ENVELOPE : Event.NOTHING;
+    if (holdsEnvelopes[depth]) {
+      reached = true;
+      metScalar = false;
+      return hasScalar[depth] ? Event.BAD_ENVELOPE : Event.NOTHING;
+    }
+    return isEnvelope() && (metScalar || !reached) ? Event.BAD_ENVELOPE : Event.NOTHING;
+  }
+
+  /** Whether the value that is about to open, or has just closed, must have the path. */
+  private boolean isEnvelope() {
+    return depth == 0 || holdsEnvelopes[depth - 1];
   }
 
   private boolean wantsKeyAfter(int count) {
@@ -128,7 +139,6 @@ final class EnvelopeWalker {
     }
     Object step = steps.get(before);
     if (parent.inArray()) {
-      takenKeys[depth - 1] = "";
       return step instanceof String
           ? before
           : step.equals(parent.getCurrentIndex()) ? before + 1 : OFF_PATH;
