@@ -144,6 +144,10 @@ mongodb() {
   on_server mongodb hive4 MongoTimes "$(libraries /org/mongodb/)"
 }
 
+s3() {
+  on_server s3 hive4 S3Times ''
+}
+
 chart() {
   java -cp "$target/classes" io.hiveojai.benchmarks.report.Chart "$results" "$root/docs/tables.svg"
 }

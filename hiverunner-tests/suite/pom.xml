@@ -116,6 +116,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>io.hiveojai</groupId>
+      <artifactId>hive-ojai-cloud-servers</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -2,6 +2,7 @@ package io.hiveojai.benchmarks.tables;
 
 import static java.util.stream.Collectors.joining;
 
+import io.hiveojai.cloud.S3Server;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +11,7 @@ import java.util.stream.IntStream;
 /** A kind of table that is timed, and its DDL. */
 public enum Format {
   ORC("ORC"),
+  ORC_ON_S3("ORC on S3"),
   ACID("ACID ORC"),
   OURS("hive-ojai"),
 
@@ -29,7 +31,7 @@ public enum Format {
 
   /** Whether the other formats' times are given as multiples of this one's. */
   public boolean isBaseline() {
-    return this == ORC || this == ACID;
+    return this == ORC || this == ORC_ON_S3 || this == ACID;
   }
 
   public String table(String purpose) {
@@ -39,6 +41,9 @@ public enum Format {
   String create(String table, Columns columns, Path folder) {
     return switch (this) {
       case ORC -> attach(table, columns, folder);
+      case ORC_ON_S3 ->
+          "CREATE EXTERNAL TABLE %s %s STORED AS ORC LOCATION '%s/%s'"
+              .formatted(table, columns.ddl(), S3Server.BUCKET, table);
       // Hive keeps a transactional table in its warehouse.
       case ACID ->
           "CREATE TABLE "
@@ -69,7 +74,7 @@ public enum Format {
     return switch (this) {
       case ORC -> start + " STORED AS ORC LOCATION '" + folder.toUri() + "'";
       case OURS -> start + documentsIn(folder);
-      case ACID, ON_SERVER, PAIMON, HBASE ->
+      case ORC_ON_S3, ACID, ON_SERVER, PAIMON, HBASE ->
           throw new IllegalStateException("Cannot time a peer without the part 'load'.");
     };
   }

@@ -25,7 +25,8 @@ class LinkageTest extends OnHive {
     int checked = 0;
     try (JarFile jar = new JarFile(SetUp.pluginJar().toFile())) {
       for (JarEntry entry : Collections.list(jar.entries())) {
-        boolean loaded = hive.majorVersion() > 3 || !entry.getName().endsWith("/Hive4.class");
+        boolean loaded =
+            hive.majorVersion() > 3 || !entry.getName().matches(".*/(Hive4|Hadoop33)\\.class");
         if (loaded && entry.getName().matches("io/hiveojai/(?!shaded).*\\.class")) {
           try (InputStream in = jar.getInputStream(entry)) {
             for (String[] reference : ClassReferences.of(in)) {

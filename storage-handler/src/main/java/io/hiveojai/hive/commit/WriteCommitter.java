@@ -37,7 +37,7 @@ public final class WriteCommitter {
   public static void commitSink(Properties sink, boolean overwrite, Configuration conf)
       throws IOException {
     String packed = sink.getProperty(PlannedWrite.KEY);
-    if (packed != null || !StatementState.plannedCtasFolder(conf).isPresent()) {
+    if (packed != null || !StatementState.plannedCtas(conf).isPresent()) {
       PlannedWrite write = PlannedWrite.unpack(packed);
       if (PlannedWrite.prepared(sink, conf).isPresent()) {
         write = StatementState.plannedWrite(write.hiveName(), conf);
@@ -48,7 +48,9 @@ public final class WriteCommitter {
 
   /** Commits what the tasks reported. Calling it again changes nothing. */
   public void commit(boolean overwrite) throws IOException {
-    commit(modeOf(overwrite), StatementState.hasRead(write.table().uuid(), conf));
+    boolean hasRead = StatementState.hasRead(write.table().uuid(), conf);
+    StatementState.noteCommit(conf);
+    commit(modeOf(overwrite), hasRead);
   }
 
   /** Records what the commit must know, for a process that has no {@link StatementState}. */

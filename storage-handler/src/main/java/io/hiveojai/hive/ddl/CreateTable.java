@@ -39,7 +39,8 @@ public final class CreateTable {
 
   /** The rows that the query of a CREATE TABLE AS SELECT has already produced. */
   public interface QueryRows {
-    DocumentTable asTable(TableSpec spec) throws IOException;
+    /** Calling it again gives the same rows. */
+    TableContents gather(TableSpec spec) throws IOException;
 
     void delete();
   }
@@ -65,7 +66,7 @@ public final class CreateTable {
     UUID uuid;
     if (makesDocumentTable()) {
       translateIfStrict();
-      DocumentTable rows = queryRows == null ? null : queryRows.asTable(spec);
+      TableContents rows = queryRows == null ? TableContents.NONE : queryRows.gather(spec);
       pending = PendingTable.make(table, placement, rows, recovery);
       inMetastore = pending.hasItsHiveTable(table);
       uuid = pending.uuid();

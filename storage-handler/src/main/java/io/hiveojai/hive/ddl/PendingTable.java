@@ -32,6 +32,7 @@ final class PendingTable {
   private final TableSpec spec;
   private final TablePlacement placement;
   private final DdlRecovery recovery;
+  private final TableContents rows;
   private final DdlIntent intent;
   private final boolean recorded;
   private final UUID uuid;
@@ -40,26 +41,25 @@ final class PendingTable {
   private final @Nullable PendingTable earlier;
 
   private PendingTable(
-      Table table, TablePlacement placement, @Nullable DocumentTable rows, DdlRecovery recovery)
+      Table table, TablePlacement placement, TableContents rows, DdlRecovery recovery)
       throws IOException {
     definition = new WeakReference<>(table);
     earlier = lastTryOf(table).orElse(null);
     this.placement = placement;
     this.recovery = recovery;
+    this.rows = rows;
     spec = placement.spec();
     intent = DdlIntent.toCreate(spec, placement.store());
     recorded = recovery.beginCreate(intent);
     DocumentTable documents = makeEmpty();
     uuid = documents.uuid();
     recovery.noteCreated(intent, uuid);
-    if (rows != null) {
-      load(rows, documents);
-    }
+    load(documents);
   }
 
   /** Makes the document table with any rows, unless the statement's last try has left one. */
   static PendingTable make(
-      Table table, TablePlacement placement, @Nullable DocumentTable rows, DdlRecovery recovery)
+      Table table, TablePlacement placement, TableContents rows, DdlRecovery recovery)
       throws IOException {
     Optional<PendingTable> last = lastTryOf(table);
     if (last.isPresent() && last.get().exists()) {
@@ -85,7 +85,11 @@ final class PendingTable {
 
   /** Runs once the metastore has accepted the Hive table. */
   void commit(Table table) throws IOException, HiveException {
-    if (recorded && !recovery.endCreate(intent) && !exists()) {
+    if (!recorded) {
+      return;
+    }
+    recovery.endCreate(intent);
+    if (!exists()) {
       Hive.get().dropTable(table.getDbName(), table.getTableName());
       throw new IOException(
           String.format(
@@ -106,7 +110,11 @@ final class PendingTable {
     }
     Table found = Metastore.find(spec.hiveName()).orElse(null);
     if (found == null || !isOfAnyTry(found)) {
-      delete();
+      // The client may try again, with the same rows. If it does not, the open intent has the
+      // table deleted later.
+      if (rows.canBeLoadedAgain()) {
+        delete();
+      }
       return;
     }
     if (!DocumentProperties.hasUuid(found, uuid)) {
@@ -121,7 +129,7 @@ final class PendingTable {
   private DocumentTable makeEmpty() throws IOException {
     Optional<DocumentTable> made;
     try {
-      made = placement.make();
+      made = rows.createEmpty(placement);
     } catch (IOException e) {
       // A server may have made the table although the call failed. Then the intent stays open.
       if (!placement.isTaken()) {
@@ -136,9 +144,9 @@ final class PendingTable {
     return made.get();
   }
 
-  private void load(DocumentTable rows, DocumentTable documents) throws IOException {
+  private void load(DocumentTable documents) throws IOException {
     try {
-      documents.overwriteWith(rows, rows.version(), intent.id);
+      rows.load(documents, intent.id);
     } catch (IOException | RuntimeException | Error e) {
       // Hive calls rollbackCreateTable only if preCreateTable has succeeded.
       try {

@@ -67,7 +67,7 @@ public final class TablePlacement {
     return spec;
   }
 
-  DocumentStore store() {
+  public DocumentStore store() {
     return store;
   }
 

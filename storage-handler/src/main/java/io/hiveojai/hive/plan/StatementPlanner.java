@@ -14,15 +14,14 @@ import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.AsOf;
 import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.TableVersion;
 import io.hiveojai.store.provider.AddOns;
 import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.hive_metastoreConstants;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.mapred.JobConf;
@@ -33,9 +32,6 @@ import org.apache.hadoop.util.ClassUtil;
  * only be explained.
  */
 public final class StatementPlanner {
-  /** The table property of a CREATE TABLE AS SELECT's sink, with the folder for its rows. */
-  public static final String CTAS_FOLDER = "hiveojai.spool";
-
   /** The prefix of a job's setting which says that an EXECUTE's write to a table has its id. */
   private static final String EXECUTING = "hiveojai.executing.";
 
@@ -67,8 +63,11 @@ public final class StatementPlanner {
     } else {
       TableSpec spec = TableSpec.of(TableProperties.of(sink));
       spec.mapping().requireWritable();
-      new TablePlacement(spec, query).requireFree();
-      StatementState.compiling(query).ctasFolder = planCtasFolder(sink, query);
+      TablePlacement placement = new TablePlacement(spec, query);
+      placement.requireFree();
+      PlannedCtas ctas = PlannedCtas.plan(spec, placement.store(), query);
+      ctas.putInto(sink);
+      StatementState.compiling(query).ctas = ctas;
     }
   }
 
@@ -92,15 +91,18 @@ public final class StatementPlanner {
     if (prepared.isPresent()) {
       planExecution(prepared.get(), table, job);
     }
-    if (table.getProperty(PlannedWrite.KEY) != null || table.getProperty(CTAS_FOLDER) != null) {
+    Optional<PlannedCtas> ctas = PlannedCtas.of(TableProperties.of(table));
+    if (table.getProperty(PlannedWrite.KEY) != null || ctas.isPresent()) {
       JobSettings.avoidSpeculation(job);
     }
     String pluginJar = ClassUtil.findContainingJar(StatementPlanner.class);
     if (pluginJar != null) {
       JobSettings.shipJar(pluginJar, job);
     }
-    // A CREATE TABLE AS SELECT may name no store yet, and its tasks do not need one.
-    String store = table.getProperty(DocumentProperties.STORE.name());
+    // A CREATE TABLE AS SELECT may name no store yet, and its tasks need one only for a draft.
+    String store =
+        ctas.flatMap(PlannedCtas::draftStore)
+            .orElse(table.getProperty(DocumentProperties.STORE.name()));
     if (store != null) {
       AddOns.jarOf(store, job).ifPresent(jar -> JobSettings.shipJar(jar.getPath(), job));
       // Hive obtains delegation tokens only for its own folder of the table, and not for the store.
@@ -121,9 +123,9 @@ public final class StatementPlanner {
     String seen = EXECUTING + prepared.hiveName();
     if (write == null || (HiveVersion.runsOnTez(job) && job.get(seen) == null)) {
       PlannedTable old = prepared.table();
+      TableVersion latest = new TableVersion(old.uuid(), old.open(job).version());
       write =
-          PlannedWrite.withNewId(
-              old.atVersion(statement.pin(old.spec(), old.open(job)).version()), job);
+          PlannedWrite.withNewId(old.atVersion(statement.pin(old.spec(), latest).version()), job);
       statement.writes.put(write.hiveName(), write);
       job.setBoolean(seen, true);
     }
@@ -135,7 +137,7 @@ public final class StatementPlanner {
   }
 
   private static void planWrite(Properties sink, Configuration query)
-      throws IOException, DefinitionException {
+      throws IOException, DefinitionException, HiveException {
     TableProperties properties = TableProperties.of(sink);
     StatementState statement = StatementState.compiling(query);
     PlannedWrite write = statement.writes.get(properties.tableName());
@@ -185,35 +187,20 @@ public final class StatementPlanner {
     write.addSink(operation, sink);
   }
 
-  /** Chooses the folder for the rows of a CREATE TABLE AS SELECT, but does not make it. */
-  static String planCtasFolder(Properties sink, Configuration query) throws IOException {
-    Path folder = PlannedWrite.folderOf(UUID.randomUUID(), PlannedWrite.scratchFolder(query));
-    try {
-      Stores.open(folder.toString(), query).requireWritable();
-    } catch (IOException e) {
-      throw new IOException(
-          String.format(
-              "Cannot create table %s from a query: its rows would wait in Hive's scratch folder"
-                  + " %s, which is neither on HDFS nor on local disk. Use CREATE TABLE and then"
-                  + " INSERT, or change hive.exec.scratchdir.",
-              TableProperties.of(sink).tableName(), folder.getParent()),
-          e);
-    }
-    sink.setProperty(CTAS_FOLDER, folder.toString());
-    return folder.toString();
-  }
-
   /** Fixes the document table and the version that the statement will use. */
   private static PlannedTable pin(
       TableProperties properties, StatementState statement, Configuration query)
-      throws IOException, DefinitionException {
+      throws IOException, DefinitionException, HiveException {
     TableSpec spec = TableSpec.of(properties);
-    DocumentTable table = spec.address().open(query);
-    spec.requireIdTypeOf(table);
     Optional<AsOf> past = spec.asOf();
-    return past.isPresent()
-        ? PlannedTable.of(
-            spec, table.uuid(), past.get().versionIn(table, CurrentQuery.timeZone(query)))
-        : statement.pin(spec, table);
+    if (past.isPresent()) {
+      DocumentTable table = spec.address().open(query);
+      spec.requireIdTypeOf(table);
+      return PlannedTable.of(
+          spec, table.uuid(), past.get().versionIn(table, CurrentQuery.timeZone(query)));
+    }
+    TableVersion latest = StatementState.latestOf(spec.address(), query);
+    spec.requireIdTypeOf(spec.address().open(latest.table, query));
+    return statement.pin(spec, latest);
   }
 }

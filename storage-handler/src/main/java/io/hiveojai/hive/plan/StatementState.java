@@ -1,8 +1,9 @@
 package io.hiveojai.hive.plan;
 
 import io.hiveojai.compat.CurrentQuery;
+import io.hiveojai.hive.table.TableAddress;
 import io.hiveojai.hive.table.TableSpec;
-import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.TableVersion;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,6 +13,7 @@ import java.util.UUID;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +36,17 @@ public final class StatementState {
 
   final Set<UUID> tablesRead = ConcurrentHashMap.newKeySet();
 
-  /** If Hive plans the sink twice, the later folder replaces the first, as Hive runs that plan. */
-  volatile @Nullable String ctasFolder;
+  /** If Hive plans the sink twice, the later plan replaces the first, as Hive runs that one. */
+  volatile @Nullable PlannedCtas ctas;
 
   private final String queryId;
   private final Map<UUID, Long> versions = new HashMap<>();
   private @Nullable Object compilation;
+
+  /** What {@link #latestOf} has found, by address, and the compilation in which it did. */
+  private final Map<String, TableVersion> found = new HashMap<>();
+
+  private @Nullable Object foundIn;
 
   private StatementState(String queryId) {
     this.queryId = queryId;
@@ -57,8 +64,8 @@ public final class StatementState {
   /** {@code query} must be the statement's own settings, not a job's copy of them. */
   static StatementState findOrStart(Configuration query) throws IOException {
     synchronized (LIVE) {
-      StatementState found = running(query);
-      StatementState statement = found == null ? new StatementState(CurrentQuery.id(query)) : found;
+      StatementState known = running(query);
+      StatementState statement = known == null ? new StatementState(CurrentQuery.id(query)) : known;
       LIVE.put(query, statement);
       query.set(PLANNED, statement.queryId);
       return statement;
@@ -79,6 +86,44 @@ public final class StatementState {
     }
   }
 
+  /**
+   * The document table at an address and its latest version, as the running statement first found
+   * them. Hive asks several times while it plans, and on an object store each answer is slow.
+   */
+  public static TableVersion latestOf(TableAddress address, Configuration conf)
+      throws IOException, HiveException {
+    Object compilation = CurrentQuery.compilation();
+    return compilation == null
+        ? address.findLatest(conf)
+        : findOrStart(CurrentQuery.settings()).latestOf(address, compilation, conf);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private synchronized TableVersion latestOf(
+      TableAddress address, Object current, Configuration conf) throws IOException {
+    if (foundIn != current) {
+      foundIn = current;
+      found.clear();
+    }
+    TableVersion latest = found.get(address.toString());
+    if (latest == null) {
+      latest = address.findLatest(conf);
+      found.put(address.toString(), latest);
+    }
+    address.requireOwn(latest.table);
+    return latest;
+  }
+
+  /** Makes {@link #latestOf} look again, for the statistics that Hive takes after a commit. */
+  public static void noteCommit(Configuration conf) throws IOException {
+    StatementState statement = running(conf);
+    if (statement != null) {
+      synchronized (statement) {
+        statement.found.clear();
+      }
+    }
+  }
+
   /** The write to a table that the running statement planned. */
   public static PlannedWrite plannedWrite(String hiveName, Configuration conf) throws IOException {
     StatementState statement = running(conf);
@@ -90,9 +135,9 @@ public final class StatementState {
     return write;
   }
 
-  /** The folder of the running statement's rows, if it creates a table from a query. */
-  public static Optional<String> plannedCtasFolder(Configuration conf) throws IOException {
-    return Optional.ofNullable(running(conf)).map(statement -> statement.ctasFolder);
+  /** Empty unless the running statement creates a table from a query. */
+  public static Optional<PlannedCtas> plannedCtas(Configuration conf) throws IOException {
+    return Optional.ofNullable(running(conf)).map(statement -> statement.ctas);
   }
 
   /**
@@ -131,12 +176,8 @@ public final class StatementState {
   }
 
   /** Every table over the same documents gets the same version, so a query reads one snapshot. */
-  synchronized PlannedTable pin(TableSpec spec, DocumentTable table) throws IOException {
-    Long version = versions.get(table.uuid());
-    if (version == null) {
-      version = table.version();
-      versions.put(table.uuid(), version);
-    }
-    return PlannedTable.of(spec, table.uuid(), version);
+  synchronized PlannedTable pin(TableSpec spec, TableVersion latest) throws IOException {
+    return PlannedTable.of(
+        spec, latest.table, versions.computeIfAbsent(latest.table, table -> latest.version));
   }
 }

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -28,7 +29,8 @@ import org.slf4j.LoggerFactory;
  *
  * <p>A file is named {@code ID[.UUID][.taken]}. ID is the intent's. UUID is added once a CREATE has
  * made its document table, and {@code .taken} once another statement has taken the intent over.
- * Each change is one atomic rename.
+ * Each change is one rename. On an object store that is a copy and a deletion, so two changes that
+ * race can leave two files, and the intent then counts as taken over.
  *
  * <p>Other users can test whether a name exists in the folder, and no more. That lets one user see
  * another's open DROP, and withdraw it with an empty file {@code withdrawn-ID} in their own folder.
@@ -109,23 +111,32 @@ final class DdlJournal {
   }
 
   boolean holds(DdlIntent intent) throws IOException {
-    return find(intent).isPresent();
+    return !filesOf(intent).isEmpty();
   }
 
   private Optional<Path> untaken(DdlIntent intent) throws IOException {
-    return find(intent).filter(file -> !file.getName().endsWith(TAKEN));
+    List<Path> files = filesOf(intent);
+    return files.stream().anyMatch(file -> file.getName().endsWith(TAKEN))
+        ? Optional.empty()
+        : files.stream().findAny();
   }
 
-  private Optional<Path> find(DdlIntent intent) throws IOException {
+  private List<Path> filesOf(DdlIntent intent) throws IOException {
     return files().stream()
         .map(FileStatus::getPath)
         .filter(file -> file.getName().startsWith(intent.id.toString()))
-        .findAny();
+        .collect(Collectors.toList());
   }
 
   List<Entry> entries() throws IOException {
     List<Entry> entries = new ArrayList<>();
-    for (FileStatus file : files()) {
+    List<FileStatus> files = files();
+    if (!files.isEmpty()
+        && !"file".equals(fs.getUri().getScheme())
+        && !fs.getFileStatus(folder).getOwner().equals(user)) {
+      throw new IOException("Cannot trust " + folder + ": it does not belong to " + user + ".");
+    }
+    for (FileStatus file : files) {
       try (FSDataInputStream in = fs.open(file.getPath())) {
         String writtenIn = in.readUTF();
         DdlIntent intent = DdlIntent.read(in);
@@ -150,14 +161,7 @@ final class DdlJournal {
 
   private List<FileStatus> files() throws IOException {
     try {
-      List<FileStatus> files =
-          Arrays.asList(fs.listStatus(folder, file -> !file.getName().startsWith(WITHDRAWN)));
-      if (!files.isEmpty()
-          && !"file".equals(fs.getUri().getScheme())
-          && !fs.getFileStatus(folder).getOwner().equals(user)) {
-        throw new IOException("Cannot trust " + folder + ": it does not belong to " + user + ".");
-      }
-      return files;
+      return Arrays.asList(fs.listStatus(folder, file -> !file.getName().startsWith(WITHDRAWN)));
     } catch (FileNotFoundException nothingWasBegun) {
       return Collections.emptyList();
     }

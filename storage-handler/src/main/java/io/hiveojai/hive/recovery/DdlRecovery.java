@@ -64,19 +64,17 @@ public final class DdlRecovery {
   }
 
   /**
-   * Closes the intent of a CREATE that the metastore has accepted. Returns false if another
-   * statement took it for abandoned, and so may have deleted the document table.
+   * Closes the intent of a CREATE that the metastore has accepted. If another statement has taken
+   * it for abandoned, this waits for that one, which may delete the document table.
    */
-  public boolean endCreate(DdlIntent intent) {
-    try {
-      if (journal.remove(intent)) {
-        return true;
-      }
-      awaitEnd(intent, LONGEST_WAIT);
-    } catch (IOException e) {
-      LOG.warn("Cannot close {}.", intent, e);
-    }
-    return false;
+  public void endCreate(DdlIntent intent) {
+    tryTo(
+        "close " + intent,
+        () -> {
+          if (!journal.remove(intent)) {
+            awaitEnd(intent, LONGEST_WAIT);
+          }
+        });
   }
 
   public void beginDrop(DdlIntent intent) {

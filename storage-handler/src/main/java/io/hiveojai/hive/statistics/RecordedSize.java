@@ -1,7 +1,7 @@
 package io.hiveojai.hive.statistics;
 
 import io.hiveojai.compat.HiveVersion;
-import io.hiveojai.hive.table.DocumentProperties;
+import io.hiveojai.hive.table.TableAddress;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
 import java.io.IOException;
@@ -34,7 +34,8 @@ public final class RecordedSize {
       return;
     }
     try {
-      TableSize.ofTable(DocumentProperties.of(table), conf).forEach(table::putToParameters);
+      TableAddress address = TableAddress.of(table);
+      TableSize.ofVersion(address, address.findLatest(conf), conf).forEach(table::putToParameters);
     } catch (IOException | DefinitionException | RuntimeException e) {
       LOG.warn("Cannot measure table {}.", table.getTableName(), e);
     }
@@ -63,7 +64,7 @@ public final class RecordedSize {
       long recorded = bytesIn(table.asMap());
       long actual = bytesIn(TableSize.ofTable(table, conf));
       return actual > limit && (recorded <= limit || actual > TOLERATED_GROWTH * (double) recorded);
-    } catch (IOException | DefinitionException | RuntimeException e) {
+    } catch (IOException | DefinitionException | HiveException | RuntimeException e) {
       // A statement that reads the table will report this; one that drops it must go on.
       LOG.debug("Cannot measure table {}.", table.tableName(), e);
       return false;

@@ -1,12 +1,14 @@
 package io.hiveojai.hive.statistics;
 
 import io.hiveojai.hive.plan.PlannedTable;
+import io.hiveojai.hive.plan.StatementState;
 import io.hiveojai.hive.pushdown.ScanPushDown;
 import io.hiveojai.hive.table.TableAddress;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.TableVersion;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.read.Split;
 import java.io.IOException;
@@ -16,6 +18,7 @@ import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.InputEstimator.Estimation;
 import org.apache.hadoop.mapred.JobConf;
 
@@ -49,27 +52,37 @@ public final class TableSize {
 
   /** The documents that a scan of the latest version would read. */
   static long rowsOf(TableSpec spec, TableScanOperator scan, Configuration conf)
-      throws IOException, DefinitionException {
-    DocumentTable table = spec.address().open(conf).expecting(spec.idType());
-    return new TableSize(table, table.versionToRead(), ScanPushDown.filterOf(spec, scan)).rows;
+      throws IOException, DefinitionException, HiveException {
+    return ofLatest(spec, ScanPushDown.filterOf(spec, scan), conf).rows;
   }
 
   /** The size in memory of the documents that a scan of the latest version would read. */
   static long dataSizeOf(TableSpec spec, Filter filter, Configuration conf)
-      throws IOException, DefinitionException {
-    DocumentTable table = spec.address().open(conf).expecting(spec.idType());
-    return new TableSize(table, table.versionToRead(), filter).dataSize(conf);
+      throws IOException, DefinitionException, HiveException {
+    return ofLatest(spec, filter, conf).dataSize(conf);
+  }
+
+  private static TableSize ofLatest(TableSpec spec, Filter filter, Configuration conf)
+      throws IOException, DefinitionException, HiveException {
+    TableVersion latest = StatementState.latestOf(spec.address(), conf);
+    DocumentTable table = spec.address().open(latest.table, conf).expecting(spec.idType());
+    return new TableSize(table, latest.version, filter);
   }
 
   private long dataSize(Configuration conf) {
     return (long) (conf.getFloat("hive.stats.deserialization.factor", 10) * (double) bytes);
   }
 
-  /** Hive's basic statistics, as table parameters. */
+  /** Hive's basic statistics, as table parameters, of the version that the statement sees. */
   public static Map<String, String> ofTable(TableProperties properties, Configuration conf)
-      throws IOException, DefinitionException {
-    DocumentTable table = new TableAddress(properties).open(conf);
-    TableSize size = new TableSize(table, table.version(), Filter.ALL);
+      throws IOException, DefinitionException, HiveException {
+    TableAddress address = new TableAddress(properties);
+    return ofVersion(address, StatementState.latestOf(address, conf), conf);
+  }
+
+  static Map<String, String> ofVersion(
+      TableAddress address, TableVersion version, Configuration conf) throws IOException {
+    TableSize size = new TableSize(address.open(version.table, conf), version.version, Filter.ALL);
     Map<String, String> statistics = new HashMap<>();
     // Hive multiplies the rows by a guessed width, and so would broadcast a few huge documents.
     // The count is raised until that product covers the bytes.

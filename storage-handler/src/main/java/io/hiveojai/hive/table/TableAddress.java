@@ -4,6 +4,7 @@ import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
 import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.TableVersion;
 import io.hiveojai.store.provider.Stores;
 import java.io.IOException;
 import java.util.Map;
@@ -67,32 +68,45 @@ public final class TableAddress {
 
   /** Opens the document table that the path names now. */
   public DocumentTable open(Configuration conf) throws IOException {
-    Optional<DocumentTable> table = Stores.open(store, conf).open(path);
-    if (!table.isPresent()) {
-      throw new IOException(
-          String.format(
-              "Cannot use table %s: %s was dropped. Drop the Hive table, or create the document"
-                  + " table again.",
-              hiveName, this));
-    }
-    if (managed && !table.get().uuid().equals(createdWith)) {
+    DocumentTable table = Stores.open(store, conf).open(path).orElseThrow(this::dropped);
+    requireOwn(table.uuid());
+    return table;
+  }
+
+  /** The document table that the path names now, and its latest version. */
+  public TableVersion findLatest(Configuration conf) throws IOException {
+    TableVersion latest = Stores.open(store, conf).findLatest(path).orElseThrow(this::dropped);
+    requireOwn(latest.table);
+    return latest;
+  }
+
+  /** Fails if the Hive table is managed, and was created with another document table. */
+  public void requireOwn(UUID found) throws IOException {
+    if (managed && !found.equals(createdWith)) {
       throw new IOException(
           String.format(
               "Cannot use table %s: %s was dropped, and another table now has its path. Drop the"
                   + " Hive table; that leaves the other one alone.",
               hiveName, this));
     }
-    return table.get();
   }
 
   /** Opens the document table that a statement was planned on. */
   public DocumentTable open(UUID planned, Configuration conf) throws IOException {
-    Optional<DocumentTable> table = Stores.open(store, conf).open(path);
-    if (!table.isPresent() || !table.get().uuid().equals(planned)) {
+    Optional<DocumentTable> table = Stores.open(store, conf).reopen(path, planned);
+    if (!table.isPresent()) {
       throw new IOException(
           "Cannot use table " + hiveName + ": " + this + " was dropped while the statement ran.");
     }
     return table.get();
+  }
+
+  private IOException dropped() {
+    return new IOException(
+        String.format(
+            "Cannot use table %s: %s was dropped. Drop the Hive table, or create the document"
+                + " table again.",
+            hiveName, this));
   }
 
   /** Names the document table, whichever Hive table leads to it. */

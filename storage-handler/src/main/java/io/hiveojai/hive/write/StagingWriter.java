@@ -2,9 +2,9 @@ package io.hiveojai.hive.write;
 
 import io.hiveojai.compat.JobSettings;
 import io.hiveojai.function.IOSupplier;
+import io.hiveojai.hive.plan.PlannedCtas;
 import io.hiveojai.hive.plan.PlannedWrite;
 import io.hiveojai.hive.plan.SinkOperation;
-import io.hiveojai.hive.plan.StatementPlanner;
 import io.hiveojai.hive.table.TableSpec;
 import io.hiveojai.mapping.table.DefinitionException;
 import io.hiveojai.mapping.table.TableProperties;
@@ -12,6 +12,7 @@ import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.write.DocumentWriter;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.Properties;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
@@ -36,12 +37,12 @@ final class StagingWriter implements FileSinkOperator.RecordWriter {
       throws IOException, DefinitionException {
     this.heartbeat = heartbeat;
     TableSpec spec = TableSpec.of(sink);
-    String ctasFolder = sink.asMap().get(StatementPlanner.CTAS_FOLDER);
-    if (ctasFolder != null) {
-      CtasStaging ctas = new CtasStaging(ctasFolder, job);
+    Optional<PlannedCtas> planned = PlannedCtas.of(sink);
+    if (planned.isPresent()) {
+      CtasStaging ctas = new CtasStaging(planned.get(), job);
       staging = () -> ctas.stage(spec);
       results = ctas.results;
-      attempt = TaskAttempt.of(new Path(ctasFolder).getName(), sinkFolder.getName(), job);
+      attempt = TaskAttempt.of(planned.get().folder().getName(), sinkFolder.getName(), job);
     } else {
       PlannedWrite write = PlannedWrite.unpack(sink.asMap().get(PlannedWrite.KEY));
       staging = write.operation().isIdle() ? null : () -> stage(write, spec, job);

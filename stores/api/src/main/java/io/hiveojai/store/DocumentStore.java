@@ -32,6 +32,34 @@ public interface DocumentStore {
 
   Optional<DocumentTable> open(TablePath path) throws IOException;
 
+  /**
+   * Opens a table that is known to have had the path. If it has been dropped since, either this
+   * returns nothing, or the table fails when it matters.
+   */
+  default Optional<DocumentTable> reopen(TablePath path, UUID uuid) throws IOException {
+    return open(path).filter(table -> table.uuid().equals(uuid));
+  }
+
+  /** The table that has the path now, and its latest version. */
+  default Optional<TableVersion> findLatest(TablePath path) throws IOException {
+    DocumentTable table = open(path).orElse(null);
+    return table == null
+        ? Optional.empty()
+        : Optional.of(new TableVersion(table.uuid(), table.version()));
+  }
+
+  /**
+   * Names a draft of a table, and changes nothing. Empty if the store has no drafts: documents are
+   * then copied into a new table with {@link DocumentTable#overwriteWith}.
+   *
+   * @param uuid a random one, which the table will have
+   */
+  default Optional<TableDraft> draft(
+      TablePath path, UUID uuid, IdType idType, Map<String, Shape> fields, TableOptions options)
+      throws IOException {
+    return Optional.empty();
+  }
+
   /** The paths of all tables, in the order of their text. */
   List<TablePath> list() throws IOException;
 

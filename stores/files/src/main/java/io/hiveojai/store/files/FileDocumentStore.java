@@ -3,11 +3,15 @@ package io.hiveojai.store.files;
 import io.hiveojai.document.schema.Shape;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.DocumentTable;
+import io.hiveojai.store.TableDraft;
 import io.hiveojai.store.TableOptions;
 import io.hiveojai.store.TablePath;
+import io.hiveojai.store.TableVersion;
+import io.hiveojai.store.files.fs.FileTableException;
 import io.hiveojai.store.files.fs.StoreFileSystem;
 import io.hiveojai.store.files.fs.TableFolder;
 import io.hiveojai.store.files.paimon.PaimonSchemas;
+import io.hiveojai.store.files.table.FileTable;
 import io.hiveojai.store.id.IdType;
 import java.io.IOException;
 import java.net.URI;
@@ -29,43 +33,68 @@ import org.slf4j.LoggerFactory;
 final class FileDocumentStore implements DocumentStore {
   private static final Logger LOG = LoggerFactory.getLogger(FileDocumentStore.class);
 
+  private final org.apache.paimon.fs.Path named;
   private final StoreFileSystem fs;
   private final Configuration conf;
 
   FileDocumentStore(StoreFileSystem fs, Configuration conf) {
+    this(fs.root(), fs, conf);
+  }
+
+  /** {@code named} is the root as the user has named it, which may lie in a mount. */
+  FileDocumentStore(org.apache.paimon.fs.Path named, StoreFileSystem fs, Configuration conf) {
+    this.named = named;
     this.fs = fs;
     this.conf = conf;
   }
 
   @Override
   public String uri() {
-    return fs.root().toString();
+    return named.toString();
   }
 
   @Override
   public Optional<DocumentTable> create(
       TablePath path, IdType idType, Map<String, Shape> fields, TableOptions options)
       throws IOException {
-    fs.requireWritable();
-    options.refuseSplits(path, this);
-    TableFolder folder = new TableFolder(fs, path);
-    Optional<UUID> current = folder.current();
-    if (current.isPresent()) {
-      if (!folder.isSealed(current.get())) {
-        return Optional.empty();
+    return new NewTable(path, UUID.randomUUID(), idType, fields, options).claim();
+  }
+
+  /** Elsewhere a copy is cheap enough, and a query that fails leaves nothing in the store. */
+  @Override
+  public Optional<TableDraft> draft(
+      TablePath path, UUID uuid, IdType idType, Map<String, Shape> fields, TableOptions options)
+      throws IOException {
+    return fs.isObjectStore()
+        ? Optional.of(new NewTable(path, uuid, idType, fields, options))
+        : Optional.empty();
+  }
+
+  @Override
+  public Optional<DocumentTable> reopen(TablePath path, UUID uuid) throws IOException {
+    if (fs.isObjectStore()) {
+      try {
+        return Optional.of(new FileDocumentTable(new TableFolder(fs, path), uuid, conf));
+      } catch (FileTableException e) {
+        LOG.debug("Cannot reopen {}; its pointer will tell why.", path, e);
       }
-      folder.release(current.get());
     }
-    cleanUp(folder);
-    UUID uuid = UUID.randomUUID();
-    new PaimonSchemas(folder, uuid, () -> 0L).create(idType, fields, options);
-    if (!folder.claim(uuid)) {
-      folder.deleteFiles(uuid);
-      return Optional.empty();
+    return DocumentStore.super.reopen(path, uuid);
+  }
+
+  /** Asking for the version reads the pointer too, so a table that is remembered is tried first. */
+  @Override
+  public Optional<TableVersion> findLatest(TablePath path) throws IOException {
+    Optional<UUID> seen = new TableFolder(fs, path).lastSeen();
+    DocumentTable table = seen.isPresent() ? reopen(path, seen.get()).orElse(null) : null;
+    if (table != null) {
+      try {
+        return Optional.of(new TableVersion(table.uuid(), table.version()));
+      } catch (FileTable.DroppedException e) {
+        LOG.debug("{} was dropped, and may have been created again.", path, e);
+      }
     }
-    DocumentTable table = new FileDocumentTable(folder, uuid, conf);
-    table.setIndexes(options.indexes());
-    return Optional.of(table);
+    return DocumentStore.super.findLatest(path);
   }
 
   @Override
@@ -94,7 +123,7 @@ final class FileDocumentStore implements DocumentStore {
   /** Returns the table's folder, which is the same even if two nested stores both reach it. */
   @Override
   public URI uriOf(TablePath path) throws IOException {
-    return URI.create(new TableFolder(fs, path).uri().toString().replaceFirst(":/(?!/)", ":///"));
+    return URI.create(TableFolder.uriOf(named, path).toString().replaceFirst(":/(?!/)", ":///"));
   }
 
   @Override
@@ -141,7 +170,10 @@ final class FileDocumentStore implements DocumentStore {
         trashFiles(folder, dropped);
       }
       folder.deleteUnclaimed();
-    } catch (IOException e) {
+      if (fs.isObjectStore()) {
+        new Drafts(fs).deleteAbandoned();
+      }
+    } catch (IOException | IllegalArgumentException e) {
       LOG.warn("Cannot delete the remains of {}.", folder, e);
     }
   }
@@ -149,5 +181,69 @@ final class FileDocumentStore implements DocumentStore {
   @Override
   public String toString() {
     return uri();
+  }
+
+  /** A table from before it has files until it has its path. */
+  private final class NewTable implements TableDraft {
+    private final TablePath path;
+    private final TableFolder folder;
+    private final UUID uuid;
+    private final IdType idType;
+    private final Map<String, Shape> fields;
+    private final TableOptions options;
+
+    NewTable(
+        TablePath path, UUID uuid, IdType idType, Map<String, Shape> fields, TableOptions options)
+        throws IOException {
+      fs.requireWritable();
+      options.refuseSplits(path, FileDocumentStore.this);
+      this.path = path;
+      this.uuid = uuid;
+      this.idType = idType;
+      this.fields = fields;
+      this.options = options;
+      folder = new TableFolder(fs, path);
+    }
+
+    @Override
+    public DocumentTable openForStaging() throws IOException {
+      new Drafts(fs).add(uuid, path);
+      writeSchema();
+      return new FileDocumentTable(folder.ofDraft(), uuid, conf);
+    }
+
+    @Override
+    public Optional<DocumentTable> create() throws IOException {
+      Optional<DocumentTable> table = claim();
+      if (!table.isPresent()) {
+        folder.deleteFiles(uuid);
+      }
+      new Drafts(fs).remove(uuid);
+      return table;
+    }
+
+    Optional<DocumentTable> claim() throws IOException {
+      Optional<UUID> current = folder.current();
+      if (current.isPresent()) {
+        if (!folder.isSealed(current.get())) {
+          return Optional.empty();
+        }
+        folder.release(current.get());
+      }
+      cleanUp(folder);
+      writeSchema();
+      if (!folder.claim(uuid)) {
+        folder.deleteFiles(uuid);
+        return Optional.empty();
+      }
+      DocumentTable table = new FileDocumentTable(folder, uuid, conf);
+      table.setIndexes(options.indexes());
+      return Optional.of(table);
+    }
+
+    private void writeSchema() throws IOException {
+      fs.requireWritable(folder.filesOf(uuid));
+      new PaimonSchemas(folder, uuid, () -> 0L).create(idType, fields, options);
+    }
   }
 }

@@ -12,6 +12,7 @@ import io.hiveojai.store.Version;
 import io.hiveojai.store.commit.CommitMode;
 import io.hiveojai.store.files.columns.DeclaredShapes;
 import io.hiveojai.store.files.commit.AppendFiles;
+import io.hiveojai.store.files.commit.RestoreFiles;
 import io.hiveojai.store.files.commit.RewriteFiles;
 import io.hiveojai.store.files.commit.SnapshotCommitter;
 import io.hiveojai.store.files.format.DataFile;
@@ -126,8 +127,7 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public boolean holdsOnly(long version, Map<String, Shape> fields) throws IOException {
-    return table.attempt(
-        "read",
+    return table.readVersion(
         () -> {
           for (DataFile file : table.filesAt(version)) {
             if (file.parquet == null
@@ -142,12 +142,12 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public List<Version> history(int limit) throws IOException {
-    return table.attempt("read", () -> new SnapshotHistory(table).latest(limit));
+    return table.attempt("read", () -> new SnapshotHistory(table.uncached()).latest(limit));
   }
 
   @Override
   public long versionAt(Instant time) throws IOException {
-    return table.attempt("read", () -> new SnapshotHistory(table).at(time));
+    return table.attempt("read", () -> new SnapshotHistory(table.uncached()).at(time));
   }
 
   @Override
@@ -155,13 +155,18 @@ final class FileDocumentTable implements DocumentTable, Repairable {
     TableMaintenance maintenance = new TableMaintenance(writable(), conf);
     FileTable from = ((FileDocumentTable) source).table;
     WriteId write = new WriteId(name, version());
-    try {
-      List<StagedFiles> copy =
-          table.attempt("write", () -> SnapshotCopy.stage(from, version, table, write));
+    if (source.uuid().equals(uuid) && table.fs().isObjectStore()) {
       new SnapshotCommitter(table, write)
-          .run(() -> new AppendFiles(table, write, copy, CommitMode.OVERWRITE));
-    } finally {
-      discard(write);
+          .run(() -> new RestoreFiles(table.uncached(), write, version));
+    } else {
+      try {
+        List<StagedFiles> copy =
+            table.attempt("write", () -> SnapshotCopy.stage(from, version, table, write));
+        new SnapshotCommitter(table, write)
+            .run(() -> new AppendFiles(table, write, copy, CommitMode.OVERWRITE));
+      } finally {
+        discard(write);
+      }
     }
     maintenance.run();
   }
@@ -180,7 +185,7 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public List<Split> planSplits(long version, Filter filter, long splitBytes) throws IOException {
-    return table.attempt("read", () -> SplitPlanner.planScan(table, version, filter, splitBytes));
+    return table.readVersion(() -> SplitPlanner.planScan(table, version, filter, splitBytes));
   }
 
   @Override
@@ -247,12 +252,16 @@ final class FileDocumentTable implements DocumentTable, Repairable {
 
   @Override
   public DamageReport findDamage() throws IOException {
-    return table.attempt("verify", () -> TableInspection.of(table).report());
+    return table.attempt("verify", () -> TableInspection.of(table.uncached()).report());
   }
 
   @Override
   public DamageReport repair() throws IOException {
-    return writable().attempt("repair", new TableRepair(table)::run);
+    try {
+      return writable().attempt("repair", () -> new TableRepair(table.uncached()).run());
+    } finally {
+      table.fs().forget(table.root());
+    }
   }
 
   private DocumentWriter newWriter(
@@ -275,7 +284,7 @@ final class FileDocumentTable implements DocumentTable, Repairable {
   }
 
   private FileTable writable() throws IOException {
-    table.fs().requireWritable();
+    table.fs().requireWritable(table.root());
     return table;
   }
 }

@@ -2,8 +2,10 @@ package io.hiveojai.store.files;
 
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.files.fs.StoreFileSystem;
+import io.hiveojai.store.files.objects.ObjectStoreFileSystem;
 import io.hiveojai.store.provider.DocumentStoreProvider;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -33,10 +35,25 @@ public final class FileStoreProvider implements DocumentStoreProvider {
     }
     Path root = new Path(uri);
     // Hadoop takes most of a second to find its file systems, and local disk needs none of them.
-    boolean plainlyLocal = uri.startsWith(LOCAL) && root.toUri().getAuthority() == null;
+    if (uri.startsWith(LOCAL) && root.toUri().getAuthority() == null) {
+      return new FileDocumentStore(StoreFileSystem.of(root, conf), conf);
+    }
+    FileSystem view = root.getFileSystem(conf);
+    Path named = view.makeQualified(root);
     return new FileDocumentStore(
-        StoreFileSystem.of(
-            plainlyLocal ? root : root.getFileSystem(conf).makeQualified(root), conf),
+        new org.apache.paimon.fs.Path(named.toUri()),
+        fileSystemAt(MountTargets.of(view, named), conf),
         conf);
+  }
+
+  private static StoreFileSystem fileSystemAt(Path root, Configuration conf) throws IOException {
+    FileSystem fs = root.getFileSystem(conf);
+    Optional<StoreFileSystem> objects = ObjectStoreFileSystem.find(fs, root, conf);
+    if (objects.isPresent()) {
+      return objects.get();
+    }
+    return MountTargets.hasMounts(fs)
+        ? StoreFileSystem.ofUnknownMount(root, conf)
+        : StoreFileSystem.of(root, conf);
   }
 }

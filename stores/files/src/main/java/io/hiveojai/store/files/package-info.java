@@ -5,7 +5,7 @@
  * <p>Each of these packages uses only those before it:
  *
  * <ul>
- *   <li>Bytes: {@code fs}, {@code page} and {@code section}.
+ *   <li>Bytes: {@code fs}, {@code objects}, {@code page} and {@code section}.
  *   <li>One data file: {@code format}, {@code layout}, {@code scan}, {@code shred}, {@code
  *       columns}, {@code parquet} and {@code index}.
  *   <li>A table: {@code paimon}, {@code table}, {@code read}, {@code repair}, {@code write}, {@code

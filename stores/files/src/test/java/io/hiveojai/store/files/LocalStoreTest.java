@@ -168,7 +168,7 @@ class LocalStoreTest extends HistoryContract {
   }
 
   @Test
-  void aFileSystemWithoutAtomicRenameIsReadOnly() throws IOException {
+  void aFileSystemOfAnUnknownKindIsReadOnly() throws IOException {
     create(PATH).upsert(List.of(map("_id", "a")));
     Configuration conf = new Configuration();
     conf.set("fs.bucket.impl", Bucket.class.getName());
@@ -176,9 +176,9 @@ class LocalStoreTest extends HistoryContract {
     Documents table = new Documents(bucket.open(PATH).orElseThrow(), FIELDS);
 
     assertThat(table.readAll()).containsExactly(map("_id", "a"));
-    assertThatThrownBy(() -> table.upsert(List.of())).hasMessageContaining("no atomic rename");
+    assertThatThrownBy(() -> table.upsert(List.of())).hasMessageContaining("no atomic way");
     assertThatThrownBy(() -> bucket.create(PATH, IdType.STRING, FIELDS, TableOptions.DEFAULT))
-        .hasMessageContaining("no atomic rename");
+        .hasMessageContaining("no atomic way");
   }
 
   @Test

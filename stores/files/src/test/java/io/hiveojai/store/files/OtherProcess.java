@@ -31,7 +31,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.ojai.Value.Type;
 
 /** Work that a test needs done in a JVM of its own, for its file locks or its small heap. */
-final class OtherProcess {
+public final class OtherProcess {
   static final int COMMITS = 60;
 
   private OtherProcess() {}
@@ -40,7 +40,7 @@ final class OtherProcess {
     return java(heap, OtherProcess.class, job, store, name);
   }
 
-  static Process java(String heap, Class<?> main, String... arguments) throws IOException {
+  public static Process java(String heap, Class<?> main, String... arguments) throws IOException {
     List<String> command =
         new ArrayList<>(
             List.of(

@@ -13,6 +13,7 @@ import io.hiveojai.store.files.page.PageCodec;
 import io.hiveojai.store.files.section.SectionReader;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.BitSet;
 import org.apache.paimon.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +81,22 @@ public final class ColumnFile implements Closeable {
       columns[column] = reader;
     }
     return reader;
+  }
+
+  /** Adds the sections of a block for each column that has a reader. */
+  void addSectionsInUse(int block, BitSet wanted) {
+    for (int column = 0; column < columns.length; column++) {
+      if (columns[column] != null) {
+        addSections(column, block, wanted);
+      }
+    }
+  }
+
+  void addSections(int column, int block, BitSet wanted) {
+    if (footer.hasValues(column, block)) {
+      wanted.set(footer.dictionaryOf(column, block));
+      wanted.set(footer.pageOf(column, block));
+    }
   }
 
   @Override

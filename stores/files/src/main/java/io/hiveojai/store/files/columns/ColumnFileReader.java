@@ -8,6 +8,7 @@ import io.hiveojai.document.vector.UnionVector;
 import io.hiveojai.store.files.layout.Layout;
 import io.hiveojai.store.files.scan.DataFileReader;
 import io.hiveojai.store.files.scan.ReadMode;
+import io.hiveojai.store.files.section.SectionReader.Access;
 import io.hiveojai.store.filter.Condition;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdRange;
@@ -19,10 +20,15 @@ import org.ojai.Value.Type;
 
 /** Reads some blocks of a data file of format 2. Each block is one batch. */
 public final class ColumnFileReader extends DataFileReader {
+  /** A read of so few blocks counts as a look-up. */
+  private static final int FEW_BLOCKS = 2;
+
   private final ColumnFile columns;
   private final BitSet blocks;
   private final Condition condition;
   private final VectorTree projected;
+  private final boolean idsForEveryBlock;
+  private final IdRange onlyRange;
   private final UnionVector deletions = new UnionVector(Collections.emptyList());
   private @Nullable VectorTree tested;
   private IdRange range = IdRange.ALL;
@@ -36,6 +42,8 @@ public final class ColumnFileReader extends DataFileReader {
     this.blocks = blocks;
     condition = filter.condition();
     projected = new VectorTree(columns, projection);
+    idsForEveryBlock = mode != ReadMode.DOCUMENTS || filter.ids().ranges().size() != 1;
+    onlyRange = idsForEveryBlock ? IdRange.ALL : filter.ids().ranges().get(0);
   }
 
   /** The number of the current block. */
@@ -45,10 +53,14 @@ public final class ColumnFileReader extends DataFileReader {
 
   @Override
   protected int nextBatch(byte[] from) throws IOException {
+    if (block < 0 && columns.sections.isRemote()) {
+      prefetch();
+    }
     for (int next; (next = blocks.nextSetBit(block + 1)) >= 0; ) {
       block = next;
-      range = new IdRange(columns.firstIdOf(block), IdRange.successor(columns.lastIdOf(block)));
+      range = rangeOf(block);
       if (range.endsAfter(from)) {
+        columns.sections.advanceTo(columns.footer.dictionaryOf(0, block));
         int rows = columns.footer.rowsIn(block);
         columns
             .column(Layout.DELETIONS_COLUMN, Shape.of(Type.BOOLEAN))
@@ -72,11 +84,8 @@ public final class ColumnFileReader extends DataFileReader {
 
   @Override
   protected ObjectVector loadTested() throws IOException {
-    if (tested == null) {
-      tested = new VectorTree(columns, Projection.of(condition.paths()));
-    }
-    tested.load(block);
-    return tested.documents;
+    tested().load(block);
+    return tested().documents;
   }
 
   @Override
@@ -102,5 +111,33 @@ public final class ColumnFileReader extends DataFileReader {
   @Override
   public void close() throws IOException {
     columns.close();
+  }
+
+  private VectorTree tested() {
+    if (tested == null) {
+      tested = new VectorTree(columns, Projection.of(condition.paths()));
+    }
+    return tested;
+  }
+
+  private IdRange rangeOf(int of) throws IOException {
+    return new IdRange(columns.firstIdOf(of), IdRange.successor(columns.lastIdOf(of)));
+  }
+
+  private void prefetch() throws IOException {
+    if (!condition.isAlways()) {
+      // This gives the tested columns their readers.
+      tested();
+    }
+    BitSet wanted = new BitSet();
+    for (int i = blocks.nextSetBit(0); i >= 0; i = blocks.nextSetBit(i + 1)) {
+      columns.addSectionsInUse(i, wanted);
+      columns.addSections(Layout.DELETIONS_COLUMN, i, wanted);
+      if (idsForEveryBlock || !onlyRange.contains(rangeOf(i))) {
+        columns.addSections(columns.footer.layout.ids().column, i, wanted);
+      }
+    }
+    columns.sections.prefetch(
+        wanted, blocks.cardinality() <= FEW_BLOCKS ? Access.LOOK_UP : Access.SCAN);
   }
 }

@@ -47,6 +47,11 @@ public final class AppendFiles implements SnapshotUpdate {
   }
 
   @Override
+  public boolean hasTaskCompactions() {
+    return parts.stream().anyMatch(part -> !part.rewrites.isEmpty());
+  }
+
+  @Override
   public void apply(NextSnapshot next) throws IOException {
     if (conflicts != null) {
       conflicts.requireNone(files, next.id - 1);

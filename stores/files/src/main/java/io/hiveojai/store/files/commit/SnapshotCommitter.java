@@ -4,18 +4,18 @@ import io.hiveojai.function.IOSupplier;
 import io.hiveojai.store.commit.CommitStateUnknownException;
 import io.hiveojai.store.commit.ConflictException;
 import io.hiveojai.store.files.format.DataFile;
-import io.hiveojai.store.files.fs.OutOfMemory;
+import io.hiveojai.store.files.fs.AtomicCreate;
 import io.hiveojai.store.files.fs.TableFolder;
-import io.hiveojai.store.files.table.CommitAttempt;
 import io.hiveojai.store.files.table.FileTable;
 import io.hiveojai.store.files.table.Snapshot;
+import io.hiveojai.store.files.table.SnapshotHistory;
+import io.hiveojai.store.files.table.SnapshotHistory.Finding;
 import io.hiveojai.store.files.table.Snapshots;
 import io.hiveojai.store.files.write.DataFileStaging;
 import io.hiveojai.store.write.WriteId;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.paimon.fs.Path;
@@ -39,6 +39,7 @@ public final class SnapshotCommitter {
   private final Snapshots snapshots;
   private final WriteId write;
   private final DataFileStaging staging;
+  private boolean mayHaveClaims;
   private State state = State.NOT_COMMITTED;
 
   /** What a failure at this moment would mean for the write. */
@@ -62,6 +63,7 @@ public final class SnapshotCommitter {
       if (state == State.NOT_COMMITTED || e instanceof FileTable.DroppedException) {
         throw table.afterFailedWrite(e);
       } else if (state == State.UNKNOWN) {
+        table.memory().unsettledWrites().add(write.uuid());
         throw new CommitStateUnknownException(
             String.format(
                 "Cannot tell whether a write to %s was committed: %s. Look at the table's history"
@@ -71,17 +73,18 @@ public final class SnapshotCommitter {
       }
       LOG.warn("A write to {} was committed, but a later step failed.", table, e);
     }
-    staging.discard();
+    staging.cleanUp(mayHaveClaims);
   }
 
   private void publish(SnapshotUpdate update) throws IOException {
+    mayHaveClaims = update.hasTaskCompactions();
     long latest = snapshots.latestId();
     if (wasCommitted(update, write.baseVersion(), latest)) {
       return;
     }
     NextSnapshot next = new NextSnapshot(table, latest + 1);
     Path marker = TableFolder.cleanUpMarkerIn(table.root());
-    if (latest == 0 && table.io().exists(marker)) {
+    if (latest == 0 && table.fs().hasSmallFile(marker)) {
       // The first release wrote the marker even after a write without rows. If this commit failed,
       // Snapshots.areAllGone would then report that the table has lost its snapshots.
       table.io().delete(marker, false);
@@ -98,7 +101,7 @@ public final class SnapshotCommitter {
       }
       latest = snapshots.latestId();
       // The commit that came first may be an earlier attempt of this write, which arrived late.
-      if (search(next.id - 1, latest) == State.COMMITTED) {
+      if (search(next.id - 1, latest) == Finding.PRESENT) {
         confirm(latest);
         return;
       }
@@ -129,22 +132,18 @@ public final class SnapshotCommitter {
 
   /** Returns false if another commit has created a snapshot with this id first. */
   private boolean create(Snapshot snapshot) throws IOException {
-    CommitAttempt attempt = new CommitAttempt(table, snapshot);
-    Exception failure = null;
     state = State.UNKNOWN;
+    IOException failure = null;
     try {
-      if (attempt.publish()) {
+      if (snapshots.create(snapshot)) {
         state = State.COMMITTED;
         markLatest(snapshot.id);
         return true;
       }
-    } catch (IOException | RuntimeException e) {
-      OutOfMemory.rethrowFrom(e);
+    } catch (AtomicCreate.OutcomeUnknownException e) {
+      throw e;
+    } catch (IOException e) {
       failure = e;
-    }
-    if (attempt.tookEffect()) {
-      confirm(snapshot.id);
-      return true;
     }
     state = State.NOT_COMMITTED;
     if (snapshots.latestId() < snapshot.id) {
@@ -154,32 +153,21 @@ public final class SnapshotCommitter {
   }
 
   private boolean wasCommitted(SnapshotUpdate update, long after, long latest) throws IOException {
-    State found = search(after, latest);
-    if (found == State.COMMITTED) {
+    Finding found = search(after, latest);
+    if (found == Finding.PRESENT) {
       confirm(latest);
       return true;
     }
     List<DataFile> files = update.staged();
-    // Some of the snapshots to search have expired. But if a file is still in the staging folder,
-    // no earlier attempt can have got as far as creating a snapshot.
-    if (found == State.UNKNOWN && !files.isEmpty() && !staging.holdsAny(files)) {
+    if (found == Finding.UNKNOWN && !files.isEmpty() && !staging.wereNeverCommitted(files)) {
       state = State.UNKNOWN;
       throw new IOException("its files are no longer staged, and its version would have expired");
     }
     return false;
   }
 
-  /** Searches the snapshots after {@code after}, up to {@code last}, for one of this write. */
-  private State search(long after, long last) throws IOException {
-    for (long id = last; id > after; id--) {
-      Optional<Snapshot> snapshot = table.snapshot(id);
-      if (!snapshot.isPresent()) {
-        return State.UNKNOWN;
-      } else if (snapshot.get().write.equals(write.uuid().toString())) {
-        return State.COMMITTED;
-      }
-    }
-    return State.NOT_COMMITTED;
+  private Finding search(long after, long last) throws IOException {
+    return new SnapshotHistory(table).search(write.uuid(), after, last);
   }
 
   /** Syncs the snapshot, which an attempt that failed after its rename may not have done. */

@@ -14,4 +14,9 @@ public interface SnapshotUpdate {
    * takes that snapshot's id first, this is called again for a later one.
    */
   void apply(NextSnapshot next) throws IOException;
+
+  /** Whether the write's tasks have also compacted older files. */
+  default boolean hasTaskCompactions() {
+    return false;
+  }
 }

@@ -1,11 +1,15 @@
 package io.hiveojai.store.files.format;
 
+import io.hiveojai.store.files.fs.DamagedFileException;
+import io.hiveojai.store.files.fs.RangeReads;
+import io.hiveojai.store.files.fs.StoreFileSystem;
 import io.hiveojai.store.files.page.PageCodec;
 import io.hiveojai.store.files.section.SectionFooter;
 import io.hiveojai.store.files.section.SectionReader;
 import io.hiveojai.store.files.section.StoredFile;
 import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.id.IdSet;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -24,6 +28,8 @@ public final class DataFile {
 
   /** Hive takes a table's data to be ten times its stored size, unless a site has changed that. */
   private static final int USUAL_COMPRESSION = 10;
+
+  private static final int FOOTERS_AHEAD = 32;
 
   public final FileIO io;
   public final int bucket;
@@ -96,6 +102,30 @@ public final class DataFile {
 
   public Path pathOf(StoredFile file) {
     return new Path(path.getParent(), file.name);
+  }
+
+  /** Fails unless each of the {@link #storedFiles} is there, with its length. */
+  public void requireStored(StoreFileSystem fs) throws IOException {
+    for (StoredFile file : storedFiles()) {
+      Path place = pathOf(file);
+      if (!DamagedFileException.reading(place, () -> fs.hasLength(place, file.bytes))) {
+        throw DamagedFileException.damaged(place, "its length has changed");
+      }
+    }
+  }
+
+  /** Starts to fetch the footers of the first few files, if they are on an object store. */
+  public static void fetchFooters(List<DataFile> files) {
+    for (DataFile file : files.subList(0, Math.min(files.size(), FOOTERS_AHEAD))) {
+      RangeReads store = RangeReads.of(file.io);
+      if (store != null && file.parquet == null) {
+        store.fetchTail(file.path, file.stored.bytes);
+        DeletionVector vector = file.deletionVector;
+        if (vector != null) {
+          store.fetchTail(file.pathOf(vector.stored), vector.stored.bytes);
+        }
+      }
+    }
   }
 
   /** Deletes a file that no snapshot lists, and those beside it. */

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.UUID;
 
 /**
  * Reads and writes deletion vectors. Each is a bitmap with a bit for each row of a data file, which
@@ -41,7 +42,9 @@ public final class DeletionVectors {
     PageCodec codec = new PageCodec();
     ByteBuilder section = new ByteBuilder();
     StoredFile stored;
-    try (SectionWriter out = new SectionWriter(first.io, first.path.getParent(), "deletions")) {
+    try (SectionWriter out =
+        new SectionWriter(
+            first.io, first.path.getParent(), StoredFile.newName("deletions", UUID.randomUUID()))) {
       for (DataFile file : files) {
         BitSet marks = file.unsavedMarks();
         if (marks != null) {

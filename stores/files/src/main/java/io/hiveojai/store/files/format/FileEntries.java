@@ -38,7 +38,9 @@ public final class FileEntries {
 
   /** Whether two descriptions of one file would be written alike. */
   public static boolean areAlike(DataFile one, DataFile other) {
-    return one.markedThrough() == other.markedThrough() && namesOf(one).equals(namesOf(other));
+    return one.sequenceNumber() == other.sequenceNumber()
+        && one.markedThrough() == other.markedThrough()
+        && namesOf(one).equals(namesOf(other));
   }
 
   private static List<String> namesOf(DataFile file) {

@@ -8,10 +8,7 @@ import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.fs.SeekableInputStream;
 
-/**
- * Checks the {@link MetadataChecksum} of each metadata file that is read, and adds one to the
- * schemas that Paimon writes.
- */
+/** Checks the {@link MetadataChecksum} of each metadata file that is read. */
 final class ChecksumFileIO extends ForwardingFileIO {
   private static final long serialVersionUID = 1;
 
@@ -33,11 +30,5 @@ final class ChecksumFileIO extends ForwardingFileIO {
     }
     MetadataChecksum.check(file, content);
     return new ByteArraySeekableStream(content);
-  }
-
-  @Override
-  public boolean tryToWriteAtomic(Path file, String content) throws IOException {
-    return super.tryToWriteAtomic(
-        file, MetadataChecksum.covers(file) ? MetadataChecksum.addTo(content) : content);
   }
 }

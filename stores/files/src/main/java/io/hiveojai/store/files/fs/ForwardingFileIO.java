@@ -12,7 +12,7 @@ import org.apache.paimon.fs.SeekableInputStream;
 public abstract class ForwardingFileIO implements FileIO {
   private static final long serialVersionUID = 1;
 
-  private final FileIO target;
+  final FileIO target;
 
   public ForwardingFileIO(FileIO target) {
     this.target = target;

@@ -25,7 +25,7 @@ public final class MetadataChecksum {
   private MetadataChecksum() {}
 
   /** Whether the file is of a kind that has such a checksum. */
-  static boolean covers(Path file) {
+  public static boolean covers(Path file) {
     return NAMES.matcher(file.getName()).matches();
   }
 
@@ -39,13 +39,20 @@ public final class MetadataChecksum {
     if (content.length < HEAD_BYTES) {
       throw DamagedFileException.damaged(
           file, content.length == 0 ? "it is empty" : "it is cut short");
+    } else if (!matches(content)) {
+      throw DamagedFileException.damaged(file, "it does not match its checksum");
+    }
+  }
+
+  /** Whether the content has a checksum that is right, or is long enough and has none. */
+  public static boolean matches(byte[] content) {
+    if (content.length < HEAD_BYTES) {
+      return false;
     }
     String head = new String(content, 0, HEAD_BYTES, StandardCharsets.ISO_8859_1);
     long differences =
         IntStream.range(0, BEFORE.length()).filter(i -> head.charAt(i) != BEFORE.charAt(i)).count();
-    if (differences <= NEAR_MISS && !head.equals(headFor(content, HEAD_BYTES))) {
-      throw DamagedFileException.damaged(file, "it does not match its checksum");
-    }
+    return differences > NEAR_MISS || head.equals(headFor(content, HEAD_BYTES));
   }
 
   private static String headFor(byte[] bytes, int from) {

@@ -11,6 +11,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.fs.PositionOutputStream;
 import org.apache.paimon.fs.PositionOutputStreamWrapper;
@@ -53,6 +54,13 @@ public final class SyncingFileIO extends LocalFileIO {
   private static void fsync(File file) throws IOException {
     try (FileChannel channel = FileChannel.open(file.toPath(), StandardOpenOption.READ)) {
       channel.force(true);
+    }
+  }
+
+  /** Makes a folder's entries survive a loss of power. A server has done so before it replies. */
+  static void syncIfLocal(FileIO io, Path folder) throws IOException {
+    if (io instanceof SyncingFileIO) {
+      ((SyncingFileIO) io).sync(folder);
     }
   }
 

@@ -7,9 +7,11 @@ import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.paimon.fs.FileIO;
@@ -21,8 +23,8 @@ import org.apache.paimon.fs.Path;
  * named by its UUID, and a pointer says which one exists now. So a late task or commit of a dropped
  * table cannot touch its successor, on any file system and without a lock.
  *
- * <p>A drop renames the pointer to a tombstone, which stays until the files are gone. That tells a
- * drop that was killed half-way from a pointer that was lost.
+ * <p>A drop replaces the pointer with a tombstone, which stays until the files are gone. That tells
+ * a drop that was killed half-way from a pointer that was lost.
  */
 public final class TableFolder {
   /** Starts the names that the store itself makes up. An escaped segment of a path never has it. */
@@ -34,23 +36,38 @@ public final class TableFolder {
   private static final Pattern UUID_TEXT =
       Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
   private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
-  private static final int CLAIM_ATTEMPTS = 10;
+  private static final byte[] SEAL =
+      "sealed before its first commit".getBytes(StandardCharsets.US_ASCII);
   private static final int LONGEST_FILE_NAME = 255;
 
   private final StoreFileSystem fs;
   private final FileIO io;
   private final TablePath path;
   private final Path folder;
+  private final boolean ofDraft;
 
   public TableFolder(StoreFileSystem fs, TablePath path) throws IOException {
+    this(fs, path, /* ofDraft= */ false);
+  }
+
+  private TableFolder(StoreFileSystem fs, TablePath path, boolean ofDraft) throws IOException {
     this.fs = fs;
     this.path = path;
+    this.ofDraft = ofDraft;
     io = fs.io();
-    Path descent = fs.root();
+    folder = folderOf(fs.root(), path);
+  }
+
+  public static URI uriOf(Path store, TablePath path) throws IOException {
+    return folderOf(store, path).toUri();
+  }
+
+  private static Path folderOf(Path store, TablePath path) throws IOException {
+    Path descent = store;
     for (String segment : path.segments()) {
-      descent = new Path(descent, escape(segment));
+      descent = new Path(descent, escape(segment, path));
     }
-    folder = descent;
+    return descent;
   }
 
   /** Adds the tables below a folder, which has the given path. */
@@ -84,8 +101,19 @@ public final class TableFolder {
     return fs;
   }
 
-  public URI uri() {
-    return folder.toUri();
+  /** The same folder, with every read made afresh. */
+  public TableFolder uncached() throws IOException {
+    return new TableFolder(fs.uncached(), path);
+  }
+
+  /** The table that had the path when this process last looked, if the store remembers that. */
+  public Optional<UUID> lastSeen() {
+    return fs.lastPointerOf(folder);
+  }
+
+  /** The same folder for a table that has no pointer yet, and so counts as current without one. */
+  public TableFolder ofDraft() throws IOException {
+    return new TableFolder(fs, path, /* ofDraft= */ true);
   }
 
   /** The folder with all files of one table. */
@@ -95,7 +123,11 @@ public final class TableFolder {
 
   /** The table that has the path now. Fails if its pointer is damaged or lost. */
   public Optional<UUID> current() throws IOException {
-    Optional<UUID> named = readPointer();
+    Optional<UUID> named = lastSeen();
+    if (named.isPresent() && hasEntry(named.get())) {
+      return named;
+    }
+    named = readPointer();
     if (named.isPresent()) {
       return named;
     }
@@ -128,12 +160,12 @@ public final class TableFolder {
   }
 
   public boolean isCurrent(UUID uuid) throws IOException {
-    return current().equals(Optional.of(uuid));
+    return ofDraft || (fs.isObjectStore() && hasEntry(uuid)) || current().equals(Optional.of(uuid));
   }
 
   /** False while the table has its schema, so that a lost pointer never gets its files deleted. */
   public boolean wasDropped(UUID uuid) throws IOException {
-    return !io.exists(entryOf(uuid)) && !hasSchema(uuid);
+    return !hasEntry(uuid) && !hasSchema(uuid);
   }
 
   /** Fails if the pointer names a table that has no folder. */
@@ -143,7 +175,7 @@ public final class TableFolder {
     }
   }
 
-  private Optional<UUID> readPointer() throws IOException {
+  Optional<UUID> readPointer() throws IOException {
     List<String> names = pointerEntries();
     Optional<UUID> uuid = names.size() == 1 ? uuidIn(names.get(0), RESERVED) : Optional.empty();
     if (!names.isEmpty() && !uuid.isPresent()) {
@@ -151,12 +183,22 @@ public final class TableFolder {
           "is damaged. It must be a folder with one empty file, named like the folder beside it"
               + " that holds the table.");
     }
+    fs.notePointer(folder, uuid);
     return uuid;
+  }
+
+  /** Whether the pointer names this table, which a veto of the same name does not. */
+  boolean hasEntry(UUID uuid) throws IOException {
+    return fs.isObjectStore()
+        ? fs.findSmallFile(entryOf(uuid))
+            .filter(entry -> !PointerClaim.isVeto(entry.length))
+            .isPresent()
+        : io.exists(entryOf(uuid));
   }
 
   private List<String> pointerEntries() throws IOException {
     return fs.list(pointer()).stream()
-        .filter(entry -> !entry.isDir())
+        .filter(entry -> !entry.isDir() && !PointerClaim.isVeto(entry.getLen()))
         .map(entry -> entry.getPath().getName())
         // On HDFS a create that loses a race moves its draft in here. If the draft is deleted while
         // the pointer is being listed, it can show as a file.
@@ -164,33 +206,32 @@ public final class TableFolder {
         .collect(Collectors.toList());
   }
 
-  /**
-   * Points the path at the table, and returns false if another table has it. This renames a draft
-   * folder to the pointer, which no file system does if the pointer has an entry.
-   */
+  /** Points the path at the table, and returns false if another table has it. */
   public boolean claim(UUID uuid) throws IOException {
-    Path draft = new Path(folder, DRAFT + uuid);
-    for (int attempt = 0; attempt < CLAIM_ATTEMPTS; attempt++) {
-      io.writeFile(new Path(draft, RESERVED + uuid), "", true);
-      deleteEmptyPointer();
-      io.rename(draft, pointer());
-      // If the pointer existed, the draft has stayed where it was, or HDFS has moved it inside.
-      io.delete(draft, true);
-      io.delete(new Path(pointer(), draft.getName()), true);
-      Optional<UUID> winner = readPointer();
-      if (winner.isPresent()) {
-        return winner.get().equals(uuid);
-      }
-    }
-    throw new FileTableException(
-        "Cannot create " + this + ": " + pointer() + " cannot be replaced.");
+    return new PointerClaim(this, uuid).run();
   }
 
-  /** Drops the table by one rename, which cannot hit a successor. It deletes no data yet. */
+  /** The tables whose claims have begun, and not ended. */
+  List<UUID> claiming() throws IOException {
+    return uuidsNamed(DRAFT);
+  }
+
+  /**
+   * Drops the table by removing its own entry, which cannot hit a successor. It deletes no data.
+   */
   public void release(UUID uuid) throws IOException {
-    if (io.exists(entryOf(uuid))) {
+    Path entry = entryOf(uuid);
+    if (fs.isObjectStore()) {
+      if (hasEntry(uuid)) {
+        io.writeFile(tombstoneOf(uuid), "", true);
+        io.delete(entry, false);
+      }
+      fs.notePointer(folder, Optional.empty());
+      return;
+    }
+    if (io.exists(entry)) {
       io.deleteQuietly(tombstoneOf(uuid));
-      if (!io.rename(entryOf(uuid), tombstoneOf(uuid)) && io.exists(entryOf(uuid))) {
+      if (!io.rename(entry, tombstoneOf(uuid)) && io.exists(entry)) {
         throw new FileTableException("Cannot drop " + this + ": its folder may not be changed.");
       }
     }
@@ -204,29 +245,23 @@ public final class TableFolder {
 
   /**
    * Makes every commit to a table fail, unless one has already begun to write its snapshot. The
-   * seal is a file with the name of the snapshots' folder, and a file system allows only one of the
-   * two.
+   * seal takes the name of the first snapshot.
    */
   public boolean seal(UUID uuid) throws IOException {
     if (!io.exists(entryOf(uuid))) {
       return false;
     }
-    try {
-      io.writeFile(snapshotsOf(uuid), "", false);
-      return true;
-    } catch (IOException e) {
-      if (hasSnapshots(uuid)) {
-        return false;
-      }
-      throw e;
-    }
+    AtomicBoolean sealed = new AtomicBoolean();
+    fs.exclusively(
+        filesOf(uuid),
+        () -> sealed.set(!hasSnapshots(uuid) && fs.createIfAbsent(sealOf(uuid), SEAL)));
+    return sealed.get();
   }
 
   /** A sealed table counts as dropped. Only a table that has had no commit can be sealed. */
   public boolean isSealed(UUID uuid) throws IOException {
-    return !io.exists(cleanUpMarkerIn(filesOf(uuid)))
-        && hasSnapshots(uuid)
-        && !io.isDir(snapshotsOf(uuid));
+    return !fs.hasSmallFile(cleanUpMarkerIn(filesOf(uuid)))
+        && fs.findSmallFile(sealOf(uuid)).filter(first -> Arrays.equals(first, SEAL)).isPresent();
   }
 
   /** The tables that were released and still have their tombstones. */
@@ -237,6 +272,7 @@ public final class TableFolder {
   }
 
   public void deleteFiles(UUID uuid) throws IOException {
+    fs.forget(filesOf(uuid));
     if (!io.delete(filesOf(uuid), true) && io.exists(filesOf(uuid))) {
       throw new FileTableException(
           "Cannot delete the files of " + this + " in " + filesOf(uuid) + ".");
@@ -244,26 +280,41 @@ public final class TableFolder {
     io.deleteQuietly(tombstoneOf(uuid));
   }
 
-  /** Deletes what creates left that were killed before {@link #claim}. None has documents. */
+  /** Deletes what creates left that failed before {@link #claim}. None has committed documents. */
   public void deleteUnclaimed() throws IOException {
     for (FileStatus child : fs.list(folder)) {
       String name = child.getPath().getName();
       Optional<UUID> table = uuidIn(name, RESERVED);
-      boolean unclaimed =
-          table.isPresent()
-              ? !io.exists(entryOf(table.get())) && !hasSnapshots(table.get())
-              : name.startsWith(DRAFT);
-      if (unclaimed && Age.of(child).compareTo(ABANDONED_AFTER) > 0) {
+      boolean unclaimed = table.isPresent() ? isUnclaimed(table.get()) : name.startsWith(DRAFT);
+      if (unclaimed && fs.ageOf(child).compareTo(ABANDONED_AFTER) > 0) {
         io.deleteDirectoryQuietly(child.getPath());
+      }
+    }
+    for (FileStatus entry : fs.list(pointer())) {
+      if (PointerClaim.isVeto(entry.getLen()) && fs.ageOf(entry).compareTo(ABANDONED_AFTER) > 0) {
+        io.deleteQuietly(entry.getPath());
       }
     }
   }
 
-  private Path pointer() {
+  /** Whether the table has never had the path. */
+  public boolean isUnclaimed(UUID uuid) throws IOException {
+    return !hasEntry(uuid) && !hasSnapshots(uuid);
+  }
+
+  Path draftOf(UUID uuid) {
+    return new Path(folder, DRAFT + uuid);
+  }
+
+  private Path sealOf(UUID uuid) {
+    return new Path(snapshotsOf(uuid), "snapshot-1");
+  }
+
+  Path pointer() {
     return new Path(folder, POINTER);
   }
 
-  private Path entryOf(UUID uuid) {
+  Path entryOf(UUID uuid) {
     return new Path(pointer(), RESERVED + uuid);
   }
 
@@ -283,7 +334,7 @@ public final class TableFolder {
     return new Path(filesOf(uuid), "snapshot");
   }
 
-  private void deleteEmptyPointer() throws IOException {
+  void deleteEmptyPointer() throws IOException {
     if (pointerEntries().isEmpty()) {
       // A pointer that was mended by hand can still hold the checksum file of Hadoop's shell.
       for (FileStatus stray : fs.list(pointer())) {
@@ -311,7 +362,7 @@ public final class TableFolder {
         : Optional.empty();
   }
 
-  private String escape(String segment) throws IOException {
+  private static String escape(String segment, TablePath path) throws IOException {
     StringBuilder name = new StringBuilder();
     for (byte b : segment.getBytes(StandardCharsets.UTF_8)) {
       if (b > 0 && (Character.isLetterOrDigit(b) || b == '_' || b == '-' || b == '.')) {

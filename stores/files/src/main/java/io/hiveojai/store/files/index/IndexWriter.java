@@ -60,7 +60,8 @@ public final class IndexWriter {
     ByteBuilder summary = new ByteBuilder();
     DataOutputStream listed = new DataOutputStream(summary);
     listed.writeInt(paths.size());
-    try (SectionWriter out = new SectionWriter(file.io, file.path.getParent(), "index")) {
+    try (SectionWriter out =
+        new SectionWriter(file.io, file.path.getParent(), file.stored.newNameBeside("index"))) {
       int sections = 0;
       for (List<String> path : paths) {
         PathEntries entries = collect(file, path, codec, heartbeat);

@@ -1,12 +1,15 @@
 package io.hiveojai.store.files.maintenance;
 
 import io.hiveojai.store.files.fs.DamagedFileException;
+import io.hiveojai.store.files.fs.TableMemory;
 import io.hiveojai.store.files.read.SnapshotPins;
 import io.hiveojai.store.files.table.FileTable;
+import io.hiveojai.store.files.table.RestoreRecords;
 import io.hiveojai.store.files.table.Snapshot;
 import io.hiveojai.store.files.table.Snapshots;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -21,7 +24,22 @@ final class ExpireSnapshots {
   /** A commit adds one or two snapshots, so this soon clears a backlog, and bounds the delay. */
   private static final int SNAPSHOTS_AT_ONCE = 50;
 
+  private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
+
   private ExpireSnapshots() {}
+
+  /** Whether the last run that finished was an hour ago, or a quarter of a short retention. */
+  static boolean isDue(FileTable table) throws IOException {
+    TableMemory memory = table.memory();
+    if (memory.takeBacklog()) {
+      return true;
+    } else if (memory.mayNeedCleanUp()) {
+      long pause =
+          Math.min(LONGEST_PAUSE.toMillis(), table.lastSeenOptions().retention().toMillis() / 4);
+      memory.needsNoCleanUpUntil(table.snapshots().earliestMarkedMillis() + pause);
+    }
+    return memory.mayNeedCleanUp();
+  }
 
   static void run(FileTable table) throws IOException {
 
@@ -41,27 +59,37 @@ final class ExpireSnapshots {
     while (kept < earliest + SNAPSHOTS_AT_ONCE && snapshots.isOlderThan(kept + 1, retention)) {
       kept++;
     }
-    if (kept == earliest) {
-      return;
-    }
     long until =
-        SnapshotPins.READERS.pinned(table).filter(id -> id >= earliest).reduce(kept, Math::min);
-    Optional<Snapshot> oldestKept = snapshots.find(until);
-    if (until > earliest && oldestKept.isPresent()) {
+        kept == earliest
+            ? kept
+            : SnapshotPins.READERS
+                .pinned(table)
+                .filter(id -> id >= earliest)
+                .reduce(kept, Math::min);
+    Optional<Snapshot> oldestKept = until > earliest ? snapshots.find(until) : Optional.empty();
+    if (oldestKept.isPresent()) {
       expire(table, earliest, oldestKept.get());
+    } else if (until == earliest && table.fs().isObjectStore()) {
+      // The hint's time tells every process when to look again.
+      snapshots.markEarliest(earliest);
+    }
+    if (until == earliest + SNAPSHOTS_AT_ONCE) {
+      table.memory().noteBacklog();
     }
   }
 
-  /** A file that leaves the table never comes back, so no later snapshot needs what this lacks. */
+  /** Only a restore brings a file back, so no other later snapshot needs what this one lacks. */
   private static void expire(FileTable table, long earliest, Snapshot oldestKept)
       throws IOException {
     Snapshots snapshots = table.snapshots();
     Set<Path> needed = table.manifests().pathsOf(oldestKept);
     Set<Path> unused = new HashSet<>();
+    Set<String> writes = new HashSet<>(Collections.singleton(oldestKept.write));
     for (long id = earliest; id < oldestKept.id; id++) {
       try {
         Optional<Snapshot> snapshot = snapshots.find(id);
         if (snapshot.isPresent()) {
+          writes.add(snapshot.get().write);
           unused.addAll(table.manifests().pathsOf(snapshot.get()));
         }
       } catch (DamagedFileException e) {
@@ -75,6 +103,19 @@ final class ExpireSnapshots {
     }
     snapshots.markEarliest(oldestKept.id);
     unused.removeAll(needed);
+    RestoreRecords records = new RestoreRecords(table);
+    Set<String> restored = records.namesExcept(writes);
+    // A process that has expired further may have deleted a record. The files of that restore are
+    // then in the earliest snapshot, if any version still needs them.
+    for (long id = oldestKept.id; id > 0 && !snapshots.exists(id); ) {
+      id = snapshots.earliestId();
+      Optional<Snapshot> next = snapshots.find(id);
+      if (next.isPresent()) {
+        unused.removeAll(table.manifests().pathsOf(next.get()));
+      }
+      restored.addAll(records.namesExcept(writes));
+    }
+    unused.removeIf(file -> restored.contains(file.getName()));
     unused.forEach(table.io()::deleteQuietly);
   }
 }

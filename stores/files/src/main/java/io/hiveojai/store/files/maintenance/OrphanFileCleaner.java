@@ -3,12 +3,13 @@ package io.hiveojai.store.files.maintenance;
 import io.hiveojai.store.files.fs.Age;
 import io.hiveojai.store.files.fs.TableFolder;
 import io.hiveojai.store.files.table.FileTable;
+import io.hiveojai.store.files.table.RestoreRecords;
 import io.hiveojai.store.files.table.Snapshot;
 import io.hiveojai.store.files.table.Snapshots;
 import io.hiveojai.store.files.write.DataFileStaging;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.apache.paimon.fs.FileIO;
@@ -26,8 +27,8 @@ final class OrphanFileCleaner {
 
   static void run(FileTable table) throws IOException {
     FileIO io = table.io();
-    for (FileStatus staging : table.fs().list(DataFileStaging.parentIn(table))) {
-      if (Age.of(staging).compareTo(ABANDONED_AFTER) > 0) {
+    for (FileStatus staging : table.fs().listIfAny(DataFileStaging.parentIn(table))) {
+      if (table.fs().ageOf(staging).compareTo(ABANDONED_AFTER) > 0) {
         io.deleteDirectoryQuietly(staging.getPath());
       }
     }
@@ -57,8 +58,12 @@ final class OrphanFileCleaner {
     Duration orphanAge = age.plus(ABANDONED_AFTER).plus(INTERVAL);
     List<FileStatus> old = table.listManifestsAndDataFiles();
     old.removeIf(file -> Age.of(file).compareTo(orphanAge) < 0);
-    if (!old.isEmpty()) {
-      Set<String> used = new HashSet<>();
+    RestoreRecords restores = new RestoreRecords(table);
+    restores.deleteOlderThan(orphanAge);
+    Set<String> used = restores.namesExcept(Collections.emptySet());
+    // Once another process has expired this snapshot, it may have deleted a record that counts
+    // here.
+    if (!old.isEmpty() && snapshots.exists(earliest.id)) {
       table.manifests().pathsOf(earliest).forEach(file -> used.add(file.getName()));
       table.manifests().pathsOf(latest).forEach(file -> used.add(file.getName()));
       old.removeIf(file -> used.contains(file.getPath().getName()));

@@ -59,9 +59,11 @@ public final class TableMaintenance {
     try {
       quietly("compact", this::compact);
       quietly("index", this::index);
-      quietly("expire snapshots of", () -> ExpireSnapshots.run(table));
-      quietly("clean up orphan files of", () -> OrphanFileCleaner.run(table));
-      quietly("check", table::deleteIfDropped);
+      if (isCleanUpDue()) {
+        quietly("expire snapshots of", () -> ExpireSnapshots.run(table));
+        quietly("clean up orphan files of", () -> OrphanFileCleaner.run(table));
+        quietly("check", table::deleteIfDropped);
+      }
     } catch (OutOfMemoryError e) {
       OutOfMemoryError told =
           new OutOfMemoryError(
@@ -82,8 +84,8 @@ public final class TableMaintenance {
 
   /** Builds as many of the missing indexes as the budget allows. */
   public void index() throws IOException {
-    IndexWriter indexes = new IndexWriter(table.options().indexes());
-    long snapshotId = table.latestSnapshotId();
+    IndexWriter indexes = new IndexWriter(table.lastSeenOptions().indexes());
+    long snapshotId = table.snapshots().lastSeenId();
     List<DataFile> indexed = new ArrayList<>();
     long left = budget / INDEX_BYTES_PER_ROW;
     for (DataFile file : table.filesAt(snapshotId)) {
@@ -99,14 +101,18 @@ public final class TableMaintenance {
   }
 
   private void compact() throws IOException {
-    long snapshotId = table.latestSnapshotId();
-    long pinned = SnapshotPins.COMPACTIONS.pinned(table).max().orElse(0);
+    long snapshotId = table.snapshots().lastSeenId();
     List<List<DataFile>> buckets = SortedRuns.buckets(table.filesAt(snapshotId));
+    if (buckets.stream().allMatch(bucket -> CompactionPolicy.choose(bucket, budget).isEmpty())) {
+      return;
+    }
+    long pinned = SnapshotPins.COMPACTIONS.pinned(table).max().orElse(0);
     buckets.sort(Comparator.comparingInt(bucket -> -bucket.size()));
     WriteId write = new WriteId(UUID.randomUUID(), snapshotId);
     Compactor compactor = new Compactor(table, write, () -> {});
     List<StagedFiles.Rewrite> rewrites = new ArrayList<>();
     long left = budget;
+    boolean done = false;
     try {
       for (List<DataFile> bucket : buckets) {
         // Merging a file that a job is compacting would waste all of the job's work.
@@ -122,8 +128,23 @@ public final class TableMaintenance {
         new SnapshotCommitter(table, write)
             .run(() -> new RewriteFiles(Collections.singletonList(staged)));
       }
+      done = true;
     } finally {
-      new DataFileStaging(table, write).discard();
+      if (!done) {
+        new DataFileStaging(table, write).discard();
+      }
+    }
+  }
+
+  /**
+   * On an object store it takes many requests to find nothing to do, so it is not done each time.
+   */
+  private boolean isCleanUpDue() {
+    try {
+      return !table.fs().isObjectStore() || ExpireSnapshots.isDue(table);
+    } catch (IOException e) {
+      LOG.warn("Cannot clean up {}; a later commit will try again.", table.root(), e);
+      return false;
     }
   }
 

@@ -9,6 +9,7 @@ import io.hiveojai.store.files.format.JsonObject;
 import io.hiveojai.store.files.fs.DamagedFileException;
 import io.hiveojai.store.files.fs.FileTableException;
 import io.hiveojai.store.files.fs.TableFolder;
+import io.hiveojai.store.files.fs.TableMemory;
 import io.hiveojai.store.files.parquet.ParquetColumns;
 import io.hiveojai.store.id.IdType;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -87,17 +89,18 @@ public final class PaimonSchemas {
   }
 
   public static TableOptions optionsOf(TableSchema schema) throws IOException {
-    CoreOptions options = CoreOptions.fromMap(schema.options());
-    Duration retention =
-        schema.options().containsKey(RETENTION_KEY)
-            ? options.snapshotTimeRetain()
-            : TableOptions.DEFAULT.retention();
     String indexes = schema.options().getOrDefault(INDEXES_KEY, spell(Collections.emptyList()));
     List<List<String>> paths = new ArrayList<>();
     for (JsonObject index : JsonObject.parse(indexes).list("indexes", JsonObject.class)) {
       paths.add(index.list("path", String.class));
     }
-    return new TableOptions(options.bucket(), retention).withIndexes(paths);
+    return new TableOptions(bucketsOf(schema), retentionOf(schema)).withIndexes(paths);
+  }
+
+  private static Duration retentionOf(TableSchema schema) {
+    return schema.options().containsKey(RETENTION_KEY)
+        ? CoreOptions.fromMap(schema.options()).snapshotTimeRetain()
+        : TableOptions.DEFAULT.retention();
   }
 
   /** The columns that a file of format 1 was written with. */
@@ -127,6 +130,10 @@ public final class PaimonSchemas {
 
   /** The highest id that has a schema or a backup, or 0 if none has. */
   public long latestId() throws IOException {
+    OptionalLong seen = memory().schemaId();
+    if (seen.isPresent() && !folder.fs().hasSmallFile(pathOf(seen.getAsLong() + 1))) {
+      return seen.getAsLong();
+    }
     NavigableSet<Long> ids = folder.fs().listNumbers(schemaFolder(), SCHEMA, BACKUP);
     return ids.isEmpty() ? 0 : ids.last();
   }
@@ -145,16 +152,14 @@ public final class PaimonSchemas {
   }
 
   public void requirePresent(long id) throws IOException {
-    if (!io.exists(pathOf(id))) {
+    if (!memory().schemaId().equals(OptionalLong.of(id)) && !io.exists(pathOf(id))) {
       throw new DamagedFileException(pathOf(id), "is missing");
     }
   }
 
   /** Writes a schema or its backup, unless the file exists. */
   public void write(TableSchema schema, Path file) throws IOException {
-    if (!io.tryToWriteAtomic(file, schema.toString()) && !io.exists(file)) {
-      throw new IOException("the file " + file + " cannot be written.");
-    }
+    folder.fs().createMetadata(file, schema.toString());
   }
 
   /** Adds the backups that are missing. The first release wrote none. */
@@ -262,7 +267,28 @@ public final class PaimonSchemas {
   }
 
   public TableSchema latest() throws IOException {
-    Path file = pathOf(latestId());
+    return readSupported(latestId());
+  }
+
+  /** As {@link #latest}, for work that does no harm if it misses a recent change by others. */
+  public TableSchema lastSeen() throws IOException {
+    OptionalLong seen = memory().schemaId();
+    return seen.isPresent() ? readSupported(seen.getAsLong()) : latest();
+  }
+
+  /** Fails if a snapshot that names this schema is of a format that this release cannot read. */
+  public void requireSupported(long id) throws IOException {
+    if (id > memory().schemaId().orElse(id)) {
+      latest();
+    }
+  }
+
+  private TableMemory memory() {
+    return folder.fs().memoryOf(root);
+  }
+
+  private TableSchema readSupported(long id) throws IOException {
+    Path file = pathOf(id);
     TableSchema schema;
     try {
       schema = read(file);
@@ -281,13 +307,14 @@ public final class PaimonSchemas {
                   + " Use a newer release. The version is recorded in %s.",
               folder, version, FORMAT_VERSION, file));
     }
+    memory().sawSchema(id, retentionOf(schema));
     return schema;
   }
 
   /** Records each of the fields that the schema lacks. */
   public void declare(Map<String, Shape> fields) throws IOException {
     Map<String, DataType> columns = ParquetColumns.of(fields);
-    if (!latest().fieldNames().containsAll(columns.keySet())) {
+    if (!lastSeen().fieldNames().containsAll(columns.keySet())) {
       change(columns, Collections.emptyMap());
     }
   }
@@ -309,7 +336,8 @@ public final class PaimonSchemas {
       if (next.fields().equals(latest.fields()) && next.options().equals(latest.options())) {
         return;
       }
-      if (io.tryToWriteAtomic(pathOf(next.id()), next.toString())) {
+      if (folder.fs().createMetadata(pathOf(next.id()), next.toString())) {
+        memory().sawSchema(next.id(), retentionOf(next));
         write(next, backupOf(next.id()));
         return;
       } else if (latestId() == latest.id()) {

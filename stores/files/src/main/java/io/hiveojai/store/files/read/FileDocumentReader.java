@@ -61,6 +61,7 @@ public final class FileDocumentReader implements DocumentReader {
     scans = new FileScans(table, filter, projection, mode);
     List<DataFile> wanted = DataFile.thatMayHold(filter.ids(), files);
     wanted.removeIf(file -> file.deletions == file.rows && mode != ReadMode.WITH_DELETIONS);
+    DataFile.fetchFooters(wanted);
     sections = SortedRuns.sections(wanted).iterator();
     rowsInFiles = DataFile.rowsOf(wanted);
     spiller = new MergeSpiller(table, scans, heartbeat);

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.UUID;
 import org.apache.paimon.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +89,7 @@ final class MergeSpiller implements Closeable {
     }
     Path folder = spill.newFolder();
     return new SortedRunWriter(
-        bucket -> table.newDataFile(SyncingFileIO.temporary(), folder, bucket),
+        bucket -> table.newDataFile(SyncingFileIO.temporary(), folder, bucket, UUID.randomUUID()),
         file -> file,
         heartbeat);
   }

@@ -41,7 +41,8 @@ public final class PinRenewer implements Runnable {
           kind.pin(table, snapshotId);
         }
         // A compaction is a reader too.
-        if (table.snapshots().isOlderThan(snapshotId + 1, INTERVAL)) {
+        if (!table.snapshots().wasJustLatest(snapshotId)
+            && table.snapshots().isOlderThan(snapshotId + 1, INTERVAL)) {
           SnapshotPins.READERS.pin(table, snapshotId);
         }
       } catch (IOException | RuntimeException e) {

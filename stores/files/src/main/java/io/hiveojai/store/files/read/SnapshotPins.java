@@ -38,7 +38,7 @@ public enum SnapshotPins {
   /** Returns the ids of the pinned snapshots, and deletes the pins that have lapsed. */
   public LongStream pinned(FileTable table) throws IOException {
     LongStream.Builder ids = LongStream.builder();
-    for (FileStatus pin : table.fs().list(new Path(table.root(), folder))) {
+    for (FileStatus pin : table.fs().listIfAny(new Path(table.root(), folder))) {
       if (Age.of(pin).compareTo(validFor) > 0) {
         table.io().deleteQuietly(pin.getPath());
       } else if (pin.getPath().getName().matches("\\d{1,18}")) {

@@ -65,6 +65,7 @@ public final class SplitPlanner {
       planner.files.removeIf(file -> file.deletions == file.rows);
       FileScans scans = new FileScans(table, own, Projection.ALL, ReadMode.DOCUMENTS);
       for (int i = 0; i < planner.files.size() && tests > 0; i++, tests--) {
+        DataFile.fetchFooters(planner.files.subList(i, planner.files.size()));
         planner.shares.put(planner.files.get(i).name(), scans.wantedShareOf(planner.files.get(i)));
       }
       planner.files.removeIf(file -> planner.shareOf(file) == 0);
@@ -79,6 +80,7 @@ public final class SplitPlanner {
     if (total <= splitBytes) {
       return splits(Collections.singletonList(IdRange.ALL), total);
     }
+    DataFile.fetchFooters(files);
     for (List<DataFile> section : SortedRuns.sections(files)) {
       weigh(section, splitBytes);
     }

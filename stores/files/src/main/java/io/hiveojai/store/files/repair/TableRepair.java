@@ -6,7 +6,6 @@ import io.hiveojai.store.files.format.JsonObject;
 import io.hiveojai.store.files.fs.DamagedFileException;
 import io.hiveojai.store.files.index.IndexWriter;
 import io.hiveojai.store.files.paimon.PaimonSchemas;
-import io.hiveojai.store.files.table.CommitAttempt;
 import io.hiveojai.store.files.table.FileTable;
 import io.hiveojai.store.files.table.Snapshot;
 import io.hiveojai.store.files.table.Snapshots;
@@ -215,8 +214,7 @@ public final class TableRepair {
   }
 
   private void publish(Snapshot snapshot) throws IOException {
-    CommitAttempt attempt = new CommitAttempt(table, snapshot);
-    if (!attempt.publish() && !attempt.tookEffect()) {
+    if (!snapshots.create(snapshot)) {
       throw overtaken();
     }
   }

@@ -4,11 +4,13 @@ import com.google.common.io.ByteStreams;
 import io.hiveojai.document.ByteBuilder;
 import io.hiveojai.document.binary.DocumentDecoder;
 import io.hiveojai.store.files.fs.DamagedFileException;
+import io.hiveojai.store.files.fs.RangeReads;
 import io.hiveojai.store.files.fs.UnreadableFileException;
 import io.hiveojai.store.files.page.PageCodec;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.BitSet;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
 import org.apache.paimon.fs.SeekableInputStream;
@@ -30,9 +32,27 @@ public final class SectionReader implements Closeable {
   private final FileIO io;
   private final Path path;
   private final StoredFile file;
+  private final @Nullable RangeReads store;
+  private @Nullable Prefetch prefetch;
   private @Nullable SeekableInputStream stream;
   private @Nullable Window whole;
   private @Nullable SectionFooter footer;
+
+  /** How the wanted sections of a file on an object store are merged into requests. */
+  public enum Access {
+    /** Many requests run side by side, so it pays to leave out all but short gaps. */
+    SCAN(128 << 10, 2 << 20),
+    /** Few pages are wanted, and one request for all of them costs least. */
+    LOOK_UP(4 << 20, 16 << 20);
+
+    final int longestGap;
+    final int longestRange;
+
+    Access(int longestGap, int longestRange) {
+      this.longestGap = longestGap;
+      this.longestRange = longestRange;
+    }
+  }
 
   /** Opens nothing yet. {@code footer} saves reading it again, if the caller has kept it. */
   public SectionReader(
@@ -42,6 +62,26 @@ public final class SectionReader implements Closeable {
     this.codec = codec;
     this.footer = footer;
     path = new Path(folder, file.name);
+    store = RangeReads.of(io);
+  }
+
+  /** Whether {@link #prefetch} does anything. */
+  public boolean isRemote() {
+    return store != null;
+  }
+
+  /** Says which sections will be read. They are fetched as {@link #advanceTo} gets near them. */
+  public void prefetch(BitSet sections, Access access) throws IOException {
+    if (store != null && prefetch == null) {
+      prefetch = new Prefetch(store, path, file.bytes, footer().starts, sections, access);
+    }
+  }
+
+  /** Says that the sections before this one will not be read any more. */
+  public void advanceTo(int section) throws IOException {
+    if (prefetch != null) {
+      prefetch.advanceTo(footer().starts[section]);
+    }
   }
 
   public SectionFooter footer() throws IOException {
@@ -66,8 +106,12 @@ public final class SectionReader implements Closeable {
   public void checkAll() throws IOException {
     SectionFooter all = footer();
     Window window = newWindow();
+    BitSet sections = new BitSet();
+    sections.set(0, all.sections());
+    prefetch(sections, Access.SCAN);
     for (int section = 0; section < all.sections(); section++) {
       if (!all.isEmpty(section)) {
+        advanceTo(section);
         window.read(section, all.sections());
       }
     }
@@ -91,6 +135,9 @@ public final class SectionReader implements Closeable {
 
   @Override
   public void close() throws IOException {
+    if (prefetch != null) {
+      prefetch.close();
+    }
     if (stream != null) {
       stream.close();
     }
@@ -115,6 +162,12 @@ public final class SectionReader implements Closeable {
 
   private void readStored(int position, byte[] into, int count) throws IOException {
     try {
+      if (store != null) {
+        if (prefetch == null || !prefetch.read(position, position + count, into)) {
+          store.read(path, file.bytes, position, into, count);
+        }
+        return;
+      }
       if (stream == null) {
         stream = io.newInputStream(path);
       }
@@ -148,7 +201,8 @@ public final class SectionReader implements Closeable {
       int[] starts = footer().starts;
       if (starts[section] < start || starts[section + 1] > end) {
         int last = section + 1;
-        while (last < until && starts[last + 1] - starts[section] <= BYTES_AHEAD) {
+        boolean fetched = prefetch != null && prefetch.covers(starts[section], starts[last]);
+        while (!fetched && last < until && starts[last + 1] - starts[section] <= BYTES_AHEAD) {
           last++;
         }
         fill(starts[section], starts[last]);

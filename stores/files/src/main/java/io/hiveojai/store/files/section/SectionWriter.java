@@ -28,10 +28,10 @@ public final class SectionWriter implements Closeable {
   private final IntStream.Builder lengths = IntStream.builder();
   private boolean finished;
 
-  /** The file's name starts with {@code kind}. */
-  public SectionWriter(FileIO io, Path folder, String kind) throws IOException {
+  /** The name must be new: see {@link StoredFile#newName}. */
+  public SectionWriter(FileIO io, Path folder, String name) throws IOException {
     this.io = io;
-    path = new Path(folder, StoredFile.newName(kind));
+    path = new Path(folder, name);
     out =
         new DataOutputStream(
             new BufferedOutputStream(io.newOutputStream(path, false), BUFFER_BYTES));

@@ -10,10 +10,12 @@ import io.hiveojai.store.files.layout.Layout;
 import io.hiveojai.store.files.layout.LayoutChooser;
 import io.hiveojai.store.files.page.PageCodec;
 import io.hiveojai.store.files.section.SectionWriter;
+import io.hiveojai.store.files.section.StoredFile;
 import io.hiveojai.store.id.IdType;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
@@ -74,14 +76,17 @@ public final class ColumnFileWriter implements Closeable {
   private boolean full;
 
   /** {@code root} is the folder of the table, or of the write that stages the file. */
-  public ColumnFileWriter(FileIO io, Path root, int bucket, IdType idType, int mostPaths)
+  public ColumnFileWriter(
+      FileIO io, Path root, int bucket, UUID write, IdType idType, int mostPaths)
       throws IOException {
     this.io = io;
     this.root = root;
     this.bucket = bucket;
     this.idType = idType;
     this.mostPaths = mostPaths;
-    out = new SectionWriter(io, DataFile.bucketFolder(root, bucket), "data");
+    out =
+        new SectionWriter(
+            io, DataFile.bucketFolder(root, bucket), StoredFile.newName("data", write));
   }
 
   /** Takes the encoded fields from the first {@code length} bytes. */

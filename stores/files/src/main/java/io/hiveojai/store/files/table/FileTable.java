@@ -12,6 +12,7 @@ import io.hiveojai.store.files.fs.FileTableException;
 import io.hiveojai.store.files.fs.OutOfMemory;
 import io.hiveojai.store.files.fs.StoreFileSystem;
 import io.hiveojai.store.files.fs.TableFolder;
+import io.hiveojai.store.files.fs.TableMemory;
 import io.hiveojai.store.files.fs.UnreadableFileException;
 import io.hiveojai.store.files.layout.LayoutChooser;
 import io.hiveojai.store.files.paimon.PaimonSchemas;
@@ -62,11 +63,20 @@ public final class FileTable {
     schemas =
         new PaimonSchemas(folder, uuid, () -> snapshots.latest().map(s -> s.schemaId).orElse(0L));
     try {
-      schema = schemas.latest();
+      schema = schemas.lastSeen();
     } catch (DamagedFileException e) {
       // The table can still be repaired or dropped. Every other use meets the damage again.
       schema = null;
     }
+  }
+
+  /** The same table, with every read made afresh. */
+  public FileTable uncached() throws IOException {
+    return fs().isObjectStore() ? new FileTable(folder.uncached(), uuid, conf) : this;
+  }
+
+  public TableMemory memory() {
+    return fs().memoryOf(root());
   }
 
   public StoreFileSystem fs() {
@@ -116,8 +126,9 @@ public final class FileTable {
   }
 
   /** Starts a data file for this table under a folder that stands in for its root. */
-  public ColumnFileWriter newDataFile(FileIO io, Path root, int bucket) throws IOException {
-    return new ColumnFileWriter(io, root, bucket, idType(), LayoutChooser.mostPathsIn(conf));
+  public ColumnFileWriter newDataFile(FileIO io, Path root, int bucket, UUID write)
+      throws IOException {
+    return new ColumnFileWriter(io, root, bucket, write, idType(), LayoutChooser.mostPathsIn(conf));
   }
 
   /** Reads what {@link FileEntries#write} wrote, as files in this table's folder. */
@@ -139,6 +150,11 @@ public final class FileTable {
     return PaimonSchemas.optionsOf(schemas.latest());
   }
 
+  /** As {@link #options}, for work that does no harm if it misses a recent change by others. */
+  public TableOptions lastSeenOptions() throws IOException {
+    return PaimonSchemas.optionsOf(schemas.lastSeen());
+  }
+
   public Duration retention() throws IOException {
     return options().retention();
   }
@@ -146,10 +162,12 @@ public final class FileTable {
   public List<DataFile> filesAt(long snapshotId) throws IOException {
     Map.Entry<Long, List<DataFile>> listed = lastListed;
     if (listed.getKey() != snapshotId) {
-      List<DataFile> files =
-          snapshotId == 0
-              ? Collections.emptyList()
-              : manifests.filesAt(new SnapshotHistory(this).kept(snapshotId));
+      List<DataFile> files = Collections.emptyList();
+      if (snapshotId != 0) {
+        Snapshot snapshot = new SnapshotHistory(this).kept(snapshotId);
+        schemas.requireSupported(snapshot.schemaId);
+        files = manifests.filesAt(snapshot);
+      }
       listed = new SimpleEntry<>(snapshotId, files);
       lastListed = listed;
     }
@@ -175,14 +193,25 @@ public final class FileTable {
    * dropped can fail in any way, or seem to succeed.
    */
   public <T> T attempt(String verb, IOSupplier<T> job) throws IOException {
-    T result;
+    T result = attemptOrFail(verb, job);
+    requireCurrent(verb);
+    return result;
+  }
+
+  /**
+   * As {@link #attempt}, for a job that only reads the files of one version. That cannot seem to
+   * succeed if they are gone, so an object store is spared the request.
+   */
+  public <T> T readVersion(IOSupplier<T> job) throws IOException {
+    return fs().isObjectStore() ? attemptOrFail("read", job) : attempt("read", job);
+  }
+
+  private <T> T attemptOrFail(String verb, IOSupplier<T> job) throws IOException {
     try {
-      result = job.get();
+      return job.get();
     } catch (IOException | RuntimeException e) {
       throw failure(verb, e);
     }
-    requireCurrent(verb);
-    return result;
   }
 
   public void run(String verb, IORunnable job) throws IOException {
@@ -197,8 +226,12 @@ public final class FileTable {
   /** Returns an exception whose message says what cannot be done to which table, and why. */
   public IOException failure(String verb, Exception cause) {
     OutOfMemory.rethrowFrom(cause);
+    fs().forget(root());
     try {
       requireCurrent(verb);
+      if (folder.isSealed(uuid)) {
+        return dropped(verb);
+      }
     } catch (DroppedException dropped) {
       return dropped;
     } catch (IOException alsoFailed) {
@@ -233,8 +266,12 @@ public final class FileTable {
 
   private void requireCurrent(String verb) throws IOException {
     if (!folder.isCurrent(uuid)) {
-      throw new DroppedException("Cannot " + verb + " " + folder + ": it was dropped meanwhile.");
+      throw dropped(verb);
     }
+  }
+
+  private DroppedException dropped(String verb) {
+    return new DroppedException("Cannot " + verb + " " + folder + ": it was dropped meanwhile.");
   }
 
   /** Calls {@link #deleteIfDropped}, and returns the failure for the caller to throw. */

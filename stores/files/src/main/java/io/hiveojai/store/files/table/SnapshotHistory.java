@@ -14,6 +14,14 @@ public final class SnapshotHistory {
   private final FileTable table;
   private final Snapshots snapshots;
 
+  /** What a search for the snapshot of a write has found. */
+  public enum Finding {
+    PRESENT,
+    ABSENT,
+    /** Some of the snapshots to search have expired. */
+    UNKNOWN
+  }
+
   public SnapshotHistory(FileTable table) {
     this.table = table;
     snapshots = table.snapshots();
@@ -48,6 +56,19 @@ public final class SnapshotHistory {
       throw notKept("version as of " + time);
     }
     return requireNotLost(found).id;
+  }
+
+  /** Searches the snapshots after {@code after}, up to {@code last}, for one of a write. */
+  public Finding search(UUID write, long after, long last) throws IOException {
+    for (long id = last; id > after; id--) {
+      Optional<Snapshot> snapshot = table.snapshot(id);
+      if (!snapshot.isPresent()) {
+        return Finding.UNKNOWN;
+      } else if (snapshot.get().write.equals(write.toString())) {
+        return Finding.PRESENT;
+      }
+    }
+    return Finding.ABSENT;
   }
 
   /** Whether this write is the table's latest, apart from compactions. */

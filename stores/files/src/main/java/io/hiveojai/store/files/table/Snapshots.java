@@ -6,11 +6,13 @@ import io.hiveojai.store.files.fs.Age;
 import io.hiveojai.store.files.fs.DamagedFileException;
 import io.hiveojai.store.files.fs.StoreFileSystem;
 import io.hiveojai.store.files.fs.TableFolder;
+import io.hiveojai.store.files.fs.TableMemory;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.apache.hadoop.fs.ChecksumException;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
@@ -85,13 +87,50 @@ public final class Snapshots {
       if (id == 0 || snapshot.isPresent()) {
         return snapshot;
       }
+      fs.forget(root);
     }
   }
 
   /** 0 if nothing has been committed. Fails rather than give an older id for a missing file. */
   public long latestId() throws IOException {
+    TableMemory memory = fs.memoryOf(root);
+    OptionalLong seen = memory.recentSnapshotId();
+    if (seen.isPresent() && !exists(seen.getAsLong() + 1)) {
+      return seen.getAsLong();
+    }
+    long start = System.nanoTime();
+    long id = searchLatest();
+    memory.verifiedSnapshot(id, start);
+    return id;
+  }
+
+  /** As {@link #latestId}, for work that does no harm if it misses a recent commit of others. */
+  public long lastSeenId() throws IOException {
+    OptionalLong seen = fs.memoryOf(root).recentSnapshotId();
+    return seen.isPresent() ? seen.getAsLong() : latestId();
+  }
+
+  /** Whether this was the latest snapshot a moment ago, as far as is known without a request. */
+  public boolean wasJustLatest(long id) {
+    return fs.memoryOf(root).recentSnapshotId().equals(OptionalLong.of(id));
+  }
+
+  public boolean exists(long id) throws IOException {
+    return fs.hasSmallFile(pathOf(id));
+  }
+
+  /** Returns false if another snapshot has the id. See {@link StoreFileSystem#createIfAbsent}. */
+  public boolean create(Snapshot snapshot) throws IOException {
+    boolean created = fs.createMetadata(pathOf(snapshot.id), snapshot.json.toString());
+    if (created) {
+      fs.memoryOf(root).committed(snapshot.id);
+    }
+    return created;
+  }
+
+  private long searchLatest() throws IOException {
     long hint = latestHint();
-    if (hint > 0 && !io.exists(pathOf(hint + 1)) && io.exists(pathOf(hint))) {
+    if (hint > 0 && !exists(hint + 1) && exists(hint)) {
       return hint;
     }
     NavigableSet<Long> ids = listIds();
@@ -104,7 +143,7 @@ public final class Snapshots {
     }
     // A listing can miss snapshots that come and expire while it is made.
     if (latestHint() != hint) {
-      return latestId();
+      return searchLatest();
     }
     throw missingLatest(hint);
   }
@@ -114,7 +153,7 @@ public final class Snapshots {
    * data files, but the clean-up marker appears only after a commit has succeeded.
    */
   public boolean areAllGone() throws IOException {
-    return io.exists(TableFolder.cleanUpMarkerIn(root))
+    return fs.hasSmallFile(TableFolder.cleanUpMarkerIn(root))
         && fs.list(root).stream().anyMatch(child -> child.getPath().getName().startsWith("bucket-"))
         && listIds().isEmpty();
   }
@@ -132,7 +171,7 @@ public final class Snapshots {
   /** 0 if nothing has been committed. */
   public long earliestId() throws IOException {
     long hint = earliestHint();
-    if (hint > 0 && io.exists(pathOf(hint)) && (hint == 1 || !io.exists(pathOf(hint - 1)))) {
+    if (hint > 0 && exists(hint) && (hint == 1 || !exists(hint - 1))) {
       return hint;
     }
     NavigableSet<Long> ids = listIds();
@@ -158,7 +197,7 @@ public final class Snapshots {
         older == null
             ? find(newer).filter(next -> !isOlderThan(next, retention)).isPresent()
                 && earliestHint() <= id
-            : io.exists(pathOf(older));
+            : exists(older);
     if (tooEarly) {
       String named = older == null ? ", or " + hintPath(EARLIEST) + " is wrong" : "";
       throw new DamagedFileException(pathOf(id), "is missing" + named);
@@ -177,15 +216,25 @@ public final class Snapshots {
   /** Without this hint, the loss of the last snapshot's file would go unnoticed. */
   public void markLatest(long id) throws IOException {
     // On HDFS commits take no lock, so this may overwrite a later commit's hint. If a later
-    // snapshot exists, the hint is therefore written again.
+    // snapshot exists, the hint is therefore written again. That is not worth a request to an
+    // object store, where a hint that is behind only costs a listing until the next commit.
     long marked = id;
     do {
       io.overwriteFileUtf8(hintPath(LATEST), Long.toString(marked));
-    } while (io.exists(pathOf(++marked)));
+    } while (!fs.isObjectStore() && exists(++marked));
   }
 
   public void markEarliest(long id) throws IOException {
     io.overwriteFileUtf8(hintPath(EARLIEST), Long.toString(id));
+  }
+
+  /** When {@link #markEarliest} was last called, or 0. */
+  public long earliestMarkedMillis() throws IOException {
+    try {
+      return io.getFileStatus(hintPath(EARLIEST)).getModificationTime();
+    } catch (FileNotFoundException e) {
+      return 0;
+    }
   }
 
   private long hint(String name) throws IOException {

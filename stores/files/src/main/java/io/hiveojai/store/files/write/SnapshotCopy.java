@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.UUID;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -100,7 +101,8 @@ public final class SnapshotCopy {
   private static StoredFile copy(
       DataFile file, StoredFile stored, FileIO io, Path folder, String kind) throws IOException {
     try (SectionReader in = file.open(stored, new PageCodec(), null);
-        SectionWriter out = new SectionWriter(io, folder, kind)) {
+        SectionWriter out =
+            new SectionWriter(io, folder, StoredFile.newName(kind, UUID.randomUUID()))) {
       return in.copyTo(out);
     }
   }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.fs.Path;
@@ -74,7 +75,7 @@ class MarkingBudgetTest {
   }
 
   private static DataFile file(int bucket, int firstId, int lastId, long snapshotId) {
-    StoredFile stored = new StoredFile(StoredFile.newName("data"), 1, 0);
+    StoredFile stored = new StoredFile(StoredFile.newName("data", UUID.randomUUID()), 1, 0);
     DataFile.Rows rows = new DataFile.Rows(100, 0, 0, id(firstId), id(lastId));
     return new DataFile(IO, new Path("/t"), bucket, stored, rows, null)
         .withSequenceNumber(snapshotId << DataFile.PART_BITS)

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import org.apache.paimon.fs.FileIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,7 +66,11 @@ class ChecksumTest {
   }
 
   private StoredFile write(String... sections) throws IOException {
-    try (SectionWriter out = new SectionWriter(SyncingFileIO.temporary(), pathOf(folder), "data")) {
+    try (SectionWriter out =
+        new SectionWriter(
+            SyncingFileIO.temporary(),
+            pathOf(folder),
+            StoredFile.newName("data", UUID.randomUUID()))) {
       for (String section : sections) {
         out.add(ByteBuilder.of(section.getBytes(UTF_8)));
       }
