@@ -19,6 +19,12 @@
   <dependencies>
     <dependency>
       <groupId>io.hiveojai</groupId>
+      <artifactId>hive-ojai-cloud-servers</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.hiveojai</groupId>
       <artifactId>hive-ojai-sql-suite</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>

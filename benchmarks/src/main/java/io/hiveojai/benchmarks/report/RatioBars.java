@@ -99,7 +99,7 @@ final class RatioBars {
 
   private static String colour(Format format) {
     return switch (format) {
-      case ORC, ACID -> GREY;
+      case ORC, ORC_ON_S3, ACID -> GREY;
       case OURS, ON_SERVER -> "#2f81f7";
       case PAIMON -> "#d9922e";
       case HBASE -> "#b5658f";
