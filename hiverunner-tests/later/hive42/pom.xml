@@ -12,7 +12,6 @@
   <description>Runs the SQL suite on Hive 4.2</description>
 
   <properties>
-    <aws2.version>2.35.4</aws2.version>
     <hadoop.version>3.4.3</hadoop.version>
     <hive.version>4.2.0</hive.version>
     <!-- Hive 4.2 needs Java 21. -->

@@ -146,8 +146,9 @@ public final class S3Proxy {
         client.write(
             Request.bytesOf("HTTP/1.1 200 OK\r\n" + etag + "\r\nContent-Length: 0\r\n\r\n"));
         return true;
+      default:
+        throw new AssertionError(fate);
     }
-    throw new AssertionError(fate);
   }
 
   private static boolean refuse(Request request, String status, String code, OutputStream client)

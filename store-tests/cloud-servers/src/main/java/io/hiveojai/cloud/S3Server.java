@@ -49,7 +49,7 @@ public final class S3Server implements AutoCloseable {
             "server",
             "--address=127.0.0.1:" + port,
             "--certs-dir=" + folder.resolve("certs"),
-            bucket.getParent().toString());
+            folder.resolve("data").toString());
     Map<String, String> settings = minio.environment();
     settings.put("MINIO_ROOT_USER", "test-user");
     settings.put("MINIO_ROOT_PASSWORD", "test-password");

@@ -99,7 +99,8 @@ public final class ObjectStoreFileSystem extends StoreFileSystem {
       return;
     }
     org.apache.hadoop.fs.Path probe = ObjectStoreIO.pathOf(new Path(table, "probe"));
-    if (client.putIfAbsent(probe, new byte[0]) && client.putIfAbsent(probe, new byte[0])) {
+    boolean wasAbsent = client.putIfAbsent(probe, new byte[0]);
+    if (wasAbsent && client.putIfAbsent(probe, new byte[0])) {
       client.delete(probe);
       throw refusal(
           "its server ignores the header If-None-Match, so concurrent commits could be lost. Use a"

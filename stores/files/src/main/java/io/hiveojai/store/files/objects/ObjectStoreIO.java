@@ -136,9 +136,10 @@ final class ObjectStoreIO extends ForwardingFileIO implements RangeReads {
   }
 
   @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // If it fails, the reader makes the request again.
   public void fetchTail(Path file, long length) {
     if (cache.find(file, TAIL) == null) {
-      Future<byte[]> unused = Requests.start(() -> tailOf(file, length));
+      Requests.start(() -> tailOf(file, length));
     }
   }
 

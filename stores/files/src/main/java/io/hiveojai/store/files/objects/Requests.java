@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -40,7 +41,7 @@ final class Requests {
   /** Runs a request to its end, even if the caller is interrupted. */
   static <T> T uninterrupted(Callable<T> request) throws IOException {
     try {
-      return Uninterruptibles.getUninterruptibly(start(request));
+      return Objects.requireNonNull(Uninterruptibles.getUninterruptibly(start(request)));
     } catch (ExecutionException e) {
       throw failureOf(e);
     }

@@ -1,6 +1,5 @@
 package io.hiveojai.store.files.objects;
 
-import com.google.common.base.Throwables;
 import com.google.common.io.ByteStreams;
 import java.io.FileNotFoundException;
 import java.io.FilterOutputStream;
@@ -100,8 +99,9 @@ final class S3Client extends ObjectClient {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("the request for " + file + " was interrupted");
+    } catch (IOException | RuntimeException e) {
+      throw e;
     } catch (Exception e) {
-      Throwables.propagateIfPossible(e, IOException.class);
       throw new IOException("this version of Hadoop's S3A connector is not supported: " + e);
     }
   }

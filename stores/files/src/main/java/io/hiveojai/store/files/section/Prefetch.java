@@ -89,8 +89,10 @@ final class Prefetch {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("the read was interrupted");
     } catch (ExecutionException e) {
-      Throwables.propagateIfPossible(e.getCause(), IOException.class);
-      throw new IOException(e.getCause());
+      Throwable cause = e.getCause() == null ? e : e.getCause();
+      Throwables.throwIfInstanceOf(cause, IOException.class);
+      Throwables.throwIfUnchecked(cause);
+      throw new IOException(cause);
     }
   }
 
