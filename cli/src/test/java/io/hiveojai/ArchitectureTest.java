@@ -76,8 +76,8 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "hive,          table recovery+pushdown ddl plan write+statistics compaction read+commit",
-    "store.files,   fs page section format layout scan+shred columns+parquet index+paimon table"
-        + " read repair+write commit maintenance",
+    "store.files,   fs objects+page section format layout scan+shred columns+parquet index+paimon"
+        + " table read repair+write commit maintenance",
     "store.hbase,   layout connection read+write commit",
     "store.mongodb, id+connection bson+catalog staging read+commit",
     "mapping,       table convert+write read patch+vector",

@@ -47,6 +47,7 @@ public final class StatementState {
   private final Map<String, TableVersion> found = new HashMap<>();
 
   private @Nullable Object foundIn;
+  private boolean hasCommitted;
 
   private StatementState(String queryId) {
     this.queryId = queryId;
@@ -104,22 +105,25 @@ public final class StatementState {
     if (foundIn != current) {
       foundIn = current;
       found.clear();
+      hasCommitted = false;
     }
     TableVersion latest = found.get(address.toString());
     if (latest == null) {
       latest = address.findLatest(conf);
       found.put(address.toString(), latest);
+    } else if (hasCommitted) {
+      latest = new TableVersion(latest.table, address.open(latest.table, conf).lastSeenVersion());
     }
     address.requireOwn(latest.table);
     return latest;
   }
 
-  /** Makes {@link #latestOf} look again, for the statistics that Hive takes after a commit. */
+  /** Makes {@link #latestOf} see the new version, for the statistics that Hive takes afterwards. */
   public static void noteCommit(Configuration conf) throws IOException {
     StatementState statement = running(conf);
     if (statement != null) {
       synchronized (statement) {
-        statement.found.clear();
+        statement.hasCommitted = true;
       }
     }
   }

@@ -58,6 +58,14 @@ public final class Request {
     return line.find() ? line.group(1) : "";
   }
 
+  /** The number of bytes in the range that it asks for, or 0 if it has none. */
+  public long rangeLength() {
+    Matcher range = Pattern.compile("bytes=(\\d+)-(\\d+)").matcher(header("Range"));
+    return range.matches()
+        ? Long.parseLong(range.group(2)) - Long.parseLong(range.group(1)) + 1
+        : 0;
+  }
+
   public boolean isListing() {
     return toString().matches("GET .*[?&]prefix=.*");
   }

@@ -93,6 +93,14 @@ public interface DocumentTable {
   long version() throws IOException;
 
   /**
+   * As {@link #version}, for a caller that can bear to miss another process's recent commit. A
+   * store may then answer without a request.
+   */
+  default long lastSeenVersion() throws IOException {
+    return version();
+  }
+
+  /**
    * As {@link #version}, for a caller that only reads. A store without history returns 0 and saves
    * a request.
    */

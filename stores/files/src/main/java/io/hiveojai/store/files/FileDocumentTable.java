@@ -94,6 +94,11 @@ final class FileDocumentTable implements DocumentTable, Repairable {
   }
 
   @Override
+  public long lastSeenVersion() throws IOException {
+    return table.readVersion(table.snapshots()::lastSeenId);
+  }
+
+  @Override
   public TableOptions options() throws IOException {
     return table.attempt("read", table::options);
   }

@@ -52,6 +52,14 @@ public final class ColumnFileReader extends DataFileReader {
   }
 
   @Override
+  public void fetchAhead() throws IOException {
+    if (columns.sections.isRemote() && !blocks.isEmpty()) {
+      prefetch();
+      columns.sections.advanceTo(0);
+    }
+  }
+
+  @Override
   protected int nextBatch(byte[] from) throws IOException {
     if (block < 0 && columns.sections.isRemote()) {
       prefetch();

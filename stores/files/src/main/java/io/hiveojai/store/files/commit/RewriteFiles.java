@@ -54,6 +54,11 @@ public final class RewriteFiles implements SnapshotUpdate {
   }
 
   @Override
+  public boolean isUpkeep() {
+    return true;
+  }
+
+  @Override
   public void apply(NextSnapshot next) {
     for (Collection<StagedFiles.Rewrite> tasks : merges) {
       List<DataFile> before = new ArrayList<>();

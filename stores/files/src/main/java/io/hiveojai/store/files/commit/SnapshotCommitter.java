@@ -78,7 +78,12 @@ public final class SnapshotCommitter {
 
   private void publish(SnapshotUpdate update) throws IOException {
     mayHaveClaims = update.hasTaskCompactions();
-    long latest = snapshots.latestId();
+    // With a stale id, a commit loses the race below and tries again. One that seems to change
+    // nothing does not race at all, and only upkeep can bear that.
+    long latest =
+        update.isUpkeep()
+            ? Math.max(write.baseVersion(), snapshots.lastSeenId())
+            : snapshots.latestId();
     if (wasCommitted(update, write.baseVersion(), latest)) {
       return;
     }

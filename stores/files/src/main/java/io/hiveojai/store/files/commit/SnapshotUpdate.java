@@ -15,6 +15,11 @@ public interface SnapshotUpdate {
    */
   void apply(NextSnapshot next) throws IOException;
 
+  /** Whether it leaves the documents as they are, so that nothing is lost if it is dropped. */
+  default boolean isUpkeep() {
+    return false;
+  }
+
   /** Whether the write's tasks have also compacted older files. */
   default boolean hasTaskCompactions() {
     return false;

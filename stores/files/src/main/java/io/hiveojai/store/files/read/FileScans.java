@@ -56,6 +56,11 @@ final class FileScans {
         : this;
   }
 
+  /** Whether it pays to open a file before its turn. A merge has too many files open for that. */
+  boolean opensAhead() {
+    return mode == ReadMode.DOCUMENTS && table.fs().isObjectStore();
+  }
+
   DataFileReader open(DataFile file) throws IOException {
     if (file.parquet != null) {
       return new ParquetDocumentReader(parquetScan(file), mode);

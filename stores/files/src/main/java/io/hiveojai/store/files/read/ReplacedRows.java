@@ -33,6 +33,9 @@ public final class ReplacedRows {
   /** Each run of two groups has a file open. */
   private static final int GROUP_RUNS = 64;
 
+  /** More new rows than this are likely to need most pages of the older files anyway. */
+  private static final int FEW_ROWS = 4096;
+
   private static final int ROWS_BETWEEN_HEARTBEATS = 1 << 16;
 
   private final FileScans scans;
@@ -87,6 +90,10 @@ public final class ReplacedRows {
     }
     IdSet shared = ids.and(IdSet.anyOf(lacking.stream().map(DataFile::idRange)));
     List<DataFile> newer = DataFile.thatMayHold(shared, newerThan(lacking, others));
+    if (table.fs().isObjectStore() && DataFile.rowsOf(newer) <= FEW_ROWS) {
+      // Pages are fetched ahead there, so the readers must know beforehand which ones matter.
+      shared = idsIn(withoutMarks(newer), FileScans.ofIds(table, shared));
+    }
     ReplacedRows search = new ReplacedRows(FileScans.ofIds(table, shared), newer, heartbeat);
     lacking.forEach(file -> search.found.put(file.name(), new BitSet()));
     lacking.removeIf(file -> search.newer.contains(file.name()));
@@ -98,6 +105,16 @@ public final class ReplacedRows {
       marked.add(withMarks(file, search.found.get(file.name())));
     }
     return marked;
+  }
+
+  private static IdSet idsIn(List<DataFile> files, FileScans scans) throws IOException {
+    List<byte[]> ids = new ArrayList<>();
+    try (RunReader rows = new RunReader(files, scans)) {
+      while (rows.next()) {
+        ids.add(rows.copyId());
+      }
+    }
+    return IdSet.only(ids);
   }
 
   /** A row hides older ones even if it is replaced itself, so no deletion vector is read. */

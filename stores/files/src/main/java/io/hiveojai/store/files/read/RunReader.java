@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A position among the selected rows of some files. It keeps one of them open at a time. */
+/** A position among the selected rows of some files. It reads one of them at a time. */
 final class RunReader implements Closeable, Comparable<RunReader> {
   /** The index of the current row among the batch's selected rows, and how many those are. */
   int index;
@@ -25,6 +25,10 @@ final class RunReader implements Closeable, Comparable<RunReader> {
   private final Iterator<DataFile> files;
   private final FileScans scans;
   private @Nullable DataFileReader reader;
+
+  /** The next file, if it is already being fetched. */
+  private @Nullable DataFileReader ahead;
+
   private @Nullable BatchSlice slice;
   private ScalarVector ids = ScalarVector.ofBytes();
   private int[] rows = {};
@@ -51,7 +55,7 @@ final class RunReader implements Closeable, Comparable<RunReader> {
     int theirs = other.rows[other.index];
     byte[] id = other.ids.bytes;
     while (size == 0 || compareId(size - 1, other) < 0) {
-      if (!nextBatch(other.ids.copyBytes(theirs))) {
+      if (!nextBatch(other.copyId())) {
         return false;
       }
     }
@@ -76,6 +80,10 @@ final class RunReader implements Closeable, Comparable<RunReader> {
     return reader().positionOf(rows[index]);
   }
 
+  byte[] copyId() {
+    return ids.copyBytes(rows[index]);
+  }
+
   long rowsRead() {
     return rowsBefore + (reader == null ? 0 : reader.rowsRead());
   }
@@ -92,6 +100,13 @@ final class RunReader implements Closeable, Comparable<RunReader> {
 
   @Override
   public void close() throws IOException {
+    try (DataFileReader unread = ahead) {
+      ahead = null;
+      closeFile();
+    }
+  }
+
+  private void closeFile() throws IOException {
     DataFileReader open = reader;
     rowsBefore = rowsRead();
     reader = null;
@@ -106,18 +121,26 @@ final class RunReader implements Closeable, Comparable<RunReader> {
     return found >= 0 ? found : -found - 1;
   }
 
+  /** Null if all of the next file's ids are below {@code from}. */
+  private @Nullable DataFileReader openNext(byte[] from) throws IOException {
+    DataFile file = files.next();
+    return IdRange.compare(file.lastId, from) >= 0 ? scans.open(file) : null;
+  }
+
   /** May leave out the batches whose ids are all below {@code from}. */
   private boolean nextBatch(byte[] from) throws IOException {
     while (reader == null || !reader.next(from)) {
-      close();
-      if (!files.hasNext()) {
+      closeFile();
+      if (ahead == null && !files.hasNext()) {
         return false;
       }
-      DataFile file = files.next();
-      if (IdRange.compare(file.lastId, from) >= 0) {
-        reader = scans.open(file);
-        slice = new BatchSlice(reader);
-      }
+      reader = ahead == null ? openNext(from) : ahead;
+      ahead = null;
+      slice = reader == null ? null : new BatchSlice(reader);
+    }
+    if (ahead == null && files.hasNext() && scans.opensAhead()) {
+      ahead = scans.open(files.next());
+      ahead.fetchAhead();
     }
     index = 0;
     size = reader.size();

@@ -69,6 +69,9 @@ public abstract class DataFileReader implements DocumentVectors, Closeable {
   @Override
   public abstract ObjectVector fields();
 
+  /** Starts to fetch the first batches in the background, if the file is on an object store. */
+  public void fetchAhead() throws IOException {}
+
   /** Moves to the next batch in which a row is selected. Returns false after the last. */
   public final boolean next() throws IOException {
     return next(IdRange.ALL.from());

@@ -27,6 +27,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -145,6 +147,28 @@ class S3StoreTest extends ObjectStoreContract {
                     assertThat(table.read(version, oneId, Projection.ALL))
                         .containsExactly(documents.get(50_000))))
         .hasSizeLessThanOrEqualTo(2);
+  }
+
+  @Test
+  void aFewNewRowsAreLookedUpWithoutFetchingAllIds() throws Exception {
+    Random random = new Random(1);
+    List<String> ids =
+        Stream.generate(() -> new UUID(random.nextLong(), random.nextLong()).toString())
+            .limit(400_000)
+            .sorted()
+            .toList();
+    Documents writer = Interrupted.create(OTHER.store(folder), TableOptions.DEFAULT);
+    writer.upsert(ids.stream().map(id -> doc(id, 0)).toList());
+    writer.upsert(List.of(doc(ids.get(0), 1), doc(ids.get(ids.size() - 1), 1)));
+    Documents reader = Interrupted.open(WATCHED.store(folder));
+    long version = reader.table().version();
+    Projection onlyN = Projection.of(List.of(List.of("n")));
+
+    List<Request> requests =
+        requestsOf(() -> assertThat(reader.read(version, Filter.ALL, onlyN)).hasSameSizeAs(ids));
+
+    // The ids take about 7 MB.
+    assertThat(requests.stream().mapToLong(Request::rangeLength).sum()).isBetween(1L, 1L << 20);
   }
 
   private List<Request> requestsOf(S3Proxy.Work work) throws Exception {
