@@ -8,6 +8,7 @@ import io.hiveojai.cli.input.InputFiles;
 import io.hiveojai.cli.input.RejectFile;
 import io.hiveojai.cli.load.TableLoad;
 import io.hiveojai.cli.options.FileOptions;
+import io.hiveojai.cli.options.HadoopSettings;
 import io.hiveojai.cli.options.TableArgument;
 import io.hiveojai.cli.process.ProgressBar;
 import io.hiveojai.cli.process.StandardStreams;
@@ -91,7 +92,7 @@ final class ImportCommand implements Subcommand {
   @Override
   public void run() throws IOException {
     InputOptions inputOptions = options.validated(options.id().orElse(FieldNames.ID), false);
-    Configuration conf = new Configuration();
+    Configuration conf = HadoopSettings.load();
     List<InputFile> inputs = InputFiles.of(files, conf);
     File scratch = Files.createTempDirectory("hive-ojai").toFile();
     Runnable deleteScratch = () -> FileUtils.deleteQuietly(scratch);

@@ -5,6 +5,7 @@ import io.hiveojai.cli.input.InputFile;
 import io.hiveojai.cli.input.InputFiles;
 import io.hiveojai.cli.options.DataOptions;
 import io.hiveojai.cli.options.FileOptions;
+import io.hiveojai.cli.options.HadoopSettings;
 import io.hiveojai.cli.process.ProgressBar;
 import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.cli.reader.Envelopes;
@@ -99,7 +100,7 @@ final class SchemaCommand implements Subcommand {
   }
 
   private String ofFiles() throws IOException {
-    Configuration conf = new Configuration();
+    Configuration conf = HadoopSettings.load();
     List<InputFile> inputs = InputFiles.of(files, conf);
     String id = stage ? null : options.id().orElse(FieldNames.ID);
     InputOptions inputOptions =

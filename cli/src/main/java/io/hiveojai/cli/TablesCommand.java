@@ -1,12 +1,12 @@
 package io.hiveojai.cli;
 
 import io.hiveojai.cli.options.DataOptions;
+import io.hiveojai.cli.options.HadoopSettings;
 import io.hiveojai.cli.process.StandardStreams;
 import io.hiveojai.store.DocumentStore;
 import io.hiveojai.store.TablePath;
 import java.io.IOException;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -22,7 +22,7 @@ final class TablesCommand implements Subcommand {
 
   @Override
   public void run() throws IOException {
-    DocumentStore store = data.openStore(new Configuration());
+    DocumentStore store = data.openStore(HadoopSettings.load());
     List<TablePath> paths = store.list();
     if (paths.isEmpty()) {
       StandardStreams.ERR.println(

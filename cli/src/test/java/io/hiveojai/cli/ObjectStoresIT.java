@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterAll;
@@ -41,6 +42,11 @@ class ObjectStoresIT {
     azure = new FakeAzure(Files.createDirectory(folder.resolve("azure")));
     CONF.addResource(S3Server.SITE);
     CONF.set("fs.s3a.endpoint", s3.endpoint());
+    // Hive hides the keys that have these usual names from its tasks.
+    for (String key : List.of("access.key", "secret.key")) {
+      CONF.set("fs.s3a." + key, CONF.get("fs.s3a.bucket.tables." + key));
+      CONF.unset("fs.s3a.bucket.tables." + key);
+    }
     gcs.settings().forEach(CONF::set);
     azure.settings().forEach(CONF::set);
     CONF.set("fs.defaultFS", S3Server.BUCKET);
@@ -109,8 +115,31 @@ class ObjectStoresIT {
     assertThat(outcome.status()).as(outcome.err()).isZero();
     assertThat(outcome.out()).isEqualTo("{\"n\":2}\n".repeat(3));
     assertThat(outcome.err()).doesNotContain("INFO");
-    assertThat(s3.objectsIn("")).allMatch(key -> key.matches("(landing|store)/.*"));
+    assertThat(s3.objectsIn("")).allMatch(key -> key.matches("(landing|landing-times|store)/.*"));
     assertThat(gcs.objectsIn("sql")).isEmpty();
+  }
+
+  @Test
+  void aGlobMatchesNamesWithColons() throws Exception {
+    for (String name : List.of("day 1/10:00.json", "day 1/10:00.csv", "_temporary/a.json")) {
+      org.apache.hadoop.fs.Path file =
+          new org.apache.hadoop.fs.Path(S3Server.BUCKET + "/landing-times/" + name);
+      try (OutputStream out = file.getFileSystem(withDefaults()).create(file)) {
+        out.write("{\"_id\":\"a\"}".getBytes(StandardCharsets.UTF_8));
+      }
+    }
+
+    Outcome outcome = run("import", S3Server.BUCKET + "/landing-times/*/*.json", "--table", "/t");
+
+    assertThat(outcome.err()).isEqualTo("Imported 1 record as 1 document into /t.\n");
+  }
+
+  @Test
+  void aRefusalNamesItsBucket() throws Exception {
+    Outcome outcome = run("tables", "--store", "s3a://no-such-bucket/store");
+
+    assertThat(outcome.status()).isOne();
+    assertThat(outcome.err()).contains("s3a://no-such-bucket/store").hasLineCount(1);
   }
 
   private static Configuration withDefaults() {

@@ -9,6 +9,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
 
 /** The folder given as {@code --data}, held by this process alone until it is closed. */
@@ -56,7 +57,9 @@ public final class DataDirectory implements AutoCloseable {
   /** Also deletes what a killed run left in the folder. Returns the folder, or a link to it. */
   private static Path createScratch(Path folder) throws IOException {
     delete(folder.toFile());
-    Files.createDirectories(folder);
+    // Hive writes its jobs' settings there, which may hold a cluster's keys.
+    Files.createDirectories(
+        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     if (folder.toString().matches("[\\w/.-]+")) {
       return folder;
     }

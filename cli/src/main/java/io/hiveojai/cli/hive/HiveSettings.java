@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -32,8 +31,6 @@ final class HiveSettings {
     settings.stringPropertyNames().forEach(name -> site.set(name, settings.getProperty(name)));
     Path file = data.scratch().resolve("hive-site.xml");
     try (OutputStream out = Files.newOutputStream(file)) {
-      // The cluster's settings may hold keys, and the file is still empty.
-      Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
       site.writeXml(out);
     }
     HiveConf.setHiveSiteLocation(file.toUri().toURL());

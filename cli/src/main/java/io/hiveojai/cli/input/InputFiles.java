@@ -73,10 +73,7 @@ public final class InputFiles {
     boolean isUri = URI.matcher(argument).matches();
     Path glob = new Path(isUri ? argument : "file:" + new File(argument).getAbsolutePath());
     FileSystem files = glob.getFileSystem(conf);
-    FileStatus[] matches =
-        files.globStatus(
-            glob, path -> path.getName().equals(glob.getName()) || !isHidden(path.getName()));
-    add(files, matches == null ? new FileStatus[0] : matches);
+    add(files, Glob.expand(files, glob));
   }
 
   private void add(FileSystem files, FileStatus[] statuses) throws IOException {

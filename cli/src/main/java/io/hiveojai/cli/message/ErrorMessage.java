@@ -33,6 +33,9 @@ public final class ErrorMessage {
     for (Throwable link : Throwables.getCausalChain(failure)) {
       headlines.addAll(headlines(link));
     }
+    if (headlines.size() > 1) {
+      headlines.removeIf(ExceptionHeadline::isOfAmazonsSdk);
+    }
     return headlines.stream()
         .flatMap(headline -> headline.cannotMessage().stream())
         .findFirst()

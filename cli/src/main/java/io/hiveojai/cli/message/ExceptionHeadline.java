@@ -56,6 +56,11 @@ record ExceptionHeadline(String text) {
     return text.startsWith("org.apache.hadoop.hive.ql.parse.");
   }
 
+  /** Such a message names no file. Hadoop's exception around it does, and repeats the rest. */
+  boolean isOfAmazonsSdk() {
+    return text.startsWith("com.amazonaws.");
+  }
+
   /** The text without wrappers. A JDK class keeps its name, as in "ClassNotFoundException: x". */
   String message() {
     Matcher wrapper = WRAPPER.matcher(text);

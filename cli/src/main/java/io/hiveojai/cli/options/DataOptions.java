@@ -50,7 +50,7 @@ public final class DataOptions {
   }
 
   public DocumentTable openTable(TablePath path) throws IOException {
-    DocumentStore opened = openStore(new Configuration());
+    DocumentStore opened = openStore(HadoopSettings.load());
     String missing =
         "Cannot find the document table %s in %s. 'hive-ojai tables' lists those that exist.";
     return opened
