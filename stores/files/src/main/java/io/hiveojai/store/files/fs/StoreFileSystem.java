@@ -209,7 +209,7 @@ public class StoreFileSystem {
 
   protected final IOException refusal(String reason) {
     return new FileTableException(
-        "Cannot write to the store " + root + ": " + reason + "; a copy here can be read.");
+        "Cannot write to the store " + root + ": " + reason + ". Its tables can still be read.");
   }
 
   /** If so, a request is slow, a folder is only a prefix of names, and no data file is renamed. */

@@ -8,7 +8,9 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -211,9 +213,14 @@ public final class TableFolder {
     return new PointerClaim(this, uuid).run();
   }
 
-  /** The tables whose claims have begun, and not ended. */
-  List<UUID> claiming() throws IOException {
-    return uuidsNamed(DRAFT);
+  /** The files that announce claims on an object store, each with the table that it is for. */
+  Map<Path, UUID> claims() throws IOException {
+    Map<Path, UUID> claims = new HashMap<>();
+    for (FileStatus child : fs.list(folder)) {
+      String name = child.getPath().getName().replaceFirst("\\..*", "");
+      uuidIn(name, DRAFT).ifPresent(uuid -> claims.put(child.getPath(), uuid));
+    }
+    return claims;
   }
 
   /**

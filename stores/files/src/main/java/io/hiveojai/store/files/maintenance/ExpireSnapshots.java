@@ -41,8 +41,9 @@ final class ExpireSnapshots {
     return memory.mayNeedCleanUp();
   }
 
-  static void run(FileTable table) throws IOException {
-
+  static void run(FileTable cached) throws IOException {
+    // A repair may have rewritten a snapshot since it was cached.
+    FileTable table = cached.uncached();
     Snapshots snapshots = table.snapshots();
     long earliest = snapshots.earliestId();
     if (earliest == 0) {
@@ -74,7 +75,7 @@ final class ExpireSnapshots {
       snapshots.markEarliest(earliest);
     }
     if (until == earliest + SNAPSHOTS_AT_ONCE) {
-      table.memory().noteBacklog();
+      cached.memory().noteBacklog();
     }
   }
 

@@ -61,7 +61,7 @@ public final class TableMaintenance {
       quietly("index", this::index);
       if (isCleanUpDue()) {
         quietly("expire snapshots of", () -> ExpireSnapshots.run(table));
-        quietly("clean up orphan files of", () -> OrphanFileCleaner.run(table));
+        quietly("clean up orphan files of", () -> OrphanFileCleaner.run(table.uncached()));
         quietly("check", table::deleteIfDropped);
       }
     } catch (OutOfMemoryError e) {

@@ -4,13 +4,13 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.apache.paimon.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ObjectCache {
   /** Only a repair rewrites such a file. Other processes see that after this time at the latest. */
-  private static final Duration KEPT = Duration.ofMinutes(10);
+  private static final int KEPT_MINUTES = 10;
 
   private static final int ENTRY_BYTES = 400;
 
@@ -27,7 +27,7 @@ final class ObjectCache {
       CacheBuilder.newBuilder()
           .softValues()
           .concurrencyLevel(1)
-          .expireAfterWrite(KEPT)
+          .expireAfterWrite(KEPT_MINUTES, TimeUnit.MINUTES)
           .maximumWeight(32 << 20)
           .<String, byte[]>weigher((key, bytes) -> ENTRY_BYTES + bytes.length)
           .build();

@@ -11,6 +11,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /** Requests for single objects, made through Hadoop's connector, which retries them. */
 class ObjectClient {
@@ -26,13 +27,19 @@ class ObjectClient {
 
   final FileSystem fs;
 
-  ObjectClient(FileSystem fs) {
+  private final String user;
+
+  ObjectClient(FileSystem fs) throws IOException {
     this.fs = fs;
+    user = UserGroupInformation.getCurrentUser().getUserName();
   }
 
-  /** Tells this server from another that has a bucket of the same name. */
+  /**
+   * Tells this server from another that has a bucket of the same name. It names the user too, so
+   * that nobody is served what was cached for another.
+   */
   String server() {
-    return fs.getUri().toString();
+    return user + " on " + fs.getUri();
   }
 
   /** Reads a small object whole. */

@@ -26,7 +26,7 @@ final class S3Client extends ObjectClient {
 
   private final S3Sdk sdk;
 
-  S3Client(FileSystem s3a) {
+  S3Client(FileSystem s3a) throws IOException {
     super(s3a);
     sdk = new S3Sdk(s3a);
   }

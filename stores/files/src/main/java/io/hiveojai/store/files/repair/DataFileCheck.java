@@ -18,8 +18,24 @@ import java.util.Arrays;
 import org.apache.paimon.fs.Path;
 
 /** Reads all of one data file, deletion vector or index, and fails if it is damaged. */
-final class DataFileCheck {
+public final class DataFileCheck {
   private DataFileCheck() {}
+
+  /** Returns the file, without its index if only that is damaged. */
+  public static DataFile requireIntact(FileTable table, DataFile file) throws IOException {
+    for (StoredFile stored : file.withIndex(null).storedFiles()) {
+      run(table, file, stored);
+    }
+    DataFile.Index index = file.index();
+    try {
+      if (index != null) {
+        run(table, file, index.stored);
+      }
+      return file;
+    } catch (DamagedFileException e) {
+      return file.withIndex(null);
+    }
+  }
 
   /** {@code stored} is the data file, or one of those beside it. */
   static void run(FileTable table, DataFile file, StoredFile stored) throws IOException {

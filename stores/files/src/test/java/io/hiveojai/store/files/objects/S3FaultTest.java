@@ -5,6 +5,7 @@ import static io.hiveojai.store.files.objects.Minio.OTHER;
 import static io.hiveojai.store.files.objects.Minio.PROXY;
 import static io.hiveojai.store.files.objects.Minio.WATCHED;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -84,6 +85,39 @@ class S3FaultTest {
     PROXY.deliverLate();
 
     assertThat(Interrupted.documentsIn(OTHER.store(folder))).containsExactly(doc("a", 1));
+  }
+
+  @Test
+  void anEntryThatArrivesAfterItsCreateHasLostLeavesTheWinnerAlone() throws Exception {
+    String folder = Minio.newFolder();
+    AtomicInteger entries = new AtomicInteger();
+
+    PROXY.during(
+        request -> {
+          if (!request.isConditional()
+              || !request.concerns("current/")
+              || entries.getAndIncrement() > 0) {
+            return Fate.PASSED;
+          }
+          assertThatCode(
+                  () ->
+                      Interrupted.create(OTHER.store(folder), TableOptions.DEFAULT)
+                          .upsert(List.of(doc("winner", 1))))
+              .doesNotThrowAnyException();
+          return Fate.LATE;
+        },
+        () ->
+            assertThat(
+                    WATCHED
+                        .store(folder)
+                        .create(Interrupted.PATH, IdType.STRING, Map.of(), TableOptions.DEFAULT))
+                .isEmpty());
+    PROXY.deliverLate();
+
+    DocumentStore store = OTHER.store(folder);
+    assertThat(Interrupted.documentsIn(store)).containsExactly(doc("winner", 1));
+    store.drop(Interrupted.PATH, store.open(Interrupted.PATH).orElseThrow().uuid());
+    assertThat(store.open(Interrupted.PATH)).isEmpty();
   }
 
   @Test

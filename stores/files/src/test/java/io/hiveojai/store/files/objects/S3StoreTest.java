@@ -13,15 +13,23 @@ import io.hiveojai.cloud.Request;
 import io.hiveojai.cloud.S3Proxy;
 import io.hiveojai.cloud.S3Server;
 import io.hiveojai.document.projection.Projection;
+import io.hiveojai.document.vector.BatchSlice;
 import io.hiveojai.store.DocumentStore;
+import io.hiveojai.store.DocumentTable;
 import io.hiveojai.store.Documents;
 import io.hiveojai.store.TableOptions;
+import io.hiveojai.store.commit.CommitMode;
 import io.hiveojai.store.files.Interrupted;
 import io.hiveojai.store.files.OtherProcess;
 import io.hiveojai.store.filter.Filter;
 import io.hiveojai.store.id.IdRange;
 import io.hiveojai.store.id.IdSet;
+import io.hiveojai.store.read.DocumentReader;
+import io.hiveojai.store.read.Split;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +37,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -160,15 +169,50 @@ class S3StoreTest extends ObjectStoreContract {
     Documents writer = Interrupted.create(OTHER.store(folder), TableOptions.DEFAULT);
     writer.upsert(ids.stream().map(id -> doc(id, 0)).toList());
     writer.upsert(List.of(doc(ids.get(0), 1), doc(ids.get(ids.size() - 1), 1)));
-    Documents reader = Interrupted.open(WATCHED.store(folder));
-    long version = reader.table().version();
-    Projection onlyN = Projection.of(List.of(List.of("n")));
+    DocumentTable table = Interrupted.open(WATCHED.store(folder)).table();
+    Split split = table.planSplits(table.version(), Filter.ALL, Long.MAX_VALUE).get(0);
 
     List<Request> requests =
-        requestsOf(() -> assertThat(reader.read(version, Filter.ALL, onlyN)).hasSameSizeAs(ids));
+        requestsOf(
+            () -> {
+              int rows = 0;
+              try (DocumentReader scan = table.read(split, Projection.of(List.of(List.of("n"))))) {
+                for (List<BatchSlice> batch; !(batch = scan.nextBatch(1024)).isEmpty(); ) {
+                  rows += batch.stream().mapToInt(slice -> slice.rows().size()).sum();
+                }
+              }
+              assertThat(rows).isEqualTo(ids.size());
+            });
 
-    // The ids take about 7 MB.
+    // The ids take about 6 MB.
     assertThat(requests.stream().mapToLong(Request::rangeLength).sum()).isBetween(1L, 1L << 20);
+  }
+
+  @Test
+  void aDamagedVersionIsNotRestored() throws Exception {
+    Documents table = Interrupted.create(OTHER.store(folder), TableOptions.DEFAULT);
+    table.upsert(List.of(doc("a", 1)));
+    String key =
+        Minio.SERVER.objectsIn(folder).stream()
+            .filter(name -> name.contains("/data-"))
+            .findAny()
+            .orElseThrow();
+    table.write(CommitMode.OVERWRITE, List.of(doc("b", 2)));
+    try (FileSystem bucket = FileSystem.newInstance(URI.create(S3Server.BUCKET), OTHER.conf)) {
+      org.apache.hadoop.fs.Path file = new org.apache.hadoop.fs.Path("/" + folder + "/" + key);
+      byte[] bytes;
+      try (InputStream in = bucket.open(file)) {
+        bytes = in.readAllBytes();
+      }
+      bytes[0] ^= 1;
+      try (OutputStream out = bucket.create(file)) {
+        out.write(bytes);
+      }
+    }
+
+    assertThatThrownBy(() -> table.table().restore(1)).hasMessageContaining("is damaged");
+
+    assertThat(table.readAll()).containsExactly(doc("b", 2));
   }
 
   private List<Request> requestsOf(S3Proxy.Work work) throws Exception {
