@@ -1,6 +1,7 @@
 package io.hiveojai.cli.hive;
 
 import io.hiveojai.cli.datadir.DataDirectory;
+import io.hiveojai.cli.options.HadoopSettings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -27,7 +28,7 @@ final class HiveSettings {
 
     // The settings are written as hive-site.xml, so that they also reach the configurations that
     // Hive makes for itself, and so that RESET goes back to them.
-    Configuration site = clusterStorageSettings();
+    Configuration site = HadoopSettings.withDefaults(clusterStorageSettings());
     settings.stringPropertyNames().forEach(name -> site.set(name, settings.getProperty(name)));
     Path file = data.scratch().resolve("hive-site.xml");
     try (OutputStream out = Files.newOutputStream(file)) {

@@ -10,9 +10,14 @@ public final class HadoopSettings {
   private HadoopSettings() {}
 
   public static Configuration load() {
-    Configuration conf = new Configuration();
+    return withDefaults(new Configuration());
+  }
+
+  /** Changes only what the user has not set. */
+  public static Configuration withDefaults(Configuration conf) {
+    String[] sources = conf.getPropertySources(S3_ATTEMPTS);
     // With Hadoop 3.3's default of 20, a wrong secret key is reported only after two minutes.
-    if (Arrays.equals(conf.getPropertySources(S3_ATTEMPTS), new String[] {"core-default.xml"})) {
+    if (sources == null || Arrays.equals(sources, new String[] {"core-default.xml"})) {
       conf.setInt(S3_ATTEMPTS, 5);
     }
     return conf;
