@@ -23,7 +23,7 @@ final class ObjectCache {
 
   private static final int ENTRY_BYTES = 400;
 
-  @SuppressWarnings("PreferJavaTimeOverload") // The Guava on Hive's class path lacks that one.
+  @SuppressWarnings("deprecation") // Hive's Guava lacks the method that takes a Duration.
   private static final Cache<String, byte[]> SHARED =
       CacheBuilder.newBuilder()
           .softValues()
