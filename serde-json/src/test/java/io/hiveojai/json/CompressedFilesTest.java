@@ -119,6 +119,14 @@ class CompressedFilesTest {
   }
 
   @Test
+  void emptySnappyWithoutFramingCannotBeToldFromACutFile() throws Exception {
+    byte[] empty = Packing.RAW_SNAPPY.pack(new byte[0]);
+
+    assertThat(Packing.HADOOP_SNAPPY.pack(lines(0, 5))).startsWith(empty);
+    assertRefused("snappy", empty, "either empty or cut off");
+  }
+
+  @Test
   void aFileMayBeCompressedTwice() throws Exception {
     byte[] twice = Packing.GZIP.pack(Packing.GZIP.pack(lines(0, 5)));
 

@@ -119,7 +119,9 @@ class EnvelopeTest {
       RandomJson json = RandomJson.ofEnvelopes(seed);
       Random random = new Random(Long.getLong("test.seed", 0) + seed);
       Packing packing = Packing.values()[seed / 2 % Packing.values().length];
-      byte[] text = json.text().getBytes(UTF_8);
+      // Without any text, this one would look like a file that was cut off.
+      String padding = packing == Packing.RAW_SNAPPY ? "\n" : "";
+      byte[] text = (json.text() + padding).getBytes(UTF_8);
       byte[] bytes = seed % 2 == 0 ? text : packing.pack(text);
       Path file = Files.write(folder.resolve(seed % 2 == 0 ? "a" : "a." + packing.suffix), bytes);
       List<String> rows = new ArrayList<>();

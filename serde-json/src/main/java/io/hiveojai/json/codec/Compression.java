@@ -50,7 +50,11 @@ enum Compression implements Codec {
   }
 
   /** The codec of a file that has this suffix and no whole mark. Null if it may be text. */
-  static @Nullable Compression unmarked(String suffix, String head) {
+  static @Nullable Compression unmarked(String suffix, String head) throws IOException {
+    if (suffix.equals("snappy") && head.equals("\0")) {
+      throw new IOException(
+          "it is one zero byte, which is either empty or cut off. If it has no rows, delete it");
+    }
     for (Compression codec : values()) {
       Matcher cutOff = codec.mark.matcher(head);
       if (!cutOff.lookingAt() && cutOff.hitEnd()) {
