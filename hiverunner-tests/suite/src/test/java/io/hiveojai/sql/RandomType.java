@@ -8,6 +8,12 @@ import java.util.function.Supplier;
 
 /** A random Hive type, and SQL expressions for random values of it. */
 final class RandomType {
+  /**
+   * As escapes of SQL. MapReduce writes a statement's text to XML, and Hive's Xalan fails if its
+   * buffer ends between the two halves of such a character.
+   */
+  private static final String EMOJI = "\\uD83D\\uDE00";
+
   /** Hive 4.1's optimizer narrows decimal literals, and then refuses them inside nested types. */
   static final String KEEP_TYPES = "SET hive.cbo.enable=false";
 
@@ -67,9 +73,12 @@ final class RandomType {
     all.add(
         text("DECIMAL(38,10)", random, () -> random.nextLong() + "." + random.nextInt(1 << 30)));
     all.add(
-        text("STRING", random, () -> pick(random, "", " ", "é😀", "a\\\"b\\\\", "null", "$date")));
-    all.add(text("VARCHAR(3)", random, () -> pick(random, "", "é😀x", "a ")));
-    all.add(text("CHAR(3)", random, () -> pick(random, "", "é😀x", " a")));
+        text(
+            "STRING",
+            random,
+            () -> pick(random, "", " ", "é" + EMOJI, "a\\\"b\\\\", "null", "$date")));
+    all.add(text("VARCHAR(3)", random, () -> pick(random, "", "é" + EMOJI + "x", "a ")));
+    all.add(text("CHAR(3)", random, () -> pick(random, "", "é" + EMOJI + "x", " a")));
     all.add(
         cast("BINARY", random, () -> "unhex('" + pick(random, "", "00", "FF0A", "616263") + "')"));
     all.add(text("DATE", random, () -> day(random)));

@@ -94,6 +94,8 @@ class S3Test extends DocumentTest {
     hive.run(
         "INSERT INTO t SELECT md5(CAST(n AS STRING)), n"
             + " FROM (SELECT posexplode(split(space(300000), ' ')) AS (n, blank)) numbers");
+    // The first look-up also fetches the file's footer.
+    hive.rows("SELECT n FROM t WHERE id = md5('0')");
     for (int n = 1; n <= 12; n++) {
       // Every other statement replaces a row.
       String id = "md5('" + n * (n % 2 == 0 ? 1 : -1) + "')";
