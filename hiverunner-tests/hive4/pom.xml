@@ -13,7 +13,6 @@
 
   <properties>
     <tez.version>0.10.4</tez.version>
-    <skip.auxlib>${skip.unless.cluster}</skip.auxlib>
   </properties>
 
   <dependencies>

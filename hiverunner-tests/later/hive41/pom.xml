@@ -14,6 +14,7 @@
   <properties>
     <hadoop.version>3.4.1</hadoop.version>
     <hive.version>4.1.0</hive.version>
+    <skip.module>${skip.unless.full}</skip.module>
   </properties>
 
   <build>

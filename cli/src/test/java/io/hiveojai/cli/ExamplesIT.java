@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs every example as a user would: from another folder, one after another on the same data. */
-@Tag("slow")
+@Tag("full")
 class ExamplesIT {
   private static final Path EXAMPLES = HiveOjai.PROJECT_ROOT.resolve("ddl-examples");
 

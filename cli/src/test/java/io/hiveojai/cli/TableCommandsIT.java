@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ojai.Document;
@@ -67,6 +68,7 @@ class TableCommandsIT {
   }
 
   @Test
+  @Tag("full")
   void partitionedEnvelopesAreStagedInPlaceAndImported() throws Exception {
     for (String partition : List.of("Day=1/at=10%3A30", "Day=2/at=noon")) {
       Path file = Files.createDirectories(folder.resolve("in/" + partition)).resolve("part");
@@ -260,6 +262,7 @@ class TableCommandsIT {
   }
 
   @Test
+  @Tag("full")
   void hiveAndTheCommandWorkOnAnyOjaiDriver() throws Exception {
     String store = "ojai:hive-ojai:file:" + folder + "/store";
     String script =

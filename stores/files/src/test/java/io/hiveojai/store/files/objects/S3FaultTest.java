@@ -28,8 +28,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Breaks each request of a write to S3, before and after it takes effect. */
 @Tag("slow")
@@ -57,7 +58,7 @@ class S3FaultTest {
   @Nested
   class SomeRequests extends Cases {
     SomeRequests() {
-      super(17);
+      super(17, Fault.ONE_REPLY_IS_LOST, Fault.ALL_FAIL_FROM_A_REPLY_ON);
     }
   }
 
@@ -65,7 +66,7 @@ class S3FaultTest {
   @Tag("full")
   class EveryRequest extends Cases {
     EveryRequest() {
-      super(1);
+      super(1, Fault.values());
     }
   }
 
@@ -135,17 +136,24 @@ class S3FaultTest {
     assertThat(Interrupted.documentsIn(OTHER.store(folder))).containsExactly(doc("a", 1));
   }
 
+  @TestInstance(TestInstance.Lifecycle.PER_CLASS)
   abstract static class Cases {
     private final int stride;
+    private final List<Fault> faults;
 
     /** 1 breaks every request; n breaks every nth, from a start that the seed picks. */
-    Cases(int stride) {
+    Cases(int stride, Fault... faults) {
       this.stride = stride;
+      this.faults = List.of(faults);
+    }
+
+    List<Fault> faults() {
+      return faults;
     }
 
     /** The write also changes the schema, and sets off a compaction and an expiry. */
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("faults")
     void aWriteIsWholeOrAbsent(Fault fault) throws Exception {
       Interrupted write = Interrupted.UPSERT;
       atEachRequest(
@@ -164,7 +172,7 @@ class S3FaultTest {
 
     /** Another write comes between the two tries, and a second commit would undo it. */
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("faults")
     void aCommitReportsItsOutcomeAndCountsOnce(Fault fault) throws Exception {
       atEachRequest(
           fault,
@@ -188,7 +196,7 @@ class S3FaultTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("faults")
     void aDropAndACreateLeaveOneTableOrNone(Fault fault) throws Exception {
       atEachRequest(
           fault,
