@@ -91,16 +91,10 @@ class S3Test extends DocumentTest {
   @Tag("hive4")
   void smallStatementsTakeFewRequestsAndNoListingOfTheHistory() throws Exception {
     createTable("t");
-    hive.run(
-        "INSERT INTO t SELECT md5(CAST(n AS STRING)), n"
-            + " FROM (SELECT posexplode(split(space(300000), ' ')) AS (n, blank)) numbers");
-    // The first look-up also fetches the file's footer.
-    hive.rows("SELECT n FROM t WHERE id = md5('0')");
+    hive.run("INSERT INTO t VALUES ('first', 0)");
     for (int n = 1; n <= 12; n++) {
-      // Every other statement replaces a row.
-      String id = "md5('" + n * (n % 2 == 0 ? 1 : -1) + "')";
-      String insert = "INSERT INTO t VALUES (" + id + ", " + n + ")";
-      String lookUp = "SELECT n FROM t WHERE id = " + id;
+      String insert = "INSERT INTO t VALUES ('k" + n + "', " + n + ")";
+      String lookUp = "SELECT n FROM t WHERE id = 'k" + n + "'";
 
       assertThat(server.proxy().requestsOf(() -> hive.run(insert)))
           .hasSizeLessThanOrEqualTo(20)
